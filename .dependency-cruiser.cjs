@@ -1,0 +1,66 @@
+// The import directions of docs/architecture.md: each folder may import itself and the folders listed.
+const base = ['contract', 'platform'];
+const scanResult = 'engine/report/result\\.ts';
+const ir = ['engine/ir'];
+const models = [...ir, 'engine/models'];
+const resolve = [...models, 'engine/resolve'];
+const routes = [...resolve, 'engine/routes'];
+const analyses = [...routes, 'engine/taint', 'engine/checks'];
+const services = ['config', 'store', 'repos', 'sandbox', 'ai', 'formats', 'target'];
+const stages = ['chains', 'candidates', 'verify', 'repro', 'agents'];
+
+const mayImport = {
+  contract: [],
+  platform: [],
+  'engine/ir': [],
+  'engine/languages': ir,
+  'engine/models': ir,
+  'engine/resolve': models,
+  'engine/routes': resolve,
+  'engine/taint': routes,
+  'engine/checks': routes,
+  'engine/report': analyses,
+  'engine/scan': ['engine', 'platform'],
+  ...Object.fromEntries(services.map((folder) => [folder, base])),
+  chains: [...base, scanResult],
+  candidates: [...base, scanResult],
+  verify: [...base, 'target'],
+  repro: [...base, 'sandbox'],
+  agents: [...base, 'ai', 'sandbox'],
+  app: [...base, ...services, ...stages, 'engine/scan', scanResult],
+  api: [...base, 'app'],
+  mcp: [...base, 'app'],
+  cli: [...base, 'api', 'mcp', 'app', 'config', 'formats'],
+};
+
+const within = (folders) => `^src/(${folders.join('|')})(/|$)`;
+
+module.exports = {
+  forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    { name: 'unknown-folder', severity: 'error', from: { pathNot: within(Object.keys(mayImport)) }, to: {} },
+    {
+      name: 'contract-runs-in-a-browser',
+      severity: 'error',
+      from: { path: within(['contract']) },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'languages-stand-alone',
+      severity: 'error',
+      from: { path: '^src/engine/languages/([^/]+)/' },
+      to: { path: '^src/engine/languages/[^/]+/', pathNot: '^src/engine/languages/$1/' },
+    },
+    ...Object.entries(mayImport).map(([folder, allowed]) => ({
+      name: `layer-${folder.replace('/', '-')}`,
+      severity: 'error',
+      from: { path: within([folder]) },
+      to: { path: '^src/', pathNot: within([folder, ...allowed]) },
+    })),
+  ],
+  options: {
+    exclude: { path: '\\.test\\.ts$|/fixtures/|node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

@@ -1,0 +1,42 @@
+// Builds dist/: the command, one bundle for each `*.entry.ts` (child processes and workers), and the grammars.
+import { chmodSync, cpSync, readdirSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+const GRAMMARS = [
+  'tree-sitter-javascript/tree-sitter-javascript.wasm',
+  'tree-sitter-typescript/tree-sitter-typescript.wasm',
+  'tree-sitter-typescript/tree-sitter-tsx.wasm',
+  'tree-sitter-java/tree-sitter-java.wasm',
+  'tree-sitter-python/tree-sitter-python.wasm',
+  'tree-sitter-go/tree-sitter-go.wasm',
+  'tree-sitter-php/tree-sitter-php.wasm',
+];
+
+const entries = readdirSync('src', { recursive: true })
+  .filter((path) => path.endsWith('.entry.ts'))
+  .map((path) => ({ in: join('src', path), out: basename(path, '.entry.ts') }));
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: [{ in: 'src/cli/main.ts', out: 'assayer' }, ...entries],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  logLevel: 'warning',
+});
+chmodSync('dist/assayer.js', 0o755);
+
+const require = createRequire(import.meta.url);
+for (const grammar of GRAMMARS) {
+  const [name, file] = grammar.split('/');
+  const folder = join(require.resolve(`${name}/package.json`), '..');
+  cpSync(join(folder, file), join('dist/grammars', file));
+  cpSync(join(folder, 'LICENSE'), join('dist/grammars', `${name}.LICENSE`));
+}

@@ -1,0 +1,103 @@
+// What a scan of one repo gives. Plain JSON, so it crosses process boundaries and enters the cache as it is.
+// Paths are relative to the scanned root, with `/`. Lines and columns start at 1; columns count UTF-16 units.
+
+export type Severity = 'Low' | 'Medium' | 'High' | 'Critical';
+export type Confidence = 'Low' | 'Medium' | 'High';
+export type ParameterLocation = 'path' | 'query' | 'header' | 'cookie' | 'body' | 'form' | 'file';
+
+export interface Region {
+  path: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export interface FlowStep extends Region {
+  kind: 'source' | 'step' | 'call' | 'return' | 'sink';
+  message: string;
+  /** The step's first line of source, untrimmed, cut to a bounded length, with secrets masked. */
+  code: string;
+}
+
+/** One way in to a finding. `method` is upper case or `ANY`; `path` is a template such as `/orders/:id`. */
+export interface FindingRoute {
+  method: string;
+  path: string;
+  /** Dotted for nested JSON, such as `user.name`. Null when the whole input flows. */
+  parameter: string | null;
+  location: ParameterLocation | null;
+}
+
+/** Located at its sink. */
+export interface ScanFinding extends Region {
+  /** `find-` and 16 hex digits. Stable under reformatting and moved lines. */
+  id: string;
+  /** The same hash without the path, for following a renamed file. */
+  rename_key: string;
+  /** The kind of flaw, such as `sql_injection`. */
+  cap: string;
+  cwe: number;
+  /** Names a row of `ScanResult.rules`. */
+  rule: string;
+  title: string;
+  message: string;
+  remediation: string;
+  severity: Severity;
+  confidence: Confidence;
+  routes: FindingRoute[];
+  /** Source first, sink last. A finding that needs no flow has the sink alone. */
+  flow: FlowStep[];
+  /** Set when an ignore comment covers the sink. */
+  suppression: { reason: string } | null;
+}
+
+export interface Rule {
+  id: string;
+  cap: string;
+  cwe: number;
+  title: string;
+  description: string;
+  remediation: string;
+  severity: Severity;
+}
+
+export interface RouteParameter {
+  name: string;
+  location: ParameterLocation;
+}
+
+export interface ScanRoute {
+  method: string;
+  path: string;
+  framework: string;
+  handler: { path: string; line: number; symbol: string };
+  /** Names of the middleware, guards and decorators that run before the handler, in order. */
+  middleware: string[];
+  parameters: RouteParameter[];
+  /** Whether the handler can reach a library call that changes stored data. */
+  writes: boolean;
+}
+
+export interface FileReport {
+  path: string;
+  language: string | null;
+  /** `partial`: parts were not analysed. A finding may be taken as gone only from an `analysed` file. */
+  status: 'analysed' | 'partial' | 'skipped';
+  /** Why the file is partial or skipped, as a short code such as `too_large` and a sentence. */
+  reason: { code: string; message: string } | null;
+  /** Of the bytes on disk; null when they were not read. */
+  sha256: string | null;
+  lines: number;
+}
+
+export interface ScanResult {
+  /** Sorted by path, line, column and rule. Suppressed and low-confidence findings are included. */
+  findings: ScanFinding[];
+  rules: Rule[];
+  routes: ScanRoute[];
+  /** An ignored folder is one row, its path ending in `/`. */
+  files: FileReport[];
+  /** Paths of the manifests that linking read, such as package.json and tsconfig.json. */
+  manifests: string[];
+}

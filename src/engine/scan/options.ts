@@ -1,0 +1,19 @@
+export interface ScanProgress {
+  phase: 'discover' | 'parse' | 'resolve' | 'analyse' | 'report';
+  done: number;
+  total: number;
+}
+
+export interface ScanOptions {
+  /** A folder, or one file. */
+  root: string;
+  /** Enters finding ids, so that the same code in two repos gives two findings. */
+  repo: string;
+  /** Folders of extra library models. */
+  modelDirs?: string[];
+  /** Parser threads; the number of cores by default. */
+  jobs?: number;
+  /** Where lowered files and results are kept; no cache when absent. */
+  cacheDir?: string;
+  onProgress?: (progress: ScanProgress) => void;
+}
