@@ -1,0 +1,140 @@
+// A parse tree as flat arrays. A node is its index in pre-order, so its descendants are the
+// nodes between it and `subtreeEnds[node]`. Comments are listed apart and are nobody's children.
+
+export const NO_NODE = -1;
+
+/** A stretch of the source, in UTF-16 units. */
+export interface SourceRange {
+  start: number;
+  end: number;
+}
+
+/** The names behind one grammar's type and field ids. */
+export interface GrammarNames {
+  types: readonly string[];
+  named: readonly boolean[];
+  fieldIds: ReadonlyMap<string, number>;
+}
+
+export interface NodeColumns {
+  typeIds: Uint16Array;
+  fieldIds: Uint16Array;
+  starts: Int32Array;
+  ends: Int32Array;
+  parents: Int32Array;
+  subtreeEnds: Int32Array;
+}
+
+export interface TreeNotes {
+  comments: SourceRange[];
+  errorCount: number;
+  firstErrorOffset: number;
+}
+
+/** Every accessor accepts NO_NODE, and answers with '', NO_NODE, false or []. */
+export class SyntaxTree {
+  readonly root: number = 0;
+  readonly source: string;
+  readonly comments: SourceRange[];
+  /** ERROR nodes, plus tokens that the parser had to invent. */
+  readonly errorCount: number;
+  /** -1 when there is no error. */
+  readonly firstErrorOffset: number;
+  private readonly names: GrammarNames;
+  private readonly nodes: NodeColumns;
+
+  constructor(source: string, names: GrammarNames, nodes: NodeColumns, notes: TreeNotes) {
+    this.source = source;
+    this.names = names;
+    this.nodes = nodes;
+    this.comments = notes.comments;
+    this.errorCount = notes.errorCount;
+    this.firstErrorOffset = notes.firstErrorOffset;
+  }
+
+  type(node: number): string {
+    return node < 0 ? '' : (this.names.types[this.nodes.typeIds[node] as number] as string);
+  }
+
+  text(node: number): string {
+    return node < 0 ? '' : this.source.slice(this.nodes.starts[node], this.nodes.ends[node]);
+  }
+
+  start(node: number): number {
+    return node < 0 ? NO_NODE : (this.nodes.starts[node] as number);
+  }
+
+  end(node: number): number {
+    return node < 0 ? NO_NODE : (this.nodes.ends[node] as number);
+  }
+
+  isNamed(node: number): boolean {
+    return node >= 0 && (this.names.named[this.nodes.typeIds[node] as number] as boolean);
+  }
+
+  parent(node: number): number {
+    return node < 0 ? NO_NODE : (this.nodes.parents[node] as number);
+  }
+
+  /** The first child in the named field. It may be anonymous, as an operator is. */
+  field(node: number, name: string): number {
+    const id = this.names.fieldIds.get(name);
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) {
+      if (this.nodes.fieldIds[child] === id) return child;
+    }
+    return NO_NODE;
+  }
+
+  fields(node: number, name: string): number[] {
+    const id = this.names.fieldIds.get(name);
+    const found: number[] = [];
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) {
+      if (this.nodes.fieldIds[child] === id) found.push(child);
+    }
+    return found;
+  }
+
+  /** Named children only. */
+  children(node: number): number[] {
+    const found: number[] = [];
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) {
+      if (this.isNamed(child)) found.push(child);
+    }
+    return found;
+  }
+
+  /** Children with punctuation and keywords. */
+  allChildren(node: number): number[] {
+    const found: number[] = [];
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) found.push(child);
+    return found;
+  }
+
+  /** The first named child. */
+  firstChild(node: number): number {
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) {
+      if (this.isNamed(child)) return child;
+    }
+    return NO_NODE;
+  }
+
+  /** The first child of this type, named or not. */
+  childOfType(node: number, type: string): number {
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) {
+      if (this.type(child) === type) return child;
+    }
+    return NO_NODE;
+  }
+
+  /** Whether the node has an anonymous child such as `static`. */
+  hasToken(node: number, text: string): boolean {
+    for (let child = node + 1, last = this.after(node); child < last; child = this.after(child)) {
+      if (this.type(child) === text && !this.isNamed(child)) return true;
+    }
+    return false;
+  }
+
+  private after(node: number): number {
+    return node < 0 ? 0 : (this.nodes.subtreeEnds[node] as number);
+  }
+}
