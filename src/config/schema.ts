@@ -1,0 +1,64 @@
+// The config file. To add a setting, add it here with a default and describe it in docs/configuration.md.
+import { z } from 'zod';
+import { AiRuntime, SandboxBackend } from '../contract/runtimes.ts';
+
+const server = z.strictObject({
+  host: z.string().min(1).default('127.0.0.1'),
+  port: z.number().int().min(0).max(65_535).default(8765),
+  allowed_hosts: z
+    .array(z.string().regex(/^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$/i, 'must be a host name, with no scheme or path'))
+    .default([]),
+  log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+const store = z.strictObject({
+  path: z.string().min(1).optional(),
+});
+
+const seconds = z.number().positive().max(86_400);
+
+const run = z.strictObject({
+  queue_capacity: z.number().int().min(0).default(64),
+  local_workers: z.number().int().min(1).max(256).default(2),
+  jobs: z.number().int().min(1).max(256).optional(),
+  scan_timeout_seconds: seconds.default(1800),
+  git_timeout_seconds: seconds.default(900),
+  shutdown_grace_seconds: z.number().min(0).max(86_400).default(10),
+  model_dirs: z.array(z.string().min(1)).default([]),
+  research_mode_enabled: z.boolean().default(false),
+});
+
+const triggers = z.strictObject({
+  webhook_secret_ref: z.string().min(1).optional(),
+  webhook_branch: z.string().min(1).optional(),
+  accept_gitlab_token: z.boolean().default(false),
+  schedules: z
+    .array(z.strictObject({ cron: z.string(), project: z.string().optional(), timezone: z.string().optional() }))
+    .default([]),
+});
+
+const pentest = z.strictObject({
+  allowed_origins: z.array(z.url({ protocol: /^https?$/ })).default([]),
+});
+
+const ai = z.strictObject({
+  runtime: AiRuntime.default('none'),
+  local_llm_url: z.url({ protocol: /^https?$/ }).optional(),
+  local_llm_token_ref: z.string().min(1).optional(),
+  api_key_ref: z.string().min(1).optional(),
+});
+
+const sandbox = z.strictObject({
+  backend: SandboxBackend.default('auto'),
+});
+
+export const Config = z.strictObject({
+  server: server.prefault({}),
+  store: store.prefault({}),
+  run: run.prefault({}),
+  triggers: triggers.prefault({}),
+  pentest: pentest.prefault({}),
+  ai: ai.prefault({}),
+  sandbox: sandbox.prefault({}),
+});
+export type Config = z.infer<typeof Config>;

@@ -1,0 +1,50 @@
+import type { RepoOutcome } from './run.ts';
+
+interface OfRun {
+  run_id: string;
+  project_id: string;
+}
+
+interface OfRepo extends OfRun {
+  repo: string;
+}
+
+/** Subscribers ignore variants that they do not know, so new ones may be added. */
+export type RunEvent =
+  | (OfRun & { kind: 'RunStarted'; repos: string[]; started_at_ms: number })
+  | (OfRun & { kind: 'ProjectStarted'; project_name: string; started_at_ms: number })
+  | (OfRepo & { kind: 'RepoStarted'; started_at_ms: number })
+  | (OfRepo & { kind: 'RepoStaticDone'; n_diags: number; elapsed_ms: number })
+  | (OfRepo & { kind: 'RepoFailed'; message: string; elapsed_ms: number })
+  | (OfRepo & { kind: 'RepoDynamicDone'; elapsed_ms: number })
+  | (OfRepo & { kind: 'RepoFinished'; outcome: RepoOutcome; elapsed_ms: number })
+  | (OfRun & { kind: 'ProjectFinished'; finished_at_ms: number })
+  | (OfRun & {
+      kind: 'RunFinished';
+      finished_at_ms: number;
+      wall_clock_ms: number;
+      succeeded: number;
+      inconclusive: number;
+      failed: number;
+    })
+  | { kind: 'Heartbeat'; ts: number };
+
+export type AiEvent = { task_id: string } & (
+  | { kind: 'TokenReceived'; token: string }
+  | { kind: 'ToolCallStarted'; name: string }
+  | { kind: 'ToolCallFinished'; name: string; ok: boolean }
+  | { kind: 'CacheHit' | 'CacheMiss'; tokens: number }
+  | { kind: 'BudgetTick'; run_id: string; spent_usd_micros: number }
+  | { kind: 'TaskHalted'; reason: 'BudgetCapReached' | 'OperatorCancelled' | 'UpstreamRefused' }
+);
+
+export type AgentEvent = { kind: 'Run'; data: RunEvent } | { kind: 'Ai'; data: AiEvent };
+
+/** A WebSocket frame. After `Lagged`, fetch the run again. */
+export type Frame = AgentEvent | { kind: 'Lagged'; skipped: number };
+
+/** A line of a run's events.jsonl. */
+export interface LoggedEvent {
+  ts_ms: number;
+  event: AgentEvent;
+}
