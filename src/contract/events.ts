@@ -1,3 +1,5 @@
+import type { CandidateStatus } from './candidate.ts';
+import type { PentestPhase } from './pentest.ts';
 import type { RepoOutcome } from './run.ts';
 
 interface OfRun {
@@ -18,6 +20,9 @@ export type RunEvent =
   | (OfRepo & { kind: 'RepoFailed'; message: string; elapsed_ms: number })
   | (OfRepo & { kind: 'RepoDynamicDone'; elapsed_ms: number })
   | (OfRepo & { kind: 'RepoFinished'; outcome: RepoOutcome; elapsed_ms: number })
+  | (OfRun & { kind: 'PentestPhase'; phase: PentestPhase; message: string })
+  | (OfRun & { kind: 'PentestProgress'; done: number; total: number; confirmed: number; requests: number })
+  | (OfRun & { kind: 'CandidateDecided'; candidate_id: string; title: string; status: CandidateStatus })
   | (OfRun & { kind: 'ProjectFinished'; finished_at_ms: number })
   | (OfRun & {
       kind: 'RunFinished';

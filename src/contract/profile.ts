@@ -1,0 +1,112 @@
+// The launch profile: a project's `env_config`, or the file of `assayer pentest --profile`.
+// Any text in a login or in `launch.env` may be `env:NAME`, which is read when the run starts.
+import { z } from 'zod';
+
+const Text = z.string().min(1);
+const Commands = z.union([Text.transform((command) => [command]), z.array(Text)]).default([]);
+/** YAML reads `PORT: 4000` as a number. */
+const Scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const HttpUrl = z.url({ protocol: /^https?$/, error: 'must be a URL that starts with http:// or https://' });
+const Path = z.string().regex(/^(\/|https?:\/\/)/, 'must be a path that starts with "/", or a full URL');
+
+const Launch = z
+  .strictObject({
+    mode: z.enum(['running', 'commands', 'compose']).default('running'),
+    /** Commands run in a copy of this repo. May be left out when there is only one. */
+    repo: Text.optional(),
+    build: Commands,
+    start: Text.optional(),
+    compose_file: Text.optional(),
+    health: Path.optional(),
+    seed: Commands,
+    reset: Commands,
+    env: z.record(z.string(), Scalar).default({}),
+    ready_timeout_ms: z.number().int().positive().default(120_000),
+  })
+  .refine((launch) => launch.mode !== 'commands' || launch.start !== undefined, {
+    path: ['start'],
+    error: 'is missing, and mode "commands" needs it',
+  });
+
+const BrowserStep = z.union([z.strictObject({ fill: Text, value: Scalar }), z.strictObject({ click: Text })], {
+  error: 'must be { fill: SELECTOR, value: TEXT } or { click: SELECTOR }',
+});
+
+const Login = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('headers'), headers: z.record(z.string(), Scalar) }),
+  z
+    .strictObject({
+      kind: z.literal('request'),
+      path: Path,
+      json: z.record(z.string(), z.json()).optional(),
+      form: z.record(z.string(), Scalar).optional(),
+      /** The page that shows the form, when it is not `path`. */
+      page: Path.optional(),
+      /** The dotted name of a bearer token in the reply. */
+      token: Text.optional(),
+      /** A cookie that must carry the token too. */
+      token_cookie: Text.optional(),
+    })
+    .refine((login) => (login.json === undefined) !== (login.form === undefined), {
+      path: ['json'],
+      error: 'or "form" is needed, and only one of them',
+    }),
+  z.strictObject({
+    kind: z.literal('browser'),
+    path: Path,
+    steps: z.array(BrowserStep).min(1),
+    /** The key of a bearer token in local or session storage. */
+    token: Text.optional(),
+  }),
+  /** The command prints a bearer token, `Name: value` header lines, or a JSON object of headers. */
+  z.strictObject({ kind: z.literal('command'), command: Text }),
+]);
+export type Login = z.infer<typeof Login>;
+
+const Role = z.strictObject({
+  name: Text.refine((name) => name !== 'anonymous', '"anonymous" is the name of the role that has no login'),
+  tenant: Scalar.optional(),
+  admin: z.boolean().default(false),
+  /** Its email and password may be changed. */
+  disposable: z.boolean().default(false),
+  login: Login,
+  owns: z.array(z.strictObject({ url: Path, marker: Scalar })).default([]),
+});
+export type Role = z.infer<typeof Role>;
+
+const Limits = z.strictObject({
+  max_requests: z.number().int().positive().default(5000),
+  requests_per_second: z.number().positive().default(50),
+  max_requests_per_candidate: z.number().int().positive().default(80),
+  max_response_bytes: z.number().int().positive().default(5_000_000),
+  timeout_ms: z.number().int().positive().default(10_000),
+});
+export type Limits = z.infer<typeof Limits>;
+
+export const Profile = z.strictObject({
+  target_base_url: HttpUrl,
+  launch: Launch.prefault({}),
+  targets: z.array(HttpUrl).default([]),
+  exclude: z.array(Path).default([]),
+  /** Each is `repo:path`, a path in the only repo, or a URL path on the target. */
+  openapi: z.array(Text).default([]),
+  roles: z
+    .array(Role)
+    .refine((roles) => new Set(roles.map((role) => role.name)).size === roles.length, 'has two roles of one name')
+    .default([]),
+  /** Valid values that no reply shows, by parameter name, such as a coupon code. */
+  values: z.record(z.string(), z.union([Scalar.transform((value) => [value]), z.array(Scalar)])).default({}),
+  limits: Limits.prefault({}),
+});
+export type Profile = z.infer<typeof Profile>;
+
+/** A starting point for the operator to edit and save. Nothing in it is run until then. */
+export const ProfileSuggestion = z
+  .object({
+    target_base_url: z.string().nullable(),
+    env_config: z.record(z.string(), z.unknown()),
+    /** Which manifest each part came from, and what is left to fill in. */
+    notes: z.array(z.string()),
+  })
+  .meta({ id: 'ProfileSuggestion' });
+export type ProfileSuggestion = z.infer<typeof ProfileSuggestion>;

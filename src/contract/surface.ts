@@ -1,0 +1,85 @@
+// What is known of a running app, as `candidates` hands it to `verify`. Plain JSON: proofs are stored in this form.
+import type { ParameterLocation } from './finding.ts';
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+export type SourceKind =
+  | 'StaticFlow'
+  | 'SourceRoute'
+  | 'OpenApi'
+  | 'JavaScriptBundle'
+  | 'Form'
+  | 'Crawl'
+  | 'BusinessLogicTemplate'
+  | 'ResearchMode';
+
+export interface Attribution {
+  source: SourceKind;
+  id: string;
+}
+
+/** The name of the input that stands for a whole XML body. */
+export const WHOLE_BODY = '(body)';
+
+export interface Input {
+  /** Dotted for nested JSON, with `0` for an array's element, as in `items.0.quantity`. */
+  name: string;
+  location: ParameterLocation;
+  type?: 'string' | 'integer' | 'number' | 'boolean';
+  format?: string;
+  /** Unknown when absent. */
+  required?: boolean;
+  /** From schemas, forms, links and handler code, the likeliest first. */
+  examples: Json[];
+}
+
+/** What a handler's own text shows. */
+export type Trait = 'checks_owner' | 'checks_login' | 'checks_admin' | 'sets_cors' | 'reads_xml';
+
+export interface Endpoint {
+  origin: string;
+  method: string;
+  /** A template such as `/orders/:id`. */
+  path: string;
+  inputs: Input[];
+  encoding?: 'json' | 'form' | 'multipart' | 'xml';
+  /** The handler can change stored data. */
+  writes: boolean;
+  /** An API description says that it needs a login. */
+  secured?: boolean;
+  /** It answered the crawl with HTML. */
+  page?: boolean;
+  /** Its scripts both read the address and write markup. */
+  domFlow?: boolean;
+  /** The path of the page whose form posts here, which holds the CSRF token. */
+  formPage?: string;
+  handler?: { repo: string; path: string; line: number };
+  traits: Trait[];
+  sources: Attribution[];
+}
+
+/** One thing to prove or refute. */
+export interface Hypothesis {
+  /** The id of a check or business-logic template. */
+  check: string;
+  endpoint: Endpoint;
+  input: Input | null;
+  /** The other routes that the proof uses, by the part they play. */
+  related: Record<string, Endpoint>;
+  sources: Attribution[];
+  /** The static findings whose flows start here. */
+  findingIds: string[];
+  /** The invariant that research mode saw broken. */
+  invariant?: string;
+}
+
+/** A harmless file of a repo, and a line by which to know it. */
+export interface WitnessFile {
+  name: string;
+  line: string;
+}
+
+export interface Surface {
+  endpoints: Endpoint[];
+  witnessFiles: WitnessFile[];
+}
