@@ -1,0 +1,108 @@
+// `npm run bench -- SET CHECKOUT`: scores Assayer, or any tool's SARIF, on a public test set.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { Argument, Command } from 'commander';
+import { packageFile } from '../src/platform/package-files.ts';
+import { assayerJson } from './run-assayer.ts';
+import { alignPaths, type Flag, readFlags, type SarifLog } from './sarif-results.ts';
+import { formatTable, type Score } from './score.ts';
+import { scoreBenchmarkJava } from './sets/benchmark-java.ts';
+import { type LabelsFile, scoreLabelledApps } from './sets/labelled-apps.ts';
+import { type Endpoint, MODELLED_FRAMEWORKS, scoreNoir } from './sets/noir.ts';
+import { copyPhpSample, scorePhpSuite } from './sets/php-suite.ts';
+import { scoreSecuribench } from './sets/securibench.ts';
+import { scoreXast, XAST_LANGUAGES, type XastLanguage } from './sets/xast.ts';
+
+interface ScoreOptions {
+  sarif?: string;
+  models?: string;
+  includeQuarantine?: boolean;
+  wrong?: boolean;
+}
+
+function flagsFor(folder: string, options: ScoreOptions): Flag[] {
+  if (options.sarif) return readFlags(JSON.parse(readFileSync(options.sarif, 'utf8')) as SarifLog);
+  const models = options.models ? ['--models', options.models] : [];
+  const quarantine = options.includeQuarantine ? ['--include-quarantine'] : [];
+  return readFlags(assayerJson(['scan', folder, '--format', 'sarif', '--no-cache', ...models, ...quarantine]));
+}
+
+function print({ table, headline, wrong }: Score, options: ScoreOptions): void {
+  console.log([...(options.wrong ? [...wrong, ''] : []), formatTable(table), '', ...headline].join('\n').trimEnd());
+}
+
+const program = new Command('npm run bench --');
+
+function scorer(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--sarif <path>', "score this tool's report instead of running Assayer")
+    .option('--models <dir>', 'extra models for Assayer')
+    .option('--include-quarantine', "count Assayer's low-confidence findings")
+    .option('--wrong', 'list the wrong cases');
+}
+
+scorer('benchmark-java', 'OWASP-Benchmark/BenchmarkJava')
+  .argument('<checkout>')
+  .action((checkout: string, options: ScoreOptions) =>
+    print(scoreBenchmarkJava(checkout, flagsFor(checkout, options)), options),
+  );
+
+scorer('securibench', 'too4words/securibench-micro')
+  .argument('<checkout>')
+  .action((checkout: string, options: ScoreOptions) =>
+    print(scoreSecuribench(checkout, flagsFor(checkout, options)), options),
+  );
+
+scorer('xast', 'alipay/ant-application-security-testing-benchmark')
+  .argument('<checkout>')
+  .addArgument(new Argument('<language>').choices(Object.keys(XAST_LANGUAGES)))
+  .action((checkout: string, language: XastLanguage, options: ScoreOptions) => {
+    const { folder, extension } = XAST_LANGUAGES[language];
+    const madeUpSources = [packageFile('bench/models/xast')].find(existsSync);
+    const flags = flagsFor(join(checkout, folder), { models: madeUpSources, ...options });
+    print(scoreXast(join(checkout, folder), extension, flags), options);
+  });
+
+scorer('php-suite', 'stivalet/PHP-Vulnerability-test-suite, on a fixed sample')
+  .argument('<checkout>')
+  .option('--sample-to <dir>', 'only copy the sample there, for another tool to scan')
+  .action((checkout: string, options: ScoreOptions & { sampleTo?: string }) => {
+    if (options.sampleTo) return copyPhpSample(checkout, options.sampleTo);
+    const sample = mkdtempSync(join(tmpdir(), 'assayer-bench-'));
+    try {
+      copyPhpSample(checkout, sample);
+      print(scorePhpSuite(checkout, flagsFor(sample, options)), options);
+    } finally {
+      rmSync(sample, { recursive: true });
+    }
+  });
+
+scorer('labelled-apps', 'apps named in a labels file; --sarif is a folder that holds NAME.sarif for each')
+  .argument('<labels>', 'the labels file')
+  .argument('<checkouts>', 'the folder that holds a checkout of each app, under the name of its repo')
+  .action((labelsPath: string, checkouts: string, options: ScoreOptions) => {
+    const apps = (JSON.parse(readFileSync(labelsPath, 'utf8')) as LabelsFile).apps.map(({ repo, labels }) => {
+      const name = basename(repo);
+      const sarif = options.sarif && join(options.sarif, `${name}.sarif`);
+      const labelledFiles = labels.map((label) => label.file);
+      return { name, labels, flags: alignPaths(flagsFor(join(checkouts, name), { ...options, sarif }), labelledFiles) };
+    });
+    print(scoreLabelledApps(apps), options);
+  });
+
+program
+  .command('noir')
+  .description("routes against owasp-noir/noir's functional tests")
+  .argument('<checkout>')
+  .argument('[frameworks...]', 'such as javascript/express', MODELLED_FRAMEWORKS)
+  .option('--wrong', 'list the missed and extra routes')
+  .action((checkout: string, frameworks: string[], options: ScoreOptions) => {
+    const findRoutes = (folder: string): Endpoint[] =>
+      assayerJson<{ routes: Endpoint[] }>(['routes', folder, '--format', 'json', '--no-cache']).routes;
+    print(scoreNoir(checkout, frameworks, findRoutes), options);
+  });
+
+await program.parseAsync();
