@@ -1,0 +1,65 @@
+// A scan's report as Markdown that fits a pull-request comment.
+import { COMMENT_BUDGET, code, codeBlock, document, list, prose, table, takeWithin } from './markdown.ts';
+import {
+  coverageGaps,
+  describeLeftOut,
+  headline,
+  mostSevereFirst,
+  pathFromHere,
+  type Report,
+  type ReportFinding,
+} from './report.ts';
+import { describeRoute } from './words.ts';
+
+const PATHS_PER_GAP = 5;
+
+export function renderReportMarkdown(report: Report): string {
+  const findings = mostSevereFirst(report.findings);
+  const rows = findings.map((finding) => [
+    finding.severity,
+    `${prose(finding.title)} (CWE-${finding.cwe})`,
+    code(`${pathFromHere(report, finding.repo, finding.path)}:${finding.line}`),
+    finding.routes[0] ? code(describeRoute(finding.routes[0])) : '',
+  ]);
+  const overview = rows.length > 0 ? table(['Severity', 'Finding', 'Where', 'Route'], rows, COMMENT_BUDGET * 0.7) : '';
+  const gaps = list(describeGaps(report), COMMENT_BUDGET * 0.1);
+  const details = takeWithin(
+    findings.map((finding) => describeFinding(report, finding)),
+    COMMENT_BUDGET - overview.length - gaps.length,
+  );
+  return document([
+    '## Assayer scan',
+    `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
+    overview,
+    ...details,
+    details.length < findings.length &&
+      `Flows are shown for ${details.length} of ${findings.length} findings, to fit a comment. JSON and SARIF hold them all.`,
+    gaps !== '' && `### Not fully analysed\n\n${gaps}`,
+  ]);
+}
+
+function describeFinding(report: Report, finding: ReportFinding): string {
+  const steps = finding.flow.flatMap((step) => [
+    `${pathFromHere(report, finding.repo, step.path)}:${step.line}  ${step.message}`,
+    `    ${step.code.trim()}`,
+  ]);
+  return document([
+    '<details>',
+    `<summary>${finding.severity}: ${finding.id}</summary>`,
+    `**${prose(finding.title)}** at ${code(`${pathFromHere(report, finding.repo, finding.path)}:${finding.line}`)}. ${prose(finding.message)}`,
+    steps.length > 0 && codeBlock(steps),
+    `**Fix:** ${prose(finding.remediation)}`,
+    '</details>',
+  ]).trimEnd();
+}
+
+function describeGaps(report: Report): string[] {
+  return coverageGaps(report.files).map(({ label, files, sharedReason }) => {
+    const shown = files.slice(0, PATHS_PER_GAP).map((file) => {
+      const path = code(pathFromHere(report, file.repo, file.path));
+      return sharedReason === null ? `${path} (${prose(file.reason?.message ?? '')})` : path;
+    });
+    const rest = files.length > shown.length ? ` and ${files.length - shown.length} more` : '';
+    return `${label}: ${prose(sharedReason ?? '')} ${shown.join(', ')}${rest}`;
+  });
+}

@@ -1,0 +1,121 @@
+// What `assayer scan` reports. As JSON it is printed as it stands, so its fields are a public interface.
+import type { RunFile, RunRoute } from '../contract/coverage.ts';
+import type { FindingDetail, Rule, Severity } from '../contract/finding.ts';
+import { plural, SEVERITIES } from './words.ts';
+
+export interface ReportFinding extends FindingDetail {
+  id: string;
+  /** Stays the same when the file is renamed. */
+  rename_key: string;
+  repo: string;
+}
+
+/** Findings that a report counts and does not show. */
+export interface LeftOut {
+  suppressed: number;
+  quarantined: number;
+  /** Present in the baseline, or at the `--since` commit. */
+  known: number;
+}
+
+export interface ReportRepo {
+  name: string;
+  /** The folder that paths are relative to, as seen from where the command ran. */
+  root: string;
+  left_out: LeftOut;
+}
+
+export interface Report {
+  format_version: 1;
+  tool: { name: string; version: string };
+  summary: {
+    findings: number;
+    by_severity: Record<Severity, number>;
+    files: Record<RunFile['status'], number>;
+    lines: number;
+  } & LeftOut;
+  repos: ReportRepo[];
+  findings: ReportFinding[];
+  rules: Rule[];
+  routes: RunRoute[];
+  files: RunFile[];
+}
+
+/** A path that opens from where the command ran. */
+export function pathFromHere(report: Report, repo: string, path: string): string {
+  const root = report.repos.find(({ name }) => name === repo)?.root ?? '.';
+  return root === '.' ? path : `${root.replace(/\/$/, '')}/${path}`;
+}
+
+export function mostSevereFirst(findings: ReportFinding[]): ReportFinding[] {
+  return findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+export function describeSeverities(counts: Record<Severity, number>): string {
+  const present = SEVERITIES.filter((severity) => counts[severity] > 0);
+  return present.map((severity) => `${counts[severity]} ${severity.toLowerCase()}`).join(', ');
+}
+
+export const NOTHING_ANALYSED = 'No file was analysed, so this scan says nothing about the code.';
+
+export function headline({ summary }: Report): string {
+  const files = summary.files.analysed + summary.files.partial;
+  if (files === 0 && summary.findings === 0) return NOTHING_ANALYSED;
+  const noun = summary.known > 0 ? 'new finding' : 'finding';
+  const findings =
+    summary.findings === 0
+      ? `No ${noun}s`
+      : `${plural(summary.findings, noun)} (${describeSeverities(summary.by_severity)})`;
+  return `${findings} in ${plural(files, 'file')}, ${plural(summary.lines, 'line')}.`;
+}
+
+/** Empty when nothing was left out. */
+export function describeLeftOut({ suppressed, quarantined, known }: LeftOut): string {
+  const parts = [
+    known > 0 && `${known} already known`,
+    suppressed > 0 && `${suppressed} suppressed by comment`,
+    quarantined > 0 && `${quarantined} of low confidence (see --include-quarantine)`,
+  ].filter((part) => part !== false);
+  return parts.length === 0 ? '' : `Not shown: ${parts.join(', ')}.`;
+}
+
+/** Skips that the user asked for or would expect. Any other is a hole in the scan. */
+const ROUTINE_SKIPS = new Set(['gitignored', 'assayerignored', 'dependency', 'generated', 'minified', 'symlink']);
+
+export function isRoutineSkip(file: Pick<RunFile, 'reason'>): boolean {
+  return ROUTINE_SKIPS.has(file.reason?.code ?? '');
+}
+
+export interface CoverageGap {
+  /** Such as `2 files skipped`. */
+  label: string;
+  routine: boolean;
+  files: RunFile[];
+  /** Set when every file has the same reason. */
+  sharedReason: string | null;
+}
+
+/** Files that were not fully analysed, grouped by cause, holes before routine skips. */
+export function coverageGaps(files: RunFile[]): CoverageGap[] {
+  const groups = new Map<string, RunFile[]>();
+  for (const file of files.filter(({ status }) => status !== 'analysed')) {
+    const language = file.reason?.code === 'unsupported_language' ? file.language : '';
+    const key = `${file.status} ${file.reason?.code} ${language}`;
+    if (!groups.get(key)?.push(file)) groups.set(key, [file]);
+  }
+  const gaps = [...groups.values()].map((group): CoverageGap => {
+    const folders = group.filter(({ path }) => path.endsWith('/')).length;
+    const counts = [
+      group.length > folders && plural(group.length - folders, 'file'),
+      folders > 0 && plural(folders, 'folder'),
+    ];
+    const reasons = new Set(group.map(({ reason }) => reason?.message ?? ''));
+    return {
+      label: `${counts.filter(Boolean).join(' and ')} ${group[0]?.status === 'partial' ? 'partly analysed' : 'skipped'}`,
+      routine: group.every(isRoutineSkip),
+      files: group,
+      sharedReason: reasons.size === 1 ? [...reasons].join('') : null,
+    };
+  });
+  return gaps.sort((a, b) => Number(a.routine) - Number(b.routine));
+}

@@ -1,0 +1,139 @@
+// SARIF 2.1.0 as GitHub code scanning takes it: one run for each repo, paths relative to that repo.
+import type { RunFile } from '../contract/coverage.ts';
+import type { FindingDetail, FlowStep, Rule, Severity } from '../contract/finding.ts';
+import { version } from '../platform/package-files.ts';
+import { isRoutineSkip, type Report } from './report.ts';
+import { describeRoute } from './words.ts';
+
+export interface SarifFinding extends FindingDetail {
+  id: string;
+  rename_key?: string;
+}
+
+export interface SarifRepo {
+  repo: string;
+  /** Only the findings to show. */
+  findings: SarifFinding[];
+  rules: Rule[];
+  files: Omit<RunFile, 'repo'>[];
+  /** How many findings are not shown, by cause. */
+  left_out: { suppressed: number; quarantined: number };
+  /** Why the repo was not scanned, so that its empty run cannot pass for a clean one. */
+  failure?: string;
+}
+
+const LEVELS: Record<Severity, string> = { Critical: 'error', High: 'error', Medium: 'warning', Low: 'note' };
+/** Inside the band that GitHub shows under the same name. */
+const SECURITY_SEVERITIES: Record<Severity, string> = { Critical: '9.5', High: '8.0', Medium: '5.5', Low: '2.0' };
+
+export function toSarif(repos: SarifRepo[]): object {
+  return {
+    $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
+    version: '2.1.0',
+    // GitHub refuses several runs of one tool unless their categories differ.
+    runs: repos.map((repo) => ({
+      ...toRun(repo),
+      ...(repos.length > 1 && { automationDetails: { id: `assayer/${repo.repo}/` } }),
+    })),
+  };
+}
+
+export function reportToSarif(report: Report): object {
+  return toSarif(
+    report.repos.map(({ name, left_out }) => ({
+      repo: name,
+      findings: report.findings.filter(({ repo }) => repo === name),
+      rules: report.rules,
+      files: report.files.filter(({ repo }) => repo === name),
+      left_out,
+    })),
+  );
+}
+
+function toRun({ repo, findings, rules, files, left_out, failure }: SarifRepo): object {
+  const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
+  for (const finding of findings) {
+    if (!rulesById.has(finding.rule))
+      rulesById.set(finding.rule, { ...finding, id: finding.rule, description: finding.title });
+  }
+  const ruleIndexes = new Map([...rulesById.keys()].map((id, index) => [id, index]));
+  const notifications = files.filter(({ status }) => status !== 'analysed').map(toNotification);
+  if (failure !== undefined) notifications.unshift({ level: 'error', message: toMessage(failure) });
+  return {
+    tool: { driver: { name: 'Assayer', semanticVersion: version, rules: [...rulesById.values()].map(toRule) } },
+    columnKind: 'utf16CodeUnits',
+    invocations: [{ executionSuccessful: failure === undefined, toolExecutionNotifications: notifications }],
+    results: findings.map((finding) => toResult(finding, ruleIndexes.get(finding.rule))),
+    properties: { repo, ...left_out },
+  };
+}
+
+function toRule(rule: Rule): object {
+  return {
+    id: rule.id,
+    shortDescription: { text: rule.title },
+    fullDescription: { text: rule.description },
+    help: { text: rule.remediation || rule.description },
+    defaultConfiguration: { level: LEVELS[rule.severity] },
+    properties: {
+      tags: rule.cwe > 0 ? ['security', `external/cwe/cwe-${rule.cwe}`] : ['security'],
+      'security-severity': SECURITY_SEVERITIES[rule.severity],
+    },
+  };
+}
+
+function toResult(finding: SarifFinding, ruleIndex: number | undefined): object {
+  const { id, rename_key, severity, confidence, remediation, routes, flow } = finding;
+  const reachedBy =
+    routes[0] && !finding.message.includes(routes[0].path) ? ` Route: ${describeRoute(routes[0])}.` : '';
+  const steps = flow.map((step) => ({ location: { ...toLocation(step), message: toMessage(step.message) } }));
+  return {
+    ruleId: finding.rule,
+    ruleIndex,
+    level: LEVELS[severity],
+    message: toMessage(finding.message + reachedBy),
+    locations: [toLocation({ ...finding, code: flow.at(-1)?.code })],
+    ...(steps.length > 1 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
+    // GitHub follows an alert by the second key alone.
+    partialFingerprints: { 'assayer/v1': id, primaryLocationLineHash: id },
+    properties: { severity, confidence, remediation, routes, rename_key },
+  };
+}
+
+function toNotification(file: Omit<RunFile, 'repo'>): object {
+  const verdict = file.status === 'partial' ? 'Partly analysed' : 'Not analysed';
+  return {
+    descriptor: { id: file.reason?.code ?? file.status },
+    level: isRoutineSkip(file) ? 'note' : 'warning',
+    message: toMessage(`${verdict}: ${file.path}. ${file.reason?.message ?? ''}`.trim()),
+    locations: [{ physicalLocation: { artifactLocation: { uri: toUri(file.path) } } }],
+  };
+}
+
+type Place = Pick<FlowStep, 'path' | 'line' | 'column' | 'end_line' | 'end_column'> & { code?: string };
+
+function toLocation({ path, line, column, end_line, end_column, code }: Place): object {
+  // An imported or live finding may know no more than its file.
+  const startLine = Math.max(line, 1);
+  const columns = column > 0 && end_column > 0 && end_line >= line;
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: toUri(path) },
+      region: { startLine, ...(columns && { startColumn: column, endLine: end_line, endColumn: end_column }) },
+      ...(code && end_line === line && { contextRegion: { startLine, snippet: { text: code } } }),
+    },
+  };
+}
+
+function toUri(path: string): string {
+  return path
+    .replace(/\p{Cs}/gu, '\ufffd')
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/');
+}
+
+/** In a SARIF message `[a](b)` is a link, which quoted code must not become. */
+function toMessage(text: string): { text: string } {
+  return { text: text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text };
+}
