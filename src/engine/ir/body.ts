@@ -1,0 +1,82 @@
+import type { CellInfo, FileIR, FunctionInfo, Span } from './file.ts';
+import { BlockRow, type Constant, type Exit, NONE, type Op, Row, type Value } from './instructions.ts';
+
+/** Reads one function's instructions and blocks out of its file's arrays. */
+export class Body {
+  readonly file: FileIR;
+  readonly index: number;
+  readonly info: FunctionInfo;
+  readonly size: number;
+  private readonly code: Int32Array;
+  private readonly offset: number;
+
+  constructor(file: FileIR, index: number) {
+    this.file = file;
+    this.index = index;
+    this.info = file.functions[index] as FunctionInfo;
+    this.size = this.info.instructionCount;
+    this.code = file.code;
+    this.offset = this.info.firstInstruction * Row.size;
+  }
+
+  private column(value: Value, column: number): number {
+    return this.code[this.offset + value * Row.size + column] as number;
+  }
+
+  op(value: Value): Op {
+    return this.column(value, Row.op) as Op;
+  }
+  a(value: Value): Value {
+    return this.column(value, Row.a);
+  }
+  b(value: Value): Value {
+    return this.column(value, Row.b);
+  }
+  c(value: Value): Value {
+    return this.column(value, Row.c);
+  }
+  immediate(value: Value): number {
+    return this.column(value, Row.immediate);
+  }
+  text(value: Value): string {
+    return this.file.texts[this.immediate(value)] ?? '';
+  }
+  constant(value: Value): Constant {
+    return this.file.constants[this.immediate(value)] as Constant;
+  }
+  cell(value: Value): CellInfo {
+    return this.file.cells[this.immediate(value)] as CellInfo;
+  }
+  span(value: Value): Span {
+    return { start: this.column(value, Row.start), end: this.column(value, Row.end) };
+  }
+
+  list(value: Value): Value[] {
+    const at = this.column(value, Row.list);
+    const values: Value[] = [];
+    if (at === NONE) return values;
+    const { lists } = this.file;
+    for (let i = 1; i <= (lists[at] as number); i++) values.push(lists[at + i] as number);
+    return values;
+  }
+
+  private blockColumn(block: number, column: number): number {
+    return this.file.blocks[(this.info.firstBlock + block) * BlockRow.size + column] as number;
+  }
+
+  blockStart(block: number): Value {
+    return block === this.info.blockCount ? this.size : this.blockColumn(block, BlockRow.first);
+  }
+  exit(block: number): Exit {
+    return this.blockColumn(block, BlockRow.exit) as Exit;
+  }
+  exitValue(block: number): Value {
+    return this.blockColumn(block, BlockRow.value);
+  }
+  next(block: number): number {
+    return this.blockColumn(block, BlockRow.next);
+  }
+  other(block: number): number {
+    return this.blockColumn(block, BlockRow.other);
+  }
+}

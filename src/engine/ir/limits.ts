@@ -1,0 +1,45 @@
+// Every limit of the engine. They count steps and sizes, never time, so a result does not depend on load.
+
+export const limits = {
+  /** Statements and expressions inside one another. Deeper code is left out and the file is reported as partial. */
+  nestingDepth: 400,
+
+  /** Functions, classes and library objects that one value may stand for. */
+  identitiesPerValue: 48,
+  /** A factory of up to this many instructions is copied for each call, so its callers stay apart. */
+  clonedFactorySize: 300,
+  clonedFunctions: 20_000,
+  /** A method is guessed by its name alone only when this few classes declare it. */
+  methodsPerGuessedName: 2,
+  /** Steps back through definitions when looking for a constant, and the alternatives kept. */
+  constantDepth: 16,
+  constantsPerValue: 16,
+  /** Characters of literal text kept for a built string. */
+  templateLength: 400,
+
+  /** Fields below a parameter or source. Deeper ones fold into their parent. */
+  fieldDepth: 4,
+  /** Origins in one value, and known keys in one object. More fold into their parents or the any-key slot. */
+  originsPerValue: 24,
+  keysPerObject: 128,
+  /** New objects that a summary describes one by one. */
+  objectsPerSummary: 48,
+  /** Ways from a function's inputs to sinks. */
+  hitsPerSummary: 2_000,
+  factsPerPath: 32,
+  targetsPerCall: 16,
+  /** Passes over a function with loops, and over a group of functions that call each other. */
+  loopPasses: 12,
+  recursionRounds: 4,
+  /** A function of up to this size is summarised again for known constant, function and class arguments. */
+  specialisedSize: 400,
+  specialisationsPerFunction: 24,
+  specialisationDepth: 8,
+  /** Work on one function. Past it the function passes taint through and its file is reported as partial. */
+  stepsPerFunction: 3_000_000,
+
+  routesPerFinding: 20,
+  stepsPerFlow: 60,
+  /** Prefixes for one router, and routers mounted inside one another. */
+  mountsPerRouter: 16,
+} as const;

@@ -1,0 +1,46 @@
+// What the language-neutral stages need from a language: how its names link, and a few traits.
+import type { FileIR } from './file.ts';
+
+export type LinkTarget =
+  /** A file's module object, or with a key one of its shared variables. */
+  | { kind: 'module'; path: string; key?: string }
+  /** A dotted path into the library models, such as `express` or `java.sql.Statement`. */
+  | { kind: 'library'; name: string }
+  /** A package of the repo that no single file stands for. Its members come from `Linker.member`. */
+  | { kind: 'namespace'; name: string };
+
+export interface Linker {
+  import(file: FileIR, specifier: string): LinkTarget[];
+  name(file: FileIR, name: string): LinkTarget[];
+  /** A member of a namespace, or a member of a module that the module's own code does not set. */
+  member?(owner: LinkTarget, key: string): LinkTarget[];
+}
+
+export interface LinkContext {
+  /** The repo's files of this language, sorted by path. */
+  files: FileIR[];
+  /** Text by path, of the files that `Language.manifests` matches. They may be malformed. */
+  manifests: ReadonlyMap<string, string>;
+  /** Whether the models know this library path or something below it, to choose among wildcard imports. */
+  isModelled(name: string): boolean;
+}
+
+export interface Traits {
+  /** A declared type holds at run time, so a value declared as a number carries no text. */
+  typesAreChecked: boolean;
+  /** Calling a class makes an instance. */
+  callConstructs: boolean;
+  /** Methods of one name are told apart by their number of parameters. */
+  overloading: boolean;
+  /** A class implements any interface whose methods it has. */
+  structuralInterfaces: boolean;
+  /** An empty list or map is false. */
+  emptyIsFalse: boolean;
+  /** `/` on whole numbers gives a whole number. */
+  integerDivision: boolean;
+}
+
+export interface Semantics {
+  traits: Traits;
+  link(context: LinkContext): Linker;
+}

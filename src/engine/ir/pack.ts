@@ -1,0 +1,116 @@
+// Packs drafted functions into a file's typed arrays, and checks that no value crosses between functions.
+import { type DraftFunction, READ, type Variable, WRITE } from './draft.ts';
+import type { CellInfo, ClassInfo, FileIR } from './file.ts';
+import { BlockRow, NONE, Op, Row, type Value } from './instructions.ts';
+import { Aliases, promoteVariables } from './ssa.ts';
+
+export interface DraftClass {
+  info: ClassInfo;
+  /** The function that the declaration stands in. */
+  owner: number;
+}
+
+type Packed = Pick<FileIR, 'code' | 'blocks' | 'lists' | 'cells' | 'functions' | 'classes'>;
+
+class CellTable {
+  readonly cells: CellInfo[] = [];
+  private readonly indexes = new Map<Variable, number>();
+  private readonly taken = new Set<string>();
+
+  indexOf(variable: Variable): number {
+    let index = this.indexes.get(variable);
+    if (index !== undefined) return index;
+    index = this.cells.length;
+    const owner = variable.owner.index;
+    // Two blocks of one function may declare the same name.
+    const name = this.taken.has(`${owner} ${variable.name}`) ? `${variable.name}#${index}` : variable.name;
+    this.taken.add(`${owner} ${name}`);
+    this.indexes.set(variable, index);
+    this.cells.push({ owner, name });
+    return index;
+  }
+}
+
+export function pack(drafts: DraftFunction[], classes: DraftClass[], shared: Variable[], valueCount: number): Packed {
+  const aliases = new Aliases();
+  let nextId = valueCount;
+  for (const fn of drafts) promoteVariables(fn, aliases, () => nextId++);
+
+  const positions = new Int32Array(nextId);
+  const owners = new Int32Array(nextId).fill(NONE);
+  let instructionCount = 0;
+  let blockCount = 0;
+  for (const { index, info, blocks } of drafts) {
+    info.firstInstruction = instructionCount;
+    info.firstBlock = blockCount;
+    info.blockCount = blocks.length;
+    for (const block of blocks) {
+      for (const { id } of block.instructions) {
+        owners[id] = index;
+        positions[id] = info.instructionCount++;
+      }
+    }
+    instructionCount += info.instructionCount;
+    blockCount += blocks.length;
+  }
+
+  const local = (value: Value, owner: number): Value => {
+    if (value === NONE) return NONE;
+    const resolved = aliases.resolve(value);
+    if (owners[resolved] === owner) return positions[resolved] as number;
+    throw new Error(`A value is used outside the function that made it, at offset ${drafts[owner]?.info.start}`);
+  };
+
+  const table = new CellTable();
+  for (const variable of shared) table.indexOf(variable);
+  const code = new Int32Array(instructionCount * Row.size);
+  const blockRows = new Int32Array(blockCount * BlockRow.size);
+  const lists: number[] = [];
+  let row = 0;
+  for (const { index, info, blocks } of drafts) {
+    for (const block of blocks) {
+      const first = row / Row.size - info.firstInstruction;
+      blockRows.set(
+        [first, block.exit, local(block.value, index), block.next?.order ?? NONE, block.other?.order ?? NONE],
+        (info.firstBlock + block.order) * BlockRow.size,
+      );
+      for (const { op, a, b, c, immediate, list, variable, start, end } of block.instructions) {
+        code[row + Row.op] = op === READ ? Op.ReadCell : op === WRITE ? Op.WriteCell : op;
+        code[row + Row.a] = local(a, index);
+        code[row + Row.b] = local(b, index);
+        code[row + Row.c] = local(c, index);
+        code[row + Row.immediate] = variable ? table.indexOf(variable) : immediate;
+        code[row + Row.list] = list ? lists.length : NONE;
+        code[row + Row.start] = start;
+        code[row + Row.end] = end;
+        row += Row.size;
+        if (!list) continue;
+        lists.push(list.length);
+        for (const value of list) lists.push(local(value, index));
+      }
+    }
+  }
+
+  const localise = (holder: { annotations: Value[]; type?: Value }, owner: number): void => {
+    holder.annotations = holder.annotations.map((value) => local(value, owner));
+    if (holder.type !== undefined) holder.type = local(holder.type, owner);
+  };
+  for (const { info } of drafts) {
+    for (const holder of [info, ...info.parameters]) localise(holder, info.parent);
+    info.returnType = local(info.returnType, info.parent);
+    info.receiverType = local(info.receiverType, info.parent);
+  }
+  for (const { info, owner } of classes) {
+    for (const holder of [info, ...info.fields]) localise(holder, owner);
+    info.supertypes = info.supertypes.map((value) => local(value, owner));
+  }
+
+  return {
+    code,
+    blocks: blockRows,
+    lists: Int32Array.from(lists),
+    cells: table.cells,
+    functions: drafts.map(({ info }) => info),
+    classes: classes.map(({ info }) => info),
+  };
+}

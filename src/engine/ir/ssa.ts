@@ -1,0 +1,167 @@
+// Turns a function's variable reads and writes into SSA values. Iterative throughout, as input sets the depth.
+import {
+  type Block,
+  type DraftFunction,
+  type DraftInstruction,
+  newInstruction,
+  READ,
+  type Variable,
+  WRITE,
+} from './draft.ts';
+import { NONE, Op, type Value } from './instructions.ts';
+
+/** Values that stand for other values, across a whole file. */
+export class Aliases {
+  private readonly targets = new Map<Value, Value>();
+
+  set(value: Value, target: Value): void {
+    this.targets.set(value, target);
+  }
+
+  has(value: Value): boolean {
+    return this.targets.has(value);
+  }
+
+  resolve(value: Value): Value {
+    let resolved = value;
+    for (let next = this.targets.get(resolved); next !== undefined; next = this.targets.get(resolved)) resolved = next;
+    if (resolved !== value) this.targets.set(value, resolved);
+    return resolved;
+  }
+}
+
+/** Sorts the blocks into reverse post-order, unreachable ones last, and returns how many are reachable. */
+function orderBlocks(fn: DraftFunction): number {
+  const entry = fn.blocks[0] as Block;
+  const finished: Block[] = [];
+  const seen = new Set([entry]);
+  const stack = [entry];
+  for (let block = stack.at(-1); block; block = stack.at(-1)) {
+    const successor = [block.other, block.next].find((candidate) => candidate && !seen.has(candidate));
+    if (successor) {
+      seen.add(successor);
+      stack.push(successor);
+    } else finished.push(stack.pop() as Block);
+  }
+  finished.reverse();
+  for (const block of finished) {
+    block.next?.predecessors.push(block);
+    block.other?.predecessors.push(block);
+  }
+  // Unreachable code is kept, since declarations in it still matter to linking.
+  const unreachable = fn.blocks.filter((block) => !seen.has(block) && block.instructions.length > 0);
+  for (const block of unreachable) block.next = block.other = undefined;
+  fn.blocks = finished.concat(unreachable);
+  fn.blocks.forEach((block, order) => {
+    block.order = order;
+  });
+  return finished.length;
+}
+
+/** Ignores back edges, which is exact for structured control flow. */
+function immediateDominators(blocks: Block[], reachable: number): Int32Array {
+  const dominators = new Int32Array(blocks.length);
+  for (let order = 1; order < reachable; order++) {
+    let common = NONE;
+    for (const predecessor of (blocks[order] as Block).predecessors) {
+      let other = predecessor.order;
+      if (other >= order) continue;
+      if (common === NONE) common = other;
+      while (common !== other) {
+        if (common > other) common = dominators[common] as number;
+        else other = dominators[other] as number;
+      }
+    }
+    dominators[order] = common;
+  }
+  return dominators;
+}
+
+export function promoteVariables(fn: DraftFunction, aliases: Aliases, newId: () => Value): void {
+  const reachable = orderBlocks(fn);
+  const dominators = immediateDominators(fn.blocks, reachable);
+  const lastWrites = new Map<Variable, Map<Block, Value>>();
+  const exposedReads: [DraftInstruction, Block][] = [];
+
+  for (const block of fn.blocks) {
+    block.instructions = block.instructions.filter((instruction) => {
+      const { variable } = instruction;
+      if (!variable || variable.inCell) return true;
+      let writes = lastWrites.get(variable);
+      if (!writes) {
+        writes = new Map();
+        lastWrites.set(variable, writes);
+      }
+      if (instruction.op === WRITE) writes.set(block, instruction.a);
+      const written = writes.get(block);
+      if (instruction.op !== READ) return false;
+      if (written === undefined) exposedReads.push([instruction, block]);
+      else aliases.set(instruction.id, written);
+      return false;
+    });
+  }
+
+  const unset = newInstruction(newId(), Op.Unknown, fn.info.start, fn.info.start);
+  let unsetIsRead = false;
+  const phis: [DraftInstruction, Block, Variable][] = [];
+  const atEntry = new Map<Variable, Map<Block, Value>>();
+
+  const valueAtEntry = (variable: Variable, start: Block): Value => {
+    const writes = lastWrites.get(variable) as Map<Block, Value>;
+    if (writes.size === 1) {
+      const [[writer, value]] = [...writes] as [[Block, Value]];
+      let dominator = dominators[start.order] as number;
+      while (dominator > writer.order) dominator = dominators[dominator] as number;
+      if (dominator === writer.order && writer !== start) return value;
+    }
+    const known = atEntry.get(variable) ?? new Map<Block, Value>();
+    atEntry.set(variable, known);
+    const walked: Block[] = [];
+    let block = start;
+    let value = known.get(block);
+    while (value === undefined) {
+      walked.push(block);
+      if (block.predecessors.length === 0 || writes.size === 0) {
+        unsetIsRead = true;
+        value = unset.id;
+      } else if (block.predecessors.length > 1) {
+        const phi = newInstruction(newId(), Op.Phi, fn.info.start, fn.info.start);
+        phis.push([phi, block, variable]);
+        value = phi.id;
+      } else {
+        block = block.predecessors[0] as Block;
+        value = writes.get(block) ?? known.get(block);
+      }
+    }
+    for (const visited of walked) known.set(visited, value);
+    return value;
+  };
+
+  for (const [read, block] of exposedReads) aliases.set(read.id, valueAtEntry(read.variable as Variable, block));
+  // The list grows while operands are filled in.
+  for (const [phi, block, variable] of phis) {
+    phi.list = block.predecessors.map((from) => lastWrites.get(variable)?.get(from) ?? valueAtEntry(variable, from));
+  }
+
+  phis.sort((left, right) => left[1].order - right[1].order);
+  removeTrivialPhis(
+    phis.map(([phi]) => phi),
+    aliases,
+  );
+  for (const [phi, block] of phis) if (!aliases.has(phi.id)) block.instructions.unshift(phi);
+  if (unsetIsRead) fn.blocks[0]?.instructions.unshift(unset);
+}
+
+function removeTrivialPhis(phis: DraftInstruction[], aliases: Aliases): void {
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (const phi of phis) {
+      if (aliases.has(phi.id)) continue;
+      const operands = new Set(phi.list?.map((operand) => aliases.resolve(operand)));
+      operands.delete(phi.id);
+      if (operands.size !== 1) continue;
+      aliases.set(phi.id, [...operands][0] as Value);
+      changed = true;
+    }
+  }
+}

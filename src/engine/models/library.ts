@@ -1,0 +1,126 @@
+// One language's models, compiled to an automaton. A state is a dotted path, such as `express.Router.get`;
+// an import gives a state, and members, calls and callback parameters lead to others.
+import type { EffectSpec, Model, TypeSpec } from './schema.ts';
+
+/** The type whose members apply, by name alone, to a value of any type. */
+const ANY_TYPE = 'any';
+const ANY_NAME = '*';
+
+export type Effect = EffectSpec & { model: Model };
+export type Use = 'call' | 'read' | 'write' | 'override';
+type Options = Pick<TypeSpec, 'distinct' | 'scalar' | 'data' | 'transparent' | 'source'>;
+
+const splitNames = (names: string): string[] => names.split(',').map((name) => name.trim());
+
+export class State {
+  readonly path: string;
+  readonly children = new Map<string, State>();
+  readonly supertypes: State[] = [];
+  readonly effects: Record<Use, Effect[]> = { call: [], read: [], write: [], override: [] };
+  readonly options: Options = {};
+  /** Has an entry of its own under `types`. */
+  isType = false;
+  private ancestors: State[] | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  /** This state and then its supertypes, nearest first. */
+  get lineage(): State[] {
+    if (!this.ancestors) {
+      const found = new Set<State>([this]);
+      for (const state of found) for (const supertype of state.supertypes) found.add(supertype);
+      this.ancestors = [...found];
+    }
+    return this.ancestors;
+  }
+
+  option<Name extends keyof Options>(name: Name): Options[Name] {
+    return this.lineage.find(({ options }) => options[name] !== undefined)?.options[name];
+  }
+
+  /** The nearest member of this name that says something of this use; else any of that name; else `*`. */
+  member(name: string, use: Use): State | undefined {
+    let named: State | undefined;
+    let wildcard: State | undefined;
+    for (const { children } of this.lineage) {
+      const child = children.get(name);
+      if (child?.effects[use].length) return child;
+      named ??= child;
+      if (children.get(ANY_NAME)?.effects[use].length) wildcard ??= children.get(ANY_NAME);
+    }
+    return named ?? wildcard;
+  }
+
+  get callEffects(): Effect[] {
+    return this.lineage.find(({ effects }) => effects.call.length > 0)?.effects.call ?? this.effects.call;
+  }
+}
+
+export interface Convention {
+  files: RegExp;
+  exports: Map<string, Effect[]>;
+}
+
+export class Library {
+  readonly conventions: Convention[] = [];
+  private readonly root = new State('');
+  readonly any: State = this.define(ANY_TYPE);
+
+  constructor(models: Model[]) {
+    for (const model of models) this.add(model);
+  }
+
+  find(path: string): State | undefined {
+    let state: State | undefined = this.root;
+    for (const name of path.split('.')) state = state?.children.get(name);
+    return state;
+  }
+
+  private define(path: string, from = this.root): State {
+    let state = from;
+    for (const name of from === this.root ? path.split('.') : [path]) {
+      const child = state.children.get(name) ?? new State(state.path ? `${state.path}.${name}` : name);
+      state.children.set(name, child);
+      state = child;
+    }
+    return state;
+  }
+
+  private effectsOf(specs: EffectSpec[], model: Model): Effect[] {
+    // A type that is only mentioned still gets a state, so that conditions can test for it.
+    for (const { returns, elements, callbacks = [], when = [], unless = [] } of specs) {
+      const tested = [...when, ...unless].flatMap(({ type = [], annotated = [] }) => [...type, ...annotated]);
+      for (const name of [returns, elements, ...tested, ...callbacks.flatMap((spec) => [...spec.params, spec.this])]) {
+        if (name && name !== 'this' && name !== '_') this.define(name);
+      }
+    }
+    return specs.map((spec) => ({ ...spec, model }));
+  }
+
+  private add(model: Model): void {
+    for (const [names, spec] of Object.entries(model.types)) {
+      const { extends: supertypes = [], call = [], methods, properties, setters, overrides, ...options } = spec;
+      const sections = { call: methods, read: properties, write: setters, override: overrides };
+      for (const state of splitNames(names).map((name) => this.define(name))) {
+        state.isType = true;
+        Object.assign(state.options, options);
+        state.supertypes.push(...supertypes.map((name) => this.define(name)));
+        state.effects.call.push(...this.effectsOf(call, model));
+        for (const [use, section] of Object.entries(sections)) {
+          for (const [members, specs] of Object.entries(section ?? {})) {
+            const effects = this.effectsOf(specs, model);
+            for (const name of splitNames(members)) this.define(name, state).effects[use as Use].push(...effects);
+          }
+        }
+      }
+    }
+    for (const { files, exports } of model.conventions) {
+      const entries = Object.entries(exports).flatMap(([names, specs]) =>
+        splitNames(names).map((name) => [name, this.effectsOf(specs, model)] as const),
+      );
+      this.conventions.push({ files: new RegExp(files), exports: new Map(entries) });
+    }
+  }
+}

@@ -1,0 +1,225 @@
+// The YAML form of a library model. Parsing gives plain JSON, so built-in models are parsed once, at build time.
+import { z } from 'zod';
+import { EVERY_KIND, flowKindNames, maskNames, maskOf, sourceKindNames } from './kinds.ts';
+import { parseFlow, parsePlace } from './place.ts';
+
+function parsed<T>(parse: (text: string) => T) {
+  return z.string().transform((text, context) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      context.addIssue({ code: 'custom', message: (error as Error).message });
+      return z.NEVER;
+    }
+  });
+}
+
+/** A list, or its only item. */
+function many<T extends z.ZodType>(item: T) {
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+const place = parsed(parsePlace);
+const pattern = parsed((text) => new RegExp(text).source);
+const mask = many(z.enum(['all', ...maskNames])).transform((names) =>
+  names.reduce((bits, name) => bits | (name === 'all' ? EVERY_KIND : maskOf(name)), 0),
+);
+const level = z.enum(['Low', 'Medium', 'High']);
+const severity = z.enum(['Low', 'Medium', 'High', 'Critical']);
+
+const condition = z.strictObject({
+  at: place.optional(),
+  /** A constant, or the last name of a library constant, such as `SafeLoader`. */
+  is: many(z.union([z.string(), z.number(), z.boolean(), z.null()])).optional(),
+  /** Case is ignored. A part of the text that is not constant reads as the character U+0000. */
+  matches: pattern.optional(),
+  below: z.number().optional(),
+  type: many(z.string()).optional(),
+  annotated: many(z.string()).optional(),
+  marked: z.string().optional(),
+  constant: z.literal(true).optional(),
+  arguments: many(z.number().int()).optional(),
+});
+
+const source = z.strictObject({
+  kind: z.enum(sourceKindNames).default('remote'),
+  in: z.enum(['path', 'query', 'header', 'cookie', 'body', 'form', 'file']).optional(),
+  /** Holds the name of the parameter. */
+  name: place.optional(),
+  /** Never an object or list, so it cannot carry a query operator. */
+  text: z.boolean().optional(),
+  /** Flaws that this input cannot cause. */
+  clears: mask.optional(),
+  into: place.optional(),
+});
+
+const sink = z.strictObject({
+  kind: z.enum(flowKindNames),
+  at: place,
+  /** `own`: only the value itself counts, and not what its fields hold. */
+  depth: z.enum(['deep', 'own']).default('deep'),
+  /** Only input that may be an object counts. */
+  structured: z.boolean().optional(),
+  /** The built text must match. */
+  text: pattern.optional(),
+  confidence: level.default('High'),
+  severity: severity.optional(),
+});
+
+const guard = z.strictObject({
+  test: z.enum(['equals', 'member', 'contains', 'prefix', 'regex', 'whole_regex', 'valid']),
+  of: place,
+  with: place.optional(),
+  /** For `valid`: the flaws that a valid value cannot cause. */
+  clears: mask.optional(),
+  /** How the call says that the test passed. `index`: by a result other than -1. */
+  passes: z.enum(['truthy', 'falsy', 'index', 'returns']).default('truthy'),
+});
+
+export const operationNames = [
+  'concat',
+  'append',
+  'format',
+  'replace_first',
+  'replace_all',
+  'replace_regex',
+  'take_first',
+  'take_last',
+  'take_at',
+  'reorder',
+  'clear',
+  'regex',
+  'delimited_regex',
+  'char_at',
+  'substring',
+  'length',
+  'lower',
+  'upper',
+  'trim',
+] as const;
+
+const operation = z.strictObject({
+  name: z.enum(operationNames),
+  of: place.prefault('this'),
+  with: many(place).default([]),
+});
+
+const route = z.strictObject({
+  /** Holds the HTTP method. Without it, or when it is absent from the call: `defaultMethod`. */
+  method: place.optional(),
+  /** A method, `ANY`, or `name` for the one that the called member or the handler is named after. */
+  defaultMethod: z.string().default('name'),
+  path: place.optional(),
+  /** Middleware first, the handler last. A class stands for its methods that are named after HTTP methods. */
+  handlers: place.prefault('target'),
+  router: place.prefault('this'),
+  /** Makes input of the handler's parameters that nothing else explains, after the first `skip`. */
+  parameters: source.extend({ skip: z.number().int().default(0) }).optional(),
+});
+
+const mount = z.strictObject({
+  prefix: place.optional(),
+  /** Routers here are mounted under the prefix; functions here are middleware. */
+  routers: place,
+  on: place.prefault('this'),
+});
+
+const callback = z.strictObject({
+  at: place,
+  /** A type for each parameter; `_` for none. */
+  params: z.array(z.string()).default([]),
+  this: z.string().optional(),
+  /** Only for functions with exactly, or with other than, this many parameters. */
+  arity: z.number().int().optional(),
+  notArity: z.number().int().optional(),
+});
+
+const effect = z.strictObject({
+  when: many(condition).optional(),
+  unless: many(condition).optional(),
+
+  /** A type name, or `this`. */
+  returns: z.string().optional(),
+  elements: z.string().optional(),
+  /** Holds the class that the result is an instance of. */
+  instanceOf: place.optional(),
+  callbacks: many(callback).optional(),
+  /** Leaves a mark on the receiver, and on objects made from it, for `marked` to find. */
+  marks: z.string().optional(),
+
+  source: source.optional(),
+  sink: many(sink).optional(),
+  flows: many(parsed(parseFlow)).optional(),
+  clears: mask.optional(),
+  encodes: mask.optional(),
+  decodes: mask.optional(),
+  tags: many(z.enum(['normalised', 'host', 'partial', 'sql_escaped'])).optional(),
+  operation: operation.optional(),
+  guard: many(guard).optional(),
+  exits: z.literal(true).optional(),
+  truthy: z.literal(true).optional(),
+
+  route: route.optional(),
+  mount: mount.optional(),
+  /** On a class or handler annotation: holds a prefix for its routes. */
+  prefix: place.optional(),
+  /** On a parameter annotation: the framework supplies the value, and it is not input. */
+  injected: z.literal(true).optional(),
+  /** Changes stored data. */
+  writes: z.literal(true).optional(),
+  outbound: z
+    .strictObject({ method: place.optional(), defaultMethod: z.string().default('name'), url: place, data: place.optional() })
+    .optional(),
+  render: z.strictObject({ template: place, data: place.optional() }).optional(),
+});
+
+/** Keys are names, several to a key with commas between; `*` is any other name. */
+const members = z.record(z.string(), many(effect)).optional();
+
+const type = z.strictObject({
+  extends: many(z.string()).optional(),
+  /** Each creation is a separate object, as routers and configurable parsers must be. */
+  distinct: z.boolean().optional(),
+  /** A number, boolean, date or the like: a value declared so carries no text. */
+  scalar: z.boolean().optional(),
+  /** A string, list or map, which a framework may fill from a request. */
+  data: z.boolean().optional(),
+  /** Stands for its type argument, as a promise does. */
+  transparent: z.boolean().optional(),
+  /** A handler's or callback's parameter of this type is input. */
+  source: source.optional(),
+  /** Calling the value, constructing the type, or using it as an annotation. */
+  call: many(effect).optional(),
+  methods: members,
+  properties: members,
+  /** Assignments; the value is `arg0`. */
+  setters: members,
+  /** Methods of the repo's subclasses; the method is `target`. */
+  overrides: members,
+});
+
+const fileConvention = z.strictObject({
+  /** Matches a file's path. Its group `route` is the route's path. */
+  files: pattern,
+  /** By exported name; the function is `target`. */
+  exports: z.record(z.string(), many(effect)),
+});
+
+export const modelSchema = z.strictObject({
+  library: z.string(),
+  language: many(z.string()),
+  advice: z.partialRecord(z.enum(flowKindNames), z.string()).default({}),
+  types: z.record(z.string(), type).default({}),
+  conventions: z.array(fileConvention).default([]),
+});
+
+export type Model = z.output<typeof modelSchema>;
+export type TypeSpec = z.output<typeof type>;
+export type EffectSpec = z.output<typeof effect>;
+export type Condition = z.output<typeof condition>;
+export type SourceSpec = z.output<typeof source>;
+export type SinkSpec = z.output<typeof sink>;
+export type GuardSpec = z.output<typeof guard>;
+export type OperationSpec = z.output<typeof operation>;
+export type RouteSpec = z.output<typeof route>;
+export type CallbackSpec = z.output<typeof callback>;
