@@ -1,4 +1,5 @@
 // Builds dist/: the command, one bundle for each `*.entry.ts` (child processes and workers), and the grammars.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
@@ -40,3 +41,6 @@ for (const grammar of GRAMMARS) {
   cpSync(join(folder, file), join('dist/grammars', file));
   cpSync(join(folder, 'LICENSE'), join('dist/grammars', `${name}.LICENSE`));
 }
+
+execFileSync(process.execPath, ['dist/compile-models.js'], { stdio: 'inherit' });
+rmSync('dist/compile-models.js');

@@ -33,7 +33,8 @@ export const flowKinds = {
     severity: 'High',
     sink: 'a database filter',
     description: 'Input can add operators or script to a database filter, so its sender can match other records.',
-    remediation: 'Check that each value is a string or number before it enters a filter, and never build `$where` text.',
+    remediation:
+      'Check that each value is a string or number before it enters a filter, and never build `$where` text.',
     needs: [`$'"(|`],
   },
   command_injection: {

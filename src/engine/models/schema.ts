@@ -168,7 +168,12 @@ const effect = z.strictObject({
   /** Changes stored data. */
   writes: z.literal(true).optional(),
   outbound: z
-    .strictObject({ method: place.optional(), defaultMethod: z.string().default('name'), url: place, data: place.optional() })
+    .strictObject({
+      method: place.optional(),
+      defaultMethod: z.string().default('name'),
+      url: place,
+      data: place.optional(),
+    })
     .optional(),
   render: z.strictObject({ template: place, data: place.optional() }).optional(),
 });
