@@ -1,6 +1,7 @@
 // Builds dist/: the command, one bundle for each `*.entry.ts` (child processes and workers), and the grammars.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
@@ -44,3 +45,10 @@ for (const grammar of GRAMMARS) {
 
 execFileSync(process.execPath, ['dist/compile-models.js'], { stdio: 'inherit' });
 rmSync('dist/compile-models.js');
+
+// The scan cache is valid for one build of the code, grammars and models.
+const buildId = createHash('sha256');
+for (const path of readdirSync('dist', { recursive: true }).sort()) {
+  if (/\.(js|json|wasm)$/.test(path)) buildId.update(readFileSync(join('dist', path)));
+}
+writeFileSync('dist/build-id', buildId.digest('hex'));

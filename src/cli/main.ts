@@ -1,5 +1,52 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+// Declares the commands. Each loads its code only when it runs, so that start-up stays quick.
+import { Command, CommanderError } from 'commander';
+import { visible } from '../formats/words.ts';
+import { codeOf, messageOf } from '../platform/errors.ts';
 import { version } from '../platform/package-files.ts';
+import { addEngineFlags, addReportFlags, formatFlag } from './flags.ts';
 
-await new Command('assayer').version(version).parseAsync();
+const EXIT_NOT_DONE = 2;
+
+const program = new Command('assayer')
+  .description('Finds security flaws in your own repos, with the source line, the route to it and the flow.')
+  .version(version)
+  .exitOverride();
+
+addEngineFlags(addReportFlags(program.command('scan')))
+  .description('find flaws in source code; exit 1 at or above --fail-on, 2 when the scan cannot be done')
+  .argument('[path...]', 'folders or files', ['.'])
+  .option('--baseline <file>', 'leave out the findings of this earlier JSON or SARIF report')
+  .option('--since <ref>', 'leave out the findings that were there when HEAD left this git ref')
+  .action(async (paths, flags) => (await import('./scan.ts')).scan(paths, flags));
+
+addEngineFlags(program.command('routes'))
+  .description('list HTTP routes, with their handlers, parameters and middleware')
+  .argument('[path...]', 'folders or files', ['.'])
+  .addOption(formatFlag(['text', 'json']))
+  .option('-o, --output <file>', 'write to this file instead of standard output')
+  .option('-v, --verbose', 'list every skipped file')
+  .action(async (paths, flags) => (await import('./routes.ts')).routes(paths, flags));
+
+addEngineFlags(program.command('explain'))
+  .description("show a finding's whole flow and its fix, or describe a rule")
+  .argument('[what]', 'a finding id, FILE:LINE, a rule or a CWE; with none, every rule')
+  .argument('[path...]', 'the folders or files that were scanned', ['.'])
+  .action(async (what, paths, flags) => (await import('./explain.ts')).explain(what, paths, flags));
+
+// A reader such as `head` may leave early, which is no failure and must not change the exit code.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') fail(error);
+});
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // Commander has printed its message, or the help that was asked for.
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_NOT_DONE;
+    return;
+  }
+  process.stderr.write(`assayer: ${messageOf(error).split('\n').map(visible).join('\n')}\n`);
+  process.exitCode = EXIT_NOT_DONE;
+}
+
+await program.parseAsync().catch(fail);

@@ -1,6 +1,12 @@
 // Every limit of the engine. They count steps and sizes, never time, so a result does not depend on load.
 
 export const limits = {
+  /** A larger file is skipped unread. */
+  fileBytes: 5 * 1024 * 1024,
+  /** The cache folder drops its least recently used files past either bound. A repo takes two. */
+  cacheBytes: 1024 * 1024 * 1024,
+  cacheFiles: 512,
+
   /** Statements and expressions inside one another. Deeper code is left out and the file is reported as partial. */
   nestingDepth: 400,
 

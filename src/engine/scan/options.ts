@@ -7,6 +7,8 @@ export interface ScanProgress {
 export interface ScanOptions {
   /** A folder, or one file. */
   root: string;
+  /** Scan only these files of the folder, given relative to it with `/`. */
+  files?: string[];
   /** Enters finding ids, so that the same code in two repos gives two findings. */
   repo: string;
   /** Folders of extra library models. */
@@ -15,5 +17,7 @@ export interface ScanOptions {
   jobs?: number;
   /** Where lowered files and results are kept; no cache when absent. */
   cacheDir?: string;
+  /** Scans with one slot reuse each other's lowered files; `repo` by default. */
+  cacheSlot?: string;
   onProgress?: (progress: ScanProgress) => void;
 }

@@ -1,0 +1,39 @@
+// Prints a report and sets the exit code.
+import { describeLeftOut, headline, type Report } from '../formats/report.ts';
+import { renderReportMarkdown } from '../formats/report-markdown.ts';
+import { renderReportText } from '../formats/report-text.ts';
+import { reportToSarif } from '../formats/sarif.ts';
+import { plural, printableJson, SEVERITIES } from '../formats/words.ts';
+import type { ReportFlags } from './flags.ts';
+import { formatOf, textOptions, writeOutput } from './output.ts';
+
+const EXIT_FINDINGS = 1;
+
+function render(report: Report, flags: ReportFlags): string {
+  switch (formatOf(flags)) {
+    case 'text':
+      return renderReportText(report, textOptions(flags));
+    case 'json':
+      return printableJson(report);
+    case 'sarif':
+      return printableJson(reportToSarif(report));
+    case 'markdown':
+      return renderReportMarkdown(report);
+  }
+}
+
+export function deliverReport(report: Report, flags: ReportFlags): void {
+  writeOutput(flags, render(report, flags));
+  const { files, by_severity } = report.summary;
+  // A log that holds only our stderr still says what happened.
+  if (flags.output !== undefined || formatOf(flags) !== 'text') {
+    const gaps =
+      files.skipped + files.partial > 0 ? `Skipped: ${files.skipped}; partly analysed: ${files.partial}.` : '';
+    process.stderr.write(`${[headline(report), describeLeftOut(report.summary), gaps].filter(Boolean).join(' ')}\n`);
+  }
+  const failing = SEVERITIES.slice(0, SEVERITIES.findIndex((severity) => severity.toLowerCase() === flags.failOn) + 1);
+  const count = failing.reduce((sum, severity) => sum + by_severity[severity], 0);
+  if (count === 0) return;
+  process.stderr.write(`Failed: ${plural(count, 'finding')} at or above ${flags.failOn}.\n`);
+  process.exitCode = EXIT_FINDINGS;
+}

@@ -1,0 +1,66 @@
+// Flags that several commands share.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
+const THRESHOLDS = ['low', 'medium', 'high', 'critical', 'none'] as const;
+const MAX_JOBS = 256;
+
+export type Format = (typeof FORMATS)[number];
+
+export interface OutputFlags {
+  format?: Format;
+  output?: string;
+  verbose?: boolean;
+}
+
+export interface ReportFlags extends OutputFlags {
+  failOn: (typeof THRESHOLDS)[number];
+  includeQuarantine?: boolean;
+}
+
+export interface EngineFlags {
+  models?: string[];
+  jobs?: number;
+  cache: boolean;
+  cacheDir?: string;
+}
+
+/** Takes one of the choices, in any case: reports spell a severity `High`. */
+function choiceFlag(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((typed) => {
+    if (choices.includes(typed.toLowerCase())) return typed.toLowerCase();
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+  });
+}
+
+export function formatFlag(formats: readonly Format[]): Option {
+  return choiceFlag('-f, --format <format>', "text, unless the --output file's extension names another", formats);
+}
+
+export function addReportFlags(command: Command): Command {
+  return command
+    .addOption(formatFlag(FORMATS))
+    .option('-o, --output <file>', 'write the report to this file instead of standard output')
+    .addOption(
+      choiceFlag('--fail-on <severity>', 'exit 1 on a finding this severe or worse', THRESHOLDS).default('none'),
+    )
+    .option('--include-quarantine', 'also report low-confidence findings')
+    .option('-v, --verbose', 'in text, show every step, route and skipped file');
+}
+
+export function addEngineFlags(command: Command): Command {
+  return command
+    .option('--models <dir>', 'a folder of extra library models; may be repeated', (dir, dirs: string[] = []) => [
+      ...dirs,
+      dir,
+    ])
+    .option('-j, --jobs <n>', 'parser threads (default: one for each core)', parseJobs)
+    .option('--no-cache', 'neither read nor write the cache')
+    .addOption(new Option('--cache-dir <dir>', 'where the cache is kept').env('ASSAYER_CACHE_DIR'));
+}
+
+function parseJobs(typed: string): number {
+  const jobs = Number(typed);
+  if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_JOBS) return jobs;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_JOBS}.`);
+}

@@ -1,0 +1,26 @@
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { type LocalScanOptions, localScan } from '../app/local-scan/local-scan.ts';
+import { isInside } from '../app/local-scan/targets.ts';
+import type { Report } from '../formats/report.ts';
+import type { EngineFlags } from './flags.ts';
+import { progressBar } from './progress-bar.ts';
+
+function cacheDirFor(paths: string[], flags: EngineFlags): string | undefined {
+  if (!flags.cache) return undefined;
+  if (flags.cacheDir) return resolve(flags.cacheDir);
+  const usual = join(envPaths('assayer', { suffix: '' }).cache, 'scan');
+  // Scanning a home folder must not write into it.
+  return paths.some((path) => isInside(resolve(path), usual)) ? undefined : usual;
+}
+
+/** Scans as the flags say, with a progress bar on a terminal. */
+export async function runLocalScan(options: LocalScanOptions, flags: EngineFlags): Promise<Report> {
+  const bar = progressBar(process.stderr);
+  const cacheDir = cacheDirFor(options.paths, flags);
+  try {
+    return await localScan({ ...options, modelDirs: flags.models, jobs: flags.jobs, cacheDir, onProgress: bar.update });
+  } finally {
+    bar.clear();
+  }
+}

@@ -1,0 +1,123 @@
+// Walks the scanned root. Every source file and every folder not entered ends up in one of the lists.
+import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { codeOf } from '../../platform/errors.ts';
+import { languageOf, languages } from '../languages/registry.ts';
+import type { FileReport } from '../report/result.ts';
+import { folderKind, otherLanguageOf } from './file-kinds.ts';
+import { extendIgnoreRules, type IgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
+import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
+import { decodeSource, readInside } from './source-tree.ts';
+
+export interface Discovery {
+  /** A forced file was asked for by name, so it is analysed even if it looks like a bundle. */
+  sources: { path: string; forced: boolean }[];
+  manifests: string[];
+  skipped: FileReport[];
+}
+
+interface Folder {
+  /** '' or ending in `/`. */
+  path: string;
+  entries: Dirent[];
+  rules: IgnoreRules;
+}
+
+const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
+
+export function skippedFile(path: string, why: Reason): FileReport {
+  const language = languageOf(path)?.name ?? otherLanguageOf(path) ?? null;
+  return { path, language, status: 'skipped', reason: why, sha256: null, lines: 0 };
+}
+
+/** Files named one by one are taken whatever the ignore files say. */
+export function discoverNamed(paths: string[]): Discovery {
+  const found: Discovery = { sources: [], manifests: [], skipped: [] };
+  for (const path of paths) {
+    if (languageOf(path)) found.sources.push({ path, forced: true });
+    else if (isManifest(path)) found.manifests.push(path);
+    else found.skipped.push(skippedFile(path, unsupported(otherLanguageOf(path) ?? 'this kind of file')));
+  }
+  return found;
+}
+
+export function discover(root: string): Discovery {
+  const found: Discovery = { sources: [], manifests: [], skipped: [] };
+  const read = (path: string): string => decodeSource(readInside(root, path) ?? new Uint8Array());
+  const submodules = new Set(
+    [...read('.gitmodules').matchAll(/^[ \t]*path *= *"?([^"\n]+)/gm)].map(([, path]) => `${path?.trim()}/`),
+  );
+  const excluded = extendIgnoreRules(noIgnoreRules(), '', read('.git/info/exclude'), '');
+  const pending: Folder[] = [{ path: '', entries: listFolder(root), rules: excluded }];
+
+  for (let folder = pending.pop(); folder; folder = pending.pop()) {
+    const siblings = new Set(folder.entries.map(({ name }) => name));
+    const [gitText = '', ownText = ''] = ['.gitignore', '.assayerignore'].map((name) =>
+      siblings.has(name) ? read(folder.path + name) : '',
+    );
+    const rules = extendIgnoreRules(folder.rules, folder.path, gitText, ownText);
+    for (const entry of folder.entries) {
+      if (VERSION_CONTROL.has(entry.name)) continue;
+      if (!entry.isDirectory()) {
+        sortFile(found, root, folder.path + entry.name, entry, rules);
+        continue;
+      }
+      const path = `${folder.path}${entry.name}/`;
+      const entries = openFolder(root, path, rules, { name: entry.name, parentName: basename(folder.path), siblings });
+      if (!Array.isArray(entries)) found.skipped.push(skippedFile(path, entries));
+      else if (entries.length === 0 && submodules.has(path)) found.skipped.push(skippedFile(path, reason('submodule')));
+      else pending.push({ path, entries, rules });
+    }
+  }
+  return found;
+}
+
+function listFolder(path: string): Dirent[] {
+  return readdirSync(path, { withFileTypes: true });
+}
+
+function openFolder(
+  root: string,
+  path: string,
+  rules: IgnoreRules,
+  context: { name: string; parentName: string; siblings: Set<string> },
+): Dirent[] | Reason {
+  const verdict = ignoreVerdict(rules, path);
+  if (verdict !== null && verdict !== 'forced') return reason(verdict);
+  try {
+    const entries = listFolder(join(root, path));
+    const kind =
+      verdict === 'forced' ? null : folderKind({ ...context, children: new Set(entries.map(({ name }) => name)) });
+    return kind ? reason(kind) : entries;
+  } catch (error) {
+    return unreadable(codeOf(error));
+  }
+}
+
+function isManifest(path: string): boolean {
+  return languages.some(({ manifests }) => manifests?.test(path));
+}
+
+function isLinkToCode(root: string, path: string): boolean {
+  try {
+    return statSync(join(root, path)).isDirectory();
+  } catch {
+    return extname(path) === '';
+  }
+}
+
+function sortFile(found: Discovery, root: string, path: string, entry: Dirent, rules: IgnoreRules): void {
+  const supported = languageOf(path) !== undefined;
+  const otherLanguage = supported ? undefined : otherLanguageOf(path);
+  const holdsCode = supported || otherLanguage !== undefined || (entry.isSymbolicLink() && isLinkToCode(root, path));
+  const manifest = entry.isFile() && isManifest(path);
+  if (!holdsCode && !manifest) return;
+  const verdict = ignoreVerdict(rules, path);
+  const ignored = verdict !== null && verdict !== 'forced';
+  if (manifest && !ignored) found.manifests.push(path);
+  if (!holdsCode) return;
+  if (ignored) found.skipped.push(skippedFile(path, reason(verdict)));
+  else if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));
+  else if (otherLanguage) found.skipped.push(skippedFile(path, unsupported(otherLanguage)));
+  else found.sources.push({ path, forced: verdict === 'forced' });
+}

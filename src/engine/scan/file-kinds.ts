@@ -1,0 +1,115 @@
+// Tells the operator's own source from dependencies, build output and other things that share its extensions.
+import { extname } from 'node:path';
+
+const OTHER_LANGUAGES: Record<string, string[]> = {
+  'ASP.NET pages': ['.aspx', '.ascx', '.cshtml', '.razor'],
+  Astro: ['.astro'],
+  'C or C++': ['.c', '.cc', '.cpp', '.cxx', '.h', '.hpp'],
+  'C#': ['.cs'],
+  Clojure: ['.clj', '.cljs'],
+  CoffeeScript: ['.coffee'],
+  Dart: ['.dart'],
+  Elixir: ['.ex', '.exs'],
+  Erlang: ['.erl'],
+  'F#': ['.fs'],
+  Groovy: ['.groovy'],
+  Haskell: ['.hs'],
+  JSP: ['.jsp', '.jspx'],
+  'Jupyter notebooks': ['.ipynb'],
+  Kotlin: ['.kt'],
+  Lua: ['.lua'],
+  'Objective-C': ['.m', '.mm'],
+  Perl: ['.pl', '.pm'],
+  PowerShell: ['.ps1'],
+  Ruby: ['.rb', '.erb'],
+  Rust: ['.rs'],
+  Scala: ['.scala'],
+  'shell scripts': ['.sh', '.bash'],
+  Solidity: ['.sol'],
+  Svelte: ['.svelte'],
+  Swift: ['.swift'],
+  'Visual Basic': ['.vb'],
+  Vue: ['.vue'],
+};
+
+const otherLanguageByExtension = new Map(
+  Object.entries(OTHER_LANGUAGES).flatMap(([name, extensions]) => extensions.map((extension) => [extension, name])),
+);
+
+/** Names the language of a source file that has no front end, so that the gap is reported. */
+export function otherLanguageOf(path: string): string | undefined {
+  return otherLanguageByExtension.get(extname(path).toLowerCase());
+}
+
+const DEPENDENCY_FOLDERS = new Set([
+  'node_modules',
+  'bower_components',
+  'jspm_packages',
+  'site-packages',
+  '.yarn',
+  '.pnpm-store',
+  '.tox',
+]);
+const BUILD_FOLDERS = new Set(['.next', '.nuxt', '.output', '.svelte-kit', '.angular', '.turbo', '.gradle']);
+
+export interface FolderContext {
+  name: string;
+  parentName: string;
+  siblings: ReadonlySet<string>;
+  children: ReadonlySet<string>;
+}
+
+/** `vendor`, `build` and the like are also ordinary words, so they need a package manager's files nearby. */
+export function folderKind({ name, parentName, siblings, children }: FolderContext): 'dependency' | 'generated' | null {
+  const beside = (...names: string[]): boolean => names.some((one) => siblings.has(one));
+  if (DEPENDENCY_FOLDERS.has(name) || children.has('pyvenv.cfg')) return 'dependency';
+  if (name === 'vendor') {
+    const managed = beside('composer.json', 'Gemfile') || children.has('modules.txt') || children.has('autoload.php');
+    return managed || beside('go.mod') || /^(assets|js|public|static)$/.test(parentName) ? 'dependency' : null;
+  }
+  const built =
+    BUILD_FOLDERS.has(name) ||
+    (name === 'target' && beside('pom.xml', 'Cargo.toml')) ||
+    (name === 'build' && beside('build.gradle', 'build.gradle.kts')) ||
+    (name === 'dist' && beside('package.json') && beside('src'));
+  return built ? 'generated' : null;
+}
+
+const HEAD_LENGTH = 8000;
+const LONG_LINE = 500;
+const LIBRARY_LENGTH = 20_000;
+
+/** A stray control character in a string does not make a file binary. */
+export function looksBinary(text: string): boolean {
+  const head = text.slice(0, HEAD_LENGTH);
+  const controls = head.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
+  return controls >= 3 && controls > head.length / 20;
+}
+
+/** Only JavaScript is shipped in these forms. Generated source in other languages carries real routes and queries. */
+export function bundleKind(path: string, text: string): 'minified' | 'generated' | 'dependency' | null {
+  if (!/\.[cm]?js$/i.test(path)) return null;
+  if (/[.-]min\.\w+$/i.test(path) || looksMinified(text)) return 'minified';
+  const lastLine = text.slice(text.lastIndexOf('\n', text.trimEnd().length - 1) + 1);
+  const head = text.slice(0, HEAD_LENGTH);
+  if (lastLine.startsWith('//# sourceMappingURL=') || /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = /m.test(head)) {
+    return 'generated';
+  }
+  const banner = /^\s*\/\*[\s\S]{0,2000}?\*\//.exec(head)?.[0] ?? '';
+  const isRelease = /\/\*!|@license/.test(banner) && /\b(?:v|[Vv]ersion:? | )\d+\.\d+\.\d+/.test(banner);
+  return isRelease && text.length > LIBRARY_LENGTH ? 'dependency' : null;
+}
+
+/** Mostly long lines of dense code. One long string or table in an ordinary file is not that. */
+function looksMinified(text: string): boolean {
+  const long = text
+    .split('\n')
+    .filter((line) => line.length > LONG_LINE)
+    .join('');
+  if (long.length <= text.length / 2) return false;
+  const sample = long.slice(0, 100_000);
+  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  return (
+    count(/\b(?:function|return|var|let|const)\b|=>/g) > sample.length / 400 && count(/[,;=] /g) < count(/[,;=]/g) / 4
+  );
+}

@@ -1,0 +1,56 @@
+// Bytes to IR for one file. The same code runs in a worker and, for small scans, in the main thread.
+import { deserialize, serialize } from 'node:v8';
+import { messageOf } from '../../platform/errors.ts';
+import { packageFile } from '../../platform/package-files.ts';
+import type { FileIR } from '../ir/file.ts';
+import { lowerFile } from '../languages/lower-file.ts';
+import { ParseBudgetError } from '../languages/parser.ts';
+import { languageOf } from '../languages/registry.ts';
+import { bundleKind, looksBinary } from './file-kinds.ts';
+import { gapReason, internalError, type Reason, reason, unsupported } from './skip-reasons.ts';
+import { decodeSource, lineAt } from './source-tree.ts';
+
+export interface SourceFile {
+  path: string;
+  bytes: Uint8Array;
+  forced: boolean;
+}
+
+/** With both an IR and a reason, the file is partly analysed. */
+export interface Lowered {
+  ir: FileIR | null;
+  reason: Reason | null;
+  lines: number;
+}
+
+/**
+ * Gives a serialised `Lowered`, the form that crosses threads and enters the cache. Throws when the failure
+ * belongs to the thread rather than the file: its stack ran out, or its WebAssembly instance is broken.
+ */
+export async function lowerSource(file: SourceFile): Promise<Uint8Array> {
+  return serialize(await lower(file));
+}
+
+export function unpackLowered(packed: Uint8Array): Lowered {
+  return deserialize(packed) as Lowered;
+}
+
+async function lower({ path, bytes, forced }: SourceFile): Promise<Lowered> {
+  const text = decodeSource(bytes);
+  if (looksBinary(text)) return { ir: null, reason: reason('binary'), lines: 0 };
+  const lines = text === '' ? 0 : lineAt(text, text.length - 1);
+  const language = languageOf(path);
+  if (!language) return { ir: null, reason: unsupported('this kind of file'), lines };
+  const bundle = forced ? null : bundleKind(path, text);
+  if (bundle) return { ir: null, reason: reason(bundle), lines };
+  try {
+    const ir = await lowerFile(language, path, text, packageFile('dist/grammars'));
+    const [gap] = ir.gaps;
+    return { ir, reason: gap ? gapReason(gap.code, lineAt(text, gap.offset)) : null, lines };
+  } catch (error) {
+    if (error instanceof ParseBudgetError) return { ir: null, reason: reason('parse_limit'), lines };
+    if (error instanceof Error && (error.name === 'RuntimeError' || error instanceof RangeError || 'syscall' in error))
+      throw error;
+    return { ir: null, reason: internalError(messageOf(error)), lines };
+  }
+}

@@ -1,0 +1,60 @@
+// Lowers and analyses a scan's inputs, and accounts for every file.
+import { languageOf } from '../languages/registry.ts';
+import type { FileReport, ScanFinding, ScanResult } from '../report/result.ts';
+import type { CacheSlot } from './cache.ts';
+import { applyIgnoreComments } from './ignore-comments.ts';
+import { lowerAll } from './lower-all.ts';
+import { analyse } from './no-analysis.ts';
+import type { ScanOptions } from './options.ts';
+import { byPath, type ScanInputs } from './scan-inputs.ts';
+import { decodeSource } from './source-tree.ts';
+
+export async function scanAfresh(
+  inputs: ScanInputs,
+  readOther: (path: string) => Buffer | null,
+  cache: CacheSlot | null,
+  options: ScanOptions,
+): Promise<ScanResult> {
+  const lowered = await lowerAll(inputs.sources, cache, options);
+  const files = lowered.flatMap(({ ir }) => ir ?? []);
+  const bytesByPath = new Map([
+    ...inputs.manifests,
+    ...inputs.sources.map(({ path, bytes }) => [path, bytes] as const),
+  ]);
+  const readText = (path: string): string => decodeSource(bytesByPath.get(path) ?? readOther(path) ?? new Uint8Array());
+
+  const analysis = await analyse({
+    repo: options.repo,
+    files,
+    manifests: new Map([...inputs.manifests.keys()].map((path) => [path, readText(path)])),
+    readText,
+    modelDirs: options.modelDirs ?? [],
+    onProgress: options.onProgress,
+  });
+
+  const limitHits = new Map(analysis.limitHits.map(({ path, code, message }) => [path, { code, message }]));
+  const reports = inputs.sources.map(({ path, sha256 }, index): FileReport => {
+    const { ir, reason: gap, lines = 0 } = lowered[index] ?? {};
+    const reason = gap ?? limitHits.get(path) ?? null;
+    const status = ir ? (reason ? 'partial' : 'analysed') : 'skipped';
+    return { path, language: languageOf(path)?.name ?? null, status, reason, sha256, lines };
+  });
+  const comments = new Map(files.map((file) => [file.path, file.comments]));
+  return {
+    findings: groupByPath(analysis.findings).flatMap(([path, findings]) =>
+      applyIgnoreComments(findings, readText(path), comments.get(path) ?? []),
+    ),
+    rules: analysis.rules,
+    routes: analysis.routes,
+    files: [...reports, ...inputs.skipped].sort(byPath),
+    manifests: [...inputs.manifests.keys()],
+  };
+}
+
+function groupByPath(findings: ScanFinding[]): [string, ScanFinding[]][] {
+  const groups = new Map<string, ScanFinding[]>();
+  for (const finding of findings) {
+    if (!groups.get(finding.path)?.push(finding)) groups.set(finding.path, [finding]);
+  }
+  return [...groups];
+}

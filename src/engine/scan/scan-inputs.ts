@@ -1,0 +1,34 @@
+// Reads and hashes what discovery found, once, so that a file edited mid-scan cannot be seen in two states.
+import { join } from 'node:path';
+import { sha256 } from '../../platform/hash.ts';
+import type { FileReport } from '../report/result.ts';
+import { type Discovery, skippedFile } from './discover.ts';
+import type { HashedSource } from './lower-all.ts';
+import { readRegularFile } from './source-tree.ts';
+
+/** Each is sorted by path. */
+export interface ScanInputs {
+  sources: HashedSource[];
+  manifests: Map<string, Buffer>;
+  skipped: FileReport[];
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : Number(a.path > b.path);
+}
+
+export function readInputs(root: string, found: Discovery): ScanInputs {
+  const inputs: ScanInputs = { sources: [], manifests: new Map(), skipped: [...found.skipped] };
+  for (const { path, forced } of found.sources.toSorted(byPath)) {
+    const bytes = readRegularFile(join(root, path));
+    if (Buffer.isBuffer(bytes)) inputs.sources.push({ path, forced, bytes, sha256: sha256(bytes) });
+    else inputs.skipped.push(skippedFile(path, bytes));
+  }
+  for (const path of found.manifests.toSorted()) {
+    const bytes = readRegularFile(join(root, path));
+    if (Buffer.isBuffer(bytes)) inputs.manifests.set(path, bytes);
+    else if (!inputs.skipped.some((file) => file.path === path)) inputs.skipped.push(skippedFile(path, bytes));
+  }
+  inputs.skipped.sort(byPath);
+  return inputs;
+}

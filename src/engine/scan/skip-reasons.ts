@@ -1,0 +1,43 @@
+// Why a file was not analysed, or not all of it. The codes are part of the JSON and SARIF output.
+import { limits } from '../ir/limits.ts';
+
+export interface Reason {
+  code: string;
+  message: string;
+}
+
+const MESSAGES = {
+  gitignored: 'Ignored by .gitignore.',
+  assayerignored: 'Ignored by .assayerignore.',
+  dependency: 'Third-party code.',
+  generated: 'Build output.',
+  minified: 'Minified code.',
+  symlink: 'Symbolic links are not followed.',
+  submodule: 'A git submodule that is not checked out.',
+  special_file: 'Not a regular file.',
+  binary: 'Binary data, or UTF-16 without a byte order mark.',
+  too_large: `Larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB.`,
+  parse_limit: 'Parsing took far more steps than a file of this size needs.',
+  parser_died: 'The parser crashed, ran out of memory or hung on this file.',
+};
+
+export function reason(code: keyof typeof MESSAGES): Reason {
+  return { code, message: MESSAGES[code] };
+}
+
+export function unreadable(systemCode: string | undefined): Reason {
+  return { code: 'unreadable', message: `Could not be read (${systemCode ?? 'unknown error'}).` };
+}
+
+export function unsupported(language: string): Reason {
+  return { code: 'unsupported_language', message: `Assayer does not analyse ${language}.` };
+}
+
+export function internalError(detail: string): Reason {
+  return { code: 'internal_error', message: `A fault in Assayer stopped the analysis of this file: ${detail}` };
+}
+
+export function gapReason(code: 'syntax_error' | 'too_deep', line: number): Reason {
+  const cause = code === 'syntax_error' ? 'A syntax error' : `Nesting deeper than ${limits.nestingDepth} levels`;
+  return { code, message: `${cause} at line ${line}; the rest of the file was analysed.` };
+}

@@ -1,0 +1,45 @@
+// Reads files under the scanned root, and nothing outside it.
+import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { codeOf } from '../../platform/errors.ts';
+import { decodeText } from '../../platform/text.ts';
+import { limits } from '../ir/limits.ts';
+import { type Reason, reason, unreadable } from './skip-reasons.ts';
+
+/** Line ends become `\n`, so that lines, columns and ids do not depend on how a file was saved. */
+export function decodeSource(bytes: Uint8Array): string {
+  return decodeText(bytes).replace(/\r\n?/g, '\n');
+}
+
+/** For a path whose folders are known not to be links. */
+export function readRegularFile(path: string): Buffer | Reason {
+  let descriptor: number | undefined;
+  try {
+    // Opening a named pipe would otherwise wait for a writer.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) return reason('special_file');
+    return stats.size > limits.fileBytes ? reason('too_large') : readFileSync(descriptor);
+  } catch (error) {
+    return codeOf(error) === 'ELOOP' ? reason('symlink') : unreadable(codeOf(error));
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** For a path that scanned content names. Null when it is missing, unreadable or leads out of `realRoot`. */
+export function readInside(realRoot: string, path: string): Buffer | null {
+  try {
+    const real = realpathSync.native(join(realRoot, path));
+    const bytes = real.startsWith(join(realRoot, sep)) ? readRegularFile(real) : null;
+    return Buffer.isBuffer(bytes) ? bytes : null;
+  } catch {
+    return null;
+  }
+}
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
