@@ -1,6 +1,6 @@
 // `npm run bench -- SET CHECKOUT`: scores Assayer, or any tool's SARIF, on a public test set.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { packageFile } from '../src/platform/package-files.ts';
@@ -13,6 +13,7 @@ import { type Endpoint, MODELLED_FRAMEWORKS, scoreNoir } from './sets/noir.ts';
 import { copyPhpSample, scorePhpSuite } from './sets/php-suite.ts';
 import { scoreSecuribench } from './sets/securibench.ts';
 import { scoreXast, XAST_LANGUAGES, type XastLanguage } from './sets/xast.ts';
+import { measureSpeed, type SpeedOptions } from './speed.ts';
 
 interface ScoreOptions {
   sarif?: string;
@@ -104,5 +105,14 @@ program
       assayerJson<{ routes: Endpoint[] }>(['routes', folder, '--format', 'json', '--no-cache']).routes;
     print(scoreNoir(checkout, frameworks, findRoutes), options);
   });
+
+program
+  .command('speed')
+  .description('times scans of a copy of the checkout, as ratios within one run')
+  .argument('<checkout>')
+  .option('--jobs <n>', 'threads, for the scan and the bare parse alike', Number, availableParallelism())
+  .option('--runs <n>', 'alternating runs of each measure; the median is shown', Number, 3)
+  .option('--peer <command>', "another scanner's shell command, run in the copy")
+  .action((checkout: string, options: SpeedOptions) => print(measureSpeed(checkout, options), {}));
 
 await program.parseAsync();

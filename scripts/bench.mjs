@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 
 await build({
-  entryPoints: ['bench/main.ts'],
+  entryPoints: ['bench/main.ts', 'bench/bare-parse.ts'],
   outdir: 'bench/.build',
   bundle: true,
   packages: 'external',
