@@ -50,6 +50,7 @@ const ai = z.strictObject({
 
 const sandbox = z.strictObject({
   backend: SandboxBackend.default('auto'),
+  image: z.string().min(1).optional(),
 });
 
 export const Config = z.strictObject({

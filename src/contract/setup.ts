@@ -21,6 +21,7 @@ const OptionalText = userText(8192).trim().nullish();
 export const DoctorRequest = z.object({
   ai_runtime: AiRuntime,
   local_llm_url: OptionalText,
+  local_llm_token: OptionalText,
   sandbox_backend: SandboxBackend,
 });
 export type DoctorRequest = z.infer<typeof DoctorRequest>;
@@ -30,7 +31,6 @@ export const SetupRequest = DoctorRequest.extend({
   hosted_api_key: OptionalText,
   /** Another name for `hosted_api_key`. */
   anthropic_api_key: OptionalText,
-  local_llm_token: OptionalText,
   i_own_this: z.literal(true, 'must be true: Assayer is for code that you own'),
 });
 export type SetupRequest = z.infer<typeof SetupRequest>;

@@ -1,0 +1,72 @@
+// The checks behind POST /setup/doctor and `assayer doctor`. They need no running daemon and leave nothing behind.
+import { existsSync } from 'node:fs';
+import { mkdtemp, rmdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { loadConfig } from '../../config/load.ts';
+import type { StatePaths } from '../../config/paths.ts';
+import { Config } from '../../config/schema.ts';
+import type { DoctorCheck } from '../../contract/setup.ts';
+import { runChild } from '../../platform/child.ts';
+import { codeOf } from '../../platform/errors.ts';
+import { NO_ISOLATION, selectSandbox } from '../../sandbox/select.ts';
+import { webhookSecretOf } from '../triggers/signature.ts';
+import { checkAi } from './ai-checks.ts';
+import { check } from './check.ts';
+
+export function runDoctor(paths: StatePaths, { ai, sandbox, triggers }: Config): Promise<DoctorCheck[]> {
+  const checkWebhook = async (): Promise<string> => {
+    webhookSecretOf(triggers);
+    return 'The webhook secret can be read.';
+  };
+  return Promise.all([
+    check('state-dir', () => checkStateDir(paths.stateDir)),
+    check('git', checkGit),
+    checkAi(ai),
+    check('sandbox', () => checkSandbox(sandbox)),
+    ...(triggers.webhook_secret_ref === undefined ? [] : [check('webhook', checkWebhook)]),
+  ]);
+}
+
+/** Checks the config file, then the settings in it; the defaults, if it is faulty. */
+export async function examineInstall(paths: StatePaths): Promise<DoctorCheck[]> {
+  let config = Config.parse({});
+  const file = await check('config', async () => {
+    config = await loadConfig(paths.configFile);
+    const state = existsSync(paths.configFile) ? 'is valid' : 'does not exist yet, so the defaults apply';
+    return `${paths.configFile} ${state}.`;
+  });
+  return [file, ...(await runDoctor(paths, config))];
+}
+
+async function checkStateDir(stateDir: string): Promise<string> {
+  let existing = stateDir;
+  while (!existsSync(existing)) existing = dirname(existing);
+  try {
+    await rmdir(await mkdtemp(join(existing, '.assayer-doctor-')));
+  } catch (error) {
+    throw new Error(
+      `${existing} is not a folder that this user can write to (${codeOf(error)}). ` +
+        'Change its owner, or choose another with --state-dir.',
+    );
+  }
+  if (existing !== stateDir) return `${stateDir} will be created at the first start.`;
+  if ((await stat(stateDir)).mode & 0o077) {
+    throw new Error(`${stateDir} is open to other users, and holds source code and the token. Run chmod 700 on it.`);
+  }
+  return `${stateDir} is writable and private.`;
+}
+
+async function checkGit(): Promise<string> {
+  const { exitCode, stdout } = await runChild('git', ['--version'], { timeoutMs: 30_000 });
+  if (exitCode !== 0) throw new Error('git is not on PATH. Install it; without it only local folders can be scanned.');
+  return `Found ${stdout.trim()}.`;
+}
+
+async function checkSandbox(settings: Config['sandbox']): Promise<string> {
+  const { backend } = await selectSandbox(settings);
+  const found =
+    settings.backend === 'auto'
+      ? `The backend is chosen at scan time; now it would be ${backend.name}.`
+      : `The ${backend.name} backend works.`;
+  return backend.isolates ? found : `${found} ${NO_ISOLATION}`;
+}
