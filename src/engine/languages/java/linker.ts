@@ -1,0 +1,100 @@
+// Finds the class that a name means: among the repo's own, else in a library.
+import type { FileIR } from '../../ir/file.ts';
+import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
+import { OWNER_OF, STATIC_WILDCARD, SUPERTYPE, WILDCARD } from './imports.ts';
+import { lastName } from './outline.ts';
+
+const PRIMITIVE = /^(boolean|byte|char|short|int|long|float|double)$/;
+
+interface Declaration {
+  file: FileIR;
+  key: string;
+}
+
+const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+
+const pathsOf = (file: FileIR, alias: string): string[] =>
+  file.link.imports.filter((entry) => entry.alias === alias).map(({ path }) => path);
+
+function sharedFolders(left: string, right: string): number {
+  let count = 0;
+  for (let i = 0; i < left.length && left[i] === right[i]; i++) if (left[i] === '/') count++;
+  return count;
+}
+
+class JavaLinker implements Linker {
+  private readonly declarations = new Map<string, Declaration[]>();
+  private readonly isModelled: LinkContext['isModelled'];
+
+  constructor(context: LinkContext) {
+    this.isModelled = (name) => context.isModelled(name);
+    for (const file of context.files) {
+      for (const key of file.link.shared) {
+        const name = qualify(file.link.namespace, key);
+        const known = this.declarations.get(name) ?? [];
+        known.push({ file, key });
+        this.declarations.set(name, known);
+      }
+    }
+  }
+
+  import(file: FileIR, specifier: string): LinkTarget[] {
+    return this.name(file, specifier);
+  }
+
+  name(file: FileIR, name: string): LinkTarget[] {
+    if (PRIMITIVE.test(name)) return [{ kind: 'library', name: `java.lang.${name}` }];
+    const names = name.startsWith(OWNER_OF)
+      ? pathsOf(file, STATIC_WILDCARD).filter((owner) => this.hasMember(file, owner, name.slice(OWNER_OF.length)))
+      : [this.qualified(file, name) ?? this.inherited(file, name) ?? name];
+    return names.map((qualified) => {
+      const own = this.nearest(file, qualified);
+      if (own) return { kind: 'module', path: own.file.path, key: own.key };
+      return { kind: 'library', name: this.modelName(qualified) ?? qualified };
+    });
+  }
+
+  /** Modules of one build may each declare a name, and a file means the one in its own module. */
+  private nearest(from: FileIR, name: string): Declaration | undefined {
+    const closeness = ({ file }: Declaration): number =>
+      file === from ? Number.POSITIVE_INFINITY : sharedFolders(file.path, from.path);
+    return this.declarations.get(name)?.reduce((best, next) => (closeness(next) > closeness(best) ? next : best));
+  }
+
+  /** Jakarta EE renamed the `javax` packages and kept their APIs, so one model serves both. */
+  private modelName(name: string): string | undefined {
+    return [name, name.replace(/^jakarta\./, 'javax.')].find((candidate) => this.isModelled(candidate));
+  }
+
+  /** In Java's order: this file, single imports, this package, then wildcard imports and `java.lang`. */
+  private qualified(file: FileIR, name: string): string | undefined {
+    const [head = ''] = name.split('.', 1);
+    const { namespace, shared } = file.link;
+    if (shared.includes(head)) return qualify(namespace, name);
+    const [imported] = pathsOf(file, head);
+    if (imported) return imported + name.slice(head.length);
+    const packages = [...pathsOf(file, WILDCARD), ...pathsOf(file, STATIC_WILDCARD), 'java.lang'];
+    const found =
+      [namespace, ...packages].find((candidate) => this.declarations.has(qualify(candidate, head))) ??
+      [...packages, namespace].find((candidate) => candidate && this.modelName(qualify(candidate, head)));
+    return found === undefined ? undefined : qualify(found, name);
+  }
+
+  /** A member class of one of the file's supertypes. */
+  private inherited(file: FileIR, name: string): string | undefined {
+    return pathsOf(file, SUPERTYPE)
+      .map((supertype) => `${this.qualified(file, supertype) ?? supertype}.${name}`)
+      .find((candidate) => this.declarations.has(candidate) || this.modelName(candidate));
+  }
+
+  private hasMember(from: FileIR, owner: string, member: string): boolean {
+    const own = this.nearest(from, owner);
+    if (!own) return this.modelName(`${owner}.${member}`) !== undefined;
+    return own.file.classes.some(
+      ({ name, methods, fields }) =>
+        name === lastName(own.key) && [...methods, ...fields].some((declared) => declared.name === member),
+    );
+  }
+}
+
+export const linkJava = (context: LinkContext): Linker => new JavaLinker(context);
