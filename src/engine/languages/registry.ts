@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
+import { java } from './java/java.ts';
 import type { Language } from './language.ts';
 
-export const languages: Language[] = [];
+export const languages: Language[] = [java];
 
 export function languageOf(path: string): Language | undefined {
   const extension = extname(path).toLowerCase();

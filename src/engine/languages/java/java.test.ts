@@ -41,7 +41,9 @@ describe('lowering Java', () => {
   });
 
   it('reads escapes and text blocks as the compiler does', async () => {
-    const file = await inMethod('f("a\\tb\\u0041\\101", \'\\n\', 1_000L, 0x1F, """\n    one \\\n    two\n      three\n    """);');
+    const file = await inMethod(
+      'f("a\\tb\\u0041\\101", \'\\n\', 1_000L, 0x1F, """\n    one \\\n    two\n      three\n    """);',
+    );
     expect(file.constants).toEqual(['a\tbAA', '\n', 1000, 31, 'one two\n  three\n']);
   });
 
@@ -57,7 +59,11 @@ describe('lowering Java', () => {
 describe('linking Java', () => {
   it('takes a class that several modules declare from the nearest one', async () => {
     const util = 'package p; class Util { static class In {} }';
-    const name = await link({ 'b/src/q/A.java': 'package q; import p.*;', 'a/src/p/U.java': util, 'b/src/p/U.java': util });
+    const name = await link({
+      'b/src/q/A.java': 'package q; import p.*;',
+      'a/src/p/U.java': util,
+      'b/src/p/U.java': util,
+    });
     expect(name('Util.In')).toEqual([{ kind: 'module', path: 'b/src/p/U.java', key: 'Util.In' }]);
   });
 
