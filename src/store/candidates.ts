@@ -1,0 +1,62 @@
+import { AI_EXPLORATION, type Candidate, type CandidateStatus } from '../contract/candidate.ts';
+import type { Page, PageQuery } from '../contract/common.ts';
+import { batches } from '../platform/batches.ts';
+import type { Db } from './database.ts';
+import { mapPage, readPage } from './paging.ts';
+import type { Tables } from './tables.ts';
+
+/** Neither proved, disproved nor decided by a person. */
+const UNDECIDED: CandidateStatus[] = ['Proposed', 'Inconclusive', 'Skipped'];
+
+function toRow({
+  id,
+  project_id,
+  run_id,
+  finding_id,
+  source,
+  status,
+  reason,
+  ...rest
+}: Candidate): Tables['candidates'] {
+  return { id, project_id, run_id, finding_id, source, status, reason, detail_json: JSON.stringify(rest) };
+}
+
+function toCandidate({ detail_json, ...row }: Tables['candidates']): Candidate {
+  return { ...row, ...JSON.parse(detail_json) };
+}
+
+export async function insertCandidates(db: Db, candidates: Candidate[]): Promise<void> {
+  for (const batch of batches(candidates)) await db.insertInto('candidates').values(batch.map(toRow)).execute();
+}
+
+export async function updateCandidate(
+  db: Db,
+  id: string,
+  fields: Partial<Pick<Candidate, 'status' | 'reason' | 'finding_id'>>,
+): Promise<void> {
+  await db.updateTable('candidates').set(fields).where('id', '=', id).execute();
+}
+
+export async function selectCandidate(db: Db, id: string): Promise<Candidate | undefined> {
+  const row = await db.selectFrom('candidates').selectAll().where('id', '=', id).executeTakeFirst();
+  return row && toCandidate(row);
+}
+
+export async function selectCandidates(db: Db, runId: string, page: PageQuery): Promise<Page<Candidate>> {
+  const query = db.selectFrom('candidates').selectAll().where('run_id', '=', runId);
+  return mapPage(await readPage(query, page, { id: 'string' }), toCandidate);
+}
+
+export async function selectQuarantinedCandidates(
+  db: Db,
+  page: PageQuery,
+  projectId?: string,
+): Promise<Page<Candidate>> {
+  let query = db
+    .selectFrom('candidates')
+    .selectAll()
+    .where('source', '=', AI_EXPLORATION)
+    .where('status', 'in', UNDECIDED);
+  if (projectId !== undefined) query = query.where('project_id', '=', projectId);
+  return mapPage(await readPage(query, page, { id: 'string' }), toCandidate);
+}

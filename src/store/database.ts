@@ -1,0 +1,30 @@
+// Queries and migrations keep to what SQLite and PostgreSQL share: `text`, `integer` and `bigint` columns,
+// booleans as 0 or 1, JSON as text, and no SQL function of one engine alone.
+import { Kysely, Migrator, sql } from 'kysely';
+import { messageOf } from '../platform/errors.ts';
+import { migrations } from './migrations/index.ts';
+import { sqliteDialect } from './sqlite/dialect.ts';
+import type { Tables } from './tables.ts';
+
+export type Db = Kysely<Tables>;
+
+/** Opens the database, creating it or bringing it up to date. */
+export async function openDatabase(path: string): Promise<Db> {
+  const db = new Kysely<Tables>({ dialect: sqliteDialect(path) });
+  const provider = { getMigrations: async () => migrations };
+  const { error } = await new Migrator({ db, provider, allowUnorderedMigrations: true }).migrateToLatest();
+  if (!error) return db;
+  await db.destroy();
+  const fromNewerRelease = /previously executed migration .* is missing/.test(messageOf(error));
+  throw new Error(`${path}: ${fromNewerRelease ? 'a newer Assayer wrote this database.' : messageOf(error)}`);
+}
+
+/** Runs `work` as one transaction, or as part of the one that `db` already is. Use only its argument inside. */
+export function atomically<Result>(db: Db, work: (db: Db) => Promise<Result>): Promise<Result> {
+  return db.isTransaction ? work(db) : db.transaction().execute(work);
+}
+
+/** Lets the planner pick the narrowest index when several filters are combined. */
+export async function refreshStatistics(db: Db): Promise<void> {
+  await sql`analyze`.execute(db);
+}

@@ -1,0 +1,171 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type { Page, PageQuery } from '../contract/common.ts';
+import {
+  type Finding,
+  type FindingFilter,
+  type FindingQuery,
+  type FindingStatus,
+  Severity,
+} from '../contract/finding.ts';
+import type { HistoryEntry } from '../contract/triage.ts';
+import type { Db } from './database.ts';
+import { mapPage, readPage } from './paging.ts';
+import type { FindingRow, RunChangeRow } from './tables.ts';
+
+export const SEVERITY_BY_RANK = Severity.options.toReversed();
+
+const RECORD_FIELDS = [
+  'f.id',
+  'f.project_id',
+  'f.run_id',
+  'f.repo',
+  'f.origin',
+  'f.triage_state',
+  'f.triage_note',
+  'f.chain_id',
+  'f.attack_provenance',
+  'f.first_seen',
+  'f.last_seen',
+  'd.detail_json',
+] as const;
+
+const LIST_ORDER = { 'f.severity_rank': 'number', 'f.seq': 'number' } as const;
+const RUN_ORDER = { 'rf.severity_rank': 'number', 'rf.seq': 'number' } as const;
+
+/**
+ * A finding's status within one run. What closed it in the project does not lift it out of that run's quarantine,
+ * and does not close it on another branch that still has it.
+ */
+const STATUS_IN_RUN = sql<FindingStatus>`case
+  when rf.suppressed = 1 or f.triage_state in ('FalsePositive', 'AcceptedRisk') then 'Closed'
+  when f.status = 'Closed' and f.admitted = 0 then 'Quarantine'
+  when f.status = 'Closed' and rf.own_branch = 0 then 'Open'
+  else f.status end`;
+
+function toFinding(row: { id: string; detail_json: string; severity_rank: number; seq: number }): Finding {
+  const { detail_json, severity_rank, seq, ...fields } = row;
+  return { ...fields, ...JSON.parse(detail_json) };
+}
+
+function current(db: Db) {
+  return db
+    .selectFrom('findings as f')
+    .innerJoin('finding_details as d', (join) =>
+      join.onRef('d.finding_id', '=', 'f.id').onRef('d.hash', '=', 'f.detail_hash'),
+    )
+    .select([...RECORD_FIELDS, 'f.status']);
+}
+
+function sightings(db: Db, runId: string) {
+  return db
+    .selectFrom('run_findings as rf')
+    .innerJoin('findings as f', 'f.id', 'rf.finding_id')
+    .where('rf.run_id', '=', runId);
+}
+
+function asSeenIn(db: Db, runId: string) {
+  return sightings(db, runId)
+    .innerJoin('finding_details as d', (join) =>
+      join.onRef('d.finding_id', '=', 'rf.finding_id').onRef('d.hash', '=', 'rf.detail_hash'),
+    )
+    .select([...RECORD_FIELDS, 'rf.severity_rank', 'rf.seq', STATUS_IN_RUN.as('status')]);
+}
+
+/** Every filter but `run_id`. `status` and `rank` say where those two are read from. */
+function matching(filter: FindingFilter, status: Expression<unknown>, rank: string): Expression<SqlBool> {
+  const tests = [sql`1 = 1`];
+  for (const column of ['project_id', 'repo', 'cap', 'origin', 'triage_state'] as const) {
+    if (filter[column] !== undefined) tests.push(sql`${sql.ref(`f.${column}`)} = ${filter[column]}`);
+  }
+  if (filter.status) tests.push(sql`${status} = ${filter.status}`);
+  // Known in advance to match nothing; the database would read every quarantined row to learn that.
+  if (!filter.include_quarantine)
+    tests.push(filter.status === 'Quarantine' ? sql`1 = 0` : sql`${status} <> 'Quarantine'`);
+  if (filter.severity) tests.push(sql`${sql.ref(rank)} = ${SEVERITY_BY_RANK.indexOf(filter.severity)}`);
+  if (filter.chain_id !== undefined) {
+    tests.push(sql`f.id in (select finding_id from chain_members where chain_id = ${filter.chain_id})`);
+  }
+  for (const word of filter.q?.toLowerCase().match(/\S+/g) ?? []) {
+    tests.push(sql`f.search_text like ${`%${word.replace(/[!%_]/g, '!$&')}%`} escape '!'`);
+  }
+  return sql<SqlBool>`${sql.join(tests, sql` and `)}`;
+}
+
+/** Findings as they stand now, most severe first. One seen only on another branch needs its run or chain named. */
+export async function selectFindings(db: Db, filter: FindingQuery): Promise<Page<Finding>> {
+  const query = current(db).where(matching(filter, sql.ref('f.status'), 'f.severity_rank'));
+  if (filter.run_id !== undefined) {
+    const ofRun = query
+      .innerJoin('run_findings as rf', 'rf.finding_id', 'f.id')
+      .where('rf.run_id', '=', filter.run_id)
+      .select(['rf.severity_rank', 'rf.seq']);
+    return mapPage(await readPage(ofRun, filter, RUN_ORDER), toFinding);
+  }
+  const listed = filter.chain_id === undefined ? query.where('f.tracked', '=', 1) : query;
+  return mapPage(await readPage(listed.select(['f.severity_rank', 'f.seq']), filter, LIST_ORDER), toFinding);
+}
+
+export async function selectFinding(db: Db, id: string): Promise<Finding | undefined> {
+  const row = await current(db).select(['f.severity_rank', 'f.seq']).where('f.id', '=', id).executeTakeFirst();
+  return row && toFinding(row);
+}
+
+/** Findings with the place and flow that they had in that run. */
+export async function selectRunFindings(db: Db, runId: string, filter: FindingQuery): Promise<Page<Finding>> {
+  const query = asSeenIn(db, runId).where(matching(filter, STATUS_IN_RUN, 'rf.severity_rank'));
+  return mapPage(await readPage(query, filter, RUN_ORDER), toFinding);
+}
+
+/** Only findings that are past quarantine. */
+export async function selectChangedFindings(
+  db: Db,
+  runId: string,
+  change: RunChangeRow['change'],
+  page: PageQuery,
+): Promise<Page<Finding>> {
+  const ids = db
+    .selectFrom('run_changes')
+    .select('finding_id')
+    .where('run_id', '=', runId)
+    .where('change', '=', change);
+  if (change === 'fixed') {
+    const fixed = current(db).select(['f.severity_rank', 'f.seq']).where('f.id', 'in', ids).where('f.admitted', '=', 1);
+    return mapPage(await readPage(fixed, page, LIST_ORDER), toFinding);
+  }
+  const seen = asSeenIn(db, runId).where('f.id', 'in', ids).where('f.admitted', '=', 1);
+  return mapPage(await readPage(seen, page, RUN_ORDER), toFinding);
+}
+
+/** Most recently seen first. */
+export async function selectQuarantinedFindings(db: Db, page: PageQuery, projectId?: string): Promise<Page<Finding>> {
+  let query = current(db)
+    .select(['f.severity_rank', 'f.seq'])
+    .where('f.status', '=', sql.lit<FindingStatus>('Quarantine'))
+    .where('f.tracked', '=', 1);
+  if (projectId !== undefined) query = query.where('f.project_id', '=', projectId);
+  return mapPage(await readPage(query, page, { 'f.last_seen': 'number', 'f.seq': 'number' }, 'desc'), toFinding);
+}
+
+export type FindingTally = Pick<
+  FindingRow,
+  'repo' | 'cap' | 'status' | 'triage_state' | 'severity_rank' | 'suppressed'
+> & {
+  count: number;
+  /** How many of them were first seen at or after the given time. */
+  fresh: number;
+};
+
+export function tallyRunFindings(db: Db, runId: string, since: number): Promise<FindingTally[]> {
+  const groups = ['f.repo', 'f.cap', 'f.triage_state', 'rf.severity_rank', 'rf.suppressed'] as const;
+  return sightings(db, runId)
+    .select([...groups, STATUS_IN_RUN.as('status'), sql<number>`count(*)`.as('count')])
+    .select(sql<number>`count(case when f.first_seen >= ${since} then 1 end)`.as('fresh'))
+    .groupBy([...groups, STATUS_IN_RUN])
+    .execute();
+}
+
+/** Oldest first. */
+export async function selectHistory(db: Db, findingId: string, page: PageQuery): Promise<Page<HistoryEntry>> {
+  const query = db.selectFrom('finding_history').selectAll().where('finding_id', '=', findingId);
+  return mapPage(await readPage(query, page, { seq: 'number' }), ({ finding_id, seq, ...entry }) => entry);
+}

@@ -1,0 +1,55 @@
+// Keyset paging: a cursor holds the sort key of the last row given, so a page costs the same however deep it lies.
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { Page, PageQuery } from '../contract/common.ts';
+import { ServiceError } from '../contract/errors.ts';
+
+/** The sort key, which must be unique. Each column is selected under the name that follows its table's. */
+export type SortKey = Record<string, 'string' | 'number'>;
+
+function decodeCursor(cursor: string, key: SortKey): unknown[] {
+  const types = Object.values(key);
+  try {
+    const values: unknown[] = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+    if (values.map((value) => typeof value).join() === types.join()) return values;
+  } catch {
+    // Refused below.
+  }
+  throw new ServiceError('bad_request', 'cursor: not one that this list gave.');
+}
+
+export async function readPage<Database, Table extends keyof Database, Row extends object>(
+  query: SelectQueryBuilder<Database, Table, Row>,
+  { limit, cursor }: PageQuery,
+  key: SortKey,
+  direction: 'asc' | 'desc' = 'asc',
+): Promise<Page<Row>> {
+  const columns = Object.keys(key);
+  const references = columns.map((column) => sql.ref(column));
+  let paged = references.reduce((ordered, reference) => ordered.orderBy(reference, direction), query);
+  if (cursor !== undefined) {
+    const after = sql.raw(direction === 'asc' ? '>' : '<');
+    paged = paged.where(sql<boolean>`(${sql.join(references)}) ${after} (${sql.join(decodeCursor(cursor, key))})`);
+  }
+  if (limit !== undefined) paged = paged.limit(limit + 1);
+  const rows = (await paged.execute()) as Row[];
+  if (limit === undefined || rows.length <= limit) return { items: rows, nextCursor: null };
+  const last = rows[limit - 1] as Record<string, unknown>;
+  const values = columns.map((column) => last[column.slice(column.indexOf('.') + 1)]);
+  return { items: rows.slice(0, limit), nextCursor: Buffer.from(JSON.stringify(values)).toString('base64url') };
+}
+
+export function mapPage<Row, Item>(page: Page<Row>, convert: (row: Row) => Item): Page<Item> {
+  return { items: page.items.map(convert), nextCursor: page.nextCursor };
+}
+
+/** Reads a whole list in small steps, so that the event loop turns between them. */
+export async function readAll<Item>(read: (page: PageQuery) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await read({ limit: 500, cursor });
+    items.push(...page.items);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return items;
+}

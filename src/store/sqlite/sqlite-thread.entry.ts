@@ -1,0 +1,45 @@
+// One SQLite connection on a thread of its own. It answers each query in order, and ends on `null`.
+import { parentPort, workerData } from 'node:worker_threads';
+import Database from 'libsql';
+import { messageOf } from '../../platform/errors.ts';
+import type { QueryReply, QueryRequest } from './protocol.ts';
+
+const MAX_CACHED_STATEMENTS = 200;
+
+const database = new Database(workerData as string);
+// FULL, because a write that was acknowledged must outlast a power cut.
+database.exec('pragma busy_timeout = 30000; pragma foreign_keys = on; pragma synchronous = full');
+database.exec('pragma cache_size = -32000; pragma analysis_limit = 2000; pragma journal_size_limit = 67108864');
+const statements = new Map<string, Database.Statement>();
+
+/** libsql aborts the process on a value that it cannot bind, and cuts text at NUL. */
+function bindable(value: unknown): unknown {
+  if (typeof value === 'string') return value.replaceAll('\0', '\uFFFD');
+  if (typeof value === 'boolean') return Number(value);
+  if (value === null || typeof value === 'number' || value instanceof Uint8Array) return value;
+  throw new TypeError(`A value of type ${typeof value} cannot be stored.`);
+}
+
+function execute({ sql, parameters }: QueryRequest): QueryReply {
+  if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
+  const statement = statements.get(sql) ?? database.prepare(sql);
+  statements.set(sql, statement);
+  const values = parameters.map(bindable);
+  return statement.reader ? { rows: statement.all(values) } : { rows: [], changes: statement.run(values).changes };
+}
+
+parentPort?.on('message', (request: QueryRequest | null) => {
+  if (request === null) {
+    database.close();
+    parentPort?.close();
+    return;
+  }
+  try {
+    // A full disk rolls back by itself, and a second rollback would hide the cause.
+    const needless = request.sql === 'rollback' && !database.inTransaction;
+    parentPort?.postMessage(needless ? { rows: [] } : execute(request));
+  } catch (error) {
+    statements.delete(request.sql);
+    parentPort?.postMessage({ error: messageOf(error) });
+  }
+});

@@ -1,0 +1,105 @@
+import type { Candidate } from '../contract/candidate.ts';
+import type { Chain } from '../contract/chain.ts';
+import type { RouteCoverage, RunFile } from '../contract/coverage.ts';
+import type { FindingStatus, Origin, TriageState } from '../contract/finding.ts';
+import type { Project } from '../contract/project.ts';
+import type { Repo } from '../contract/repo.ts';
+import type { Run, RunRepo } from '../contract/run.ts';
+import type { HistoryEntry } from '../contract/triage.ts';
+
+export type Flag = 0 | 1;
+
+export function flag(value: unknown): Flag {
+  return value ? 1 : 0;
+}
+
+/** The facts from which a finding's status follows. */
+export interface FindingState {
+  triage_state: TriageState;
+  /** A scan that analysed its file no longer saw it. */
+  gone: Flag;
+  /** It has a live proof. */
+  verified: Flag;
+  /** It is past quarantine: confident enough, promoted or proved. */
+  admitted: Flag;
+  /** An ignore comment covers it. */
+  suppressed: Flag;
+}
+
+export interface FindingRow extends FindingState {
+  id: string;
+  /** Order of arrival; lists sort by `severity_rank`, then this. */
+  seq: number;
+  project_id: string;
+  repo: string;
+  /** The id that its finder gives it now. It differs from `id` once the file has been renamed. */
+  finder_id: string;
+  rename_key: string | null;
+  /** 0 while it has been seen only on other branches than its repo's own. */
+  tracked: Flag;
+  run_id: string;
+  /** The run whose view of the finding is the current one. */
+  detail_run_id: string;
+  detail_hash: string;
+  path: string;
+  cap: string;
+  /** 0 is Critical. */
+  severity_rank: number;
+  origin: Origin;
+  status: FindingStatus;
+  triage_note: string | null;
+  chain_id: string | null;
+  attack_provenance: string | null;
+  first_seen: number;
+  last_seen: number;
+  search_text: string;
+}
+
+/** One run's sighting of one finding. */
+export interface RunFindingRow {
+  run_id: string;
+  finding_id: string;
+  detail_hash: string;
+  severity_rank: number;
+  seq: number;
+  suppressed: Flag;
+  own_branch: Flag;
+}
+
+export interface RunChangeRow {
+  run_id: string;
+  finding_id: string;
+  change: 'new' | 'fixed' | 'regressed';
+}
+
+export interface RunRepoRow extends Omit<RunRepo, 'own_branch'> {
+  run_id: string;
+  position: number;
+  own_branch: Flag;
+  /** Null until the scan's result is stored. */
+  rules_json: string | null;
+  manifests_json: string | null;
+}
+
+export interface Tables {
+  projects: Project;
+  repos: Omit<Repo, 'i_own_this' | 'enabled'> & { folded_name: string; enabled: Flag };
+  runs: Omit<Run, 'repos'>;
+  run_repos: RunRepoRow;
+  run_files: Omit<RunFile, 'reason'> & { run_id: string; reason_code: string | null; reason_message: string | null };
+  run_routes: { run_id: string; repo: string; position: number; route_json: string };
+  route_coverage: RouteCoverage & { run_id: string };
+  counters: { name: string; value: number };
+  findings: FindingRow;
+  /** Each distinct view of a finding, stored once however many runs saw it so. */
+  finding_details: { finding_id: string; hash: string; detail_json: string };
+  finding_history: HistoryEntry & { finding_id: string; seq: number };
+  run_findings: RunFindingRow;
+  run_changes: RunChangeRow;
+  chains: Omit<Chain, 'finding_ids' | 'repos'>;
+  chain_members: { chain_id: string; position: number; finding_id: string; repo: string };
+  /** The fields that queries need; the rest of a candidate is in `detail_json`, so a new field needs no migration. */
+  candidates: Pick<Candidate, 'id' | 'project_id' | 'run_id' | 'finding_id' | 'source' | 'status' | 'reason'> & {
+    detail_json: string;
+  };
+}
