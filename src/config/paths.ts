@@ -9,6 +9,7 @@ export interface StatePaths {
   lockFile: string;
   database: string;
   repos: string;
+  sources: string;
   bundles: string;
   runs: string;
   cache: string;
@@ -23,6 +24,7 @@ export function statePaths(options: { stateDir?: string; config?: string } = {})
     lockFile: join(stateDir, 'daemon.lock'),
     database: join(stateDir, 'assayer.db'),
     repos: join(stateDir, 'repos'),
+    sources: join(stateDir, 'sources'),
     bundles: join(stateDir, 'bundles'),
     runs: join(stateDir, 'runs'),
     cache: join(stateDir, 'cache'),

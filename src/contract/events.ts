@@ -16,6 +16,7 @@ export type RunEvent =
   | (OfRun & { kind: 'RunStarted'; repos: string[]; started_at_ms: number })
   | (OfRun & { kind: 'ProjectStarted'; project_name: string; started_at_ms: number })
   | (OfRepo & { kind: 'RepoStarted'; started_at_ms: number })
+  | (OfRepo & { kind: 'RepoProgress'; phase: string; done: number; total: number })
   | (OfRepo & { kind: 'RepoStaticDone'; n_diags: number; elapsed_ms: number })
   | (OfRepo & { kind: 'RepoFailed'; message: string; elapsed_ms: number })
   | (OfRepo & { kind: 'RepoDynamicDone'; elapsed_ms: number })

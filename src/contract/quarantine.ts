@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Timestamp } from './common.ts';
+import { PageQuery, Timestamp } from './common.ts';
 import { Severity } from './finding.ts';
 
 export const QuarantineItem = z
@@ -22,6 +22,9 @@ export const QuarantineItem = z
   })
   .meta({ id: 'QuarantineItem' });
 export type QuarantineItem = z.infer<typeof QuarantineItem>;
+
+export const QuarantineQuery = PageQuery.extend({ project_id: z.string().optional() });
+export type QuarantineQuery = z.infer<typeof QuarantineQuery>;
 
 /** On promote, `id` is the resulting finding. */
 export const QuarantineReply = z.object({ ok: z.boolean(), id: z.string(), status: z.string() });

@@ -1,0 +1,51 @@
+import type { WebSocket } from '@fastify/websocket';
+import { z } from 'zod';
+import type { App } from '../app/app.ts';
+import { ServiceError } from '../contract/errors.ts';
+import type { Api } from './api.ts';
+
+/** Past this many unsent bytes a socket gets nothing more, and falls behind on the bus instead. */
+const MAX_UNSENT_BYTES = 64 * 1024;
+const GOODBYE_MS = 1000;
+
+function stream(app: App, socket: WebSocket, runId: string | undefined): void {
+  const hasRoom = (): boolean => socket.readyState === socket.OPEN && socket.bufferedAmount < MAX_UNSENT_BYTES;
+  const pump = (): void => {
+    while (hasRoom()) {
+      const frame = subscription.next();
+      if (frame === null) return;
+      socket.send(frame, pump);
+    }
+  };
+  const subscription = app.bus.subscribe(runId, pump);
+  socket.on('close', subscription.close);
+  socket.on('ping', (data: Buffer) => hasRoom() && socket.pong(data, false, pump));
+  socket.on('message', (data: Buffer, isBinary: boolean) => {
+    const text = isBinary || data.length > 16 ? '' : data.toString().trim();
+    if (text === 'ping' && hasRoom()) socket.send('pong', pump);
+    if (text === 'close') socket.close(1000);
+  });
+  pump();
+}
+
+/** A client that has stopped reading never answers the closing handshake. */
+export async function closeSockets(sockets: Iterable<WebSocket>): Promise<void> {
+  const goodbyes = [...sockets].map(async (socket) => {
+    const timer = setTimeout(() => socket.terminate(), GOODBYE_MS);
+    await new Promise((resolve) => socket.once('close', resolve).close(1001, 'The daemon is shutting down.'));
+    clearTimeout(timer);
+  });
+  await Promise.all(goodbyes);
+}
+
+export function eventRoutes(api: Api, app: App): void {
+  api.route({
+    method: 'GET',
+    url: '/api/v1/events',
+    schema: { summary: 'The event stream (WebSocket)', querystring: z.object({ run_id: z.string().optional() }) },
+    handler: async () => {
+      throw new ServiceError('bad_request', 'This route is a WebSocket: connect with an Upgrade request.');
+    },
+    wsHandler: (socket, request) => stream(app, socket, (request.query as { run_id?: string }).run_id),
+  });
+}

@@ -1,0 +1,31 @@
+import type { Routes } from './api.ts';
+import { chainRoutes } from './chains.ts';
+import { eventRoutes } from './events.ts';
+import { findingRoutes } from './findings.ts';
+import { healthRoutes } from './health.ts';
+import { loginRoutes } from './login.ts';
+import { openApiRoutes } from './openapi.ts';
+import { projectRoutes } from './projects.ts';
+import { quarantineRoutes } from './quarantine.ts';
+import { reportRoutes } from './reports.ts';
+import { repoRoutes } from './repos.ts';
+import { runRoutes } from './runs.ts';
+
+/** All that `serve --setup-only` answers. */
+export const WIZARD_ROUTES: Routes[] = [
+  healthRoutes,
+  eventRoutes,
+];
+
+export const ALL_ROUTES: Routes[] = [
+  ...WIZARD_ROUTES,
+  loginRoutes,
+  openApiRoutes,
+  projectRoutes,
+  repoRoutes,
+  runRoutes,
+  reportRoutes,
+  findingRoutes,
+  quarantineRoutes,
+  chainRoutes,
+];

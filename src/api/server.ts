@@ -1,0 +1,78 @@
+import websocket from '@fastify/websocket';
+import fastify, { type FastifyBaseLogger, type HTTPMethods } from 'fastify';
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { App } from '../app/app.ts';
+import { ServiceError } from '../contract/errors.ts';
+import type { Api, Routes } from './api.ts';
+import { refuseConnection, sendError } from './errors.ts';
+import { closeSockets } from './events.ts';
+import { guardRequest } from './guards.ts';
+import { describeRoutes } from './openapi.ts';
+
+const MAX_BODY_BYTES = 1024 * 1024;
+const METHODS: HTTPMethods[] = ['GET', 'POST', 'PATCH', 'DELETE'];
+
+/** A route may override these. */
+const REPLY_HEADERS = {
+  'cache-control': 'no-store',
+  'content-security-policy': "default-src 'none'; frame-ancestors 'none'",
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+};
+
+/** An empty body is no body, whatever its type: clients often set the header on every request. */
+function acceptJson(api: Api): void {
+  const parseJson = api.getDefaultJsonParser('error', 'ignore');
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body === '' ? done(null, undefined) : parseJson(request, body, done),
+  );
+  api.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (_request, body, done) =>
+    done(body.length === 0 ? null : new ServiceError('bad_request', 'Send JSON, with Content-Type: application/json.')),
+  );
+}
+
+function refuseUnknownRoutes(api: Api): void {
+  api.setNotFoundHandler(async (request, reply) => {
+    const [path = ''] = request.url.split('?');
+    const allowed = METHODS.filter((method) => api.findRoute({ method, url: path })).join(', ');
+    const hint = allowed ? ` That path takes ${allowed}.` : '';
+    return sendError(new ServiceError('not_found', `There is no route ${request.method} ${path}.${hint}`), request, reply);
+  });
+}
+
+export async function createServer(app: App, resources: Routes[]): Promise<Api> {
+  const api: Api = fastify({
+    loggerInstance: app.log as FastifyBaseLogger,
+    // A logged URL could hold the token.
+    disableRequestLogging: true,
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 120_000,
+    return503OnClosing: false,
+    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 16_384 },
+    frameworkErrors: (_error, request, reply) =>
+      sendError(new ServiceError('bad_request', 'The URL is malformed.'), request, reply),
+    clientErrorHandler: refuseConnection,
+  }).withTypeProvider<ZodTypeProvider>();
+  api.setValidatorCompiler(validatorCompiler);
+  api.setSerializerCompiler(serializerCompiler);
+  api.setErrorHandler(sendError);
+  acceptJson(api);
+  await api.register(websocket, {
+ options: { maxPayload: MAX_BODY_BYTES, autoPong: false },
+ preClose: () => closeSockets(api.websocketServer.clients),
+ errorHandler: (_error, socket) => socket.terminate() });
+  await describeRoutes(api);
+  api.addHook('onRequest', async (request, reply) => {
+    reply.headers(REPLY_HEADERS);
+    guardRequest(app, request);
+  });
+  api.addHook('onResponse', async (request, reply) => {
+    const route = `${request.method} ${request.routeOptions.url ?? '(no route)'}`;
+    request.log.debug({ route, status: reply.statusCode, elapsed_ms: Math.round(reply.elapsedTime) }, 'Request');
+  });
+  refuseUnknownRoutes(api);
+  for (const routes of resources) await api.register(async (scope) => routes(scope.withTypeProvider(), app));
+  return api;
+}

@@ -1,0 +1,57 @@
+// Every change to a finding that no scan makes: by a person, a live proof or a retest.
+import { found } from '../../contract/errors.ts';
+import type { HistoryEntry } from '../../contract/triage.ts';
+import { batches } from '../../platform/batches.ts';
+import { atomically, type Db } from '../../store/database.ts';
+import { insertHistory, saveFindingRows, selectFindingRows } from '../../store/finding-rows.ts';
+import type { FindingRow, Tables } from '../../store/tables.ts';
+import { changed } from './life.ts';
+
+export interface Cause {
+  action: HistoryEntry['action'];
+  runId?: string | null;
+  note?: string | null;
+}
+
+export function historyEntry(row: FindingRow, cause: Cause): Omit<Tables['finding_history'], 'seq'> {
+  return {
+    finding_id: row.id,
+    action: cause.action,
+    status: row.status,
+    triage_state: row.triage_state,
+    note: cause.note ?? null,
+    run_id: cause.runId ?? null,
+    created_at: Date.now(),
+  };
+}
+
+/** Changes all of the findings and adds to their history, or, if one does not exist, none. */
+export function changeFindings(
+  outer: Db,
+  ids: string[],
+  cause: Cause,
+  changeOf: (row: FindingRow) => Partial<FindingRow>,
+): Promise<void> {
+  return atomically(outer, async (db) => {
+    for (const batch of batches([...new Set(ids)])) {
+      const stored = new Map((await selectFindingRows(db, batch)).map((row) => [row.id, row]));
+      const rows = batch.map((id) => found(stored.get(id), 'finding', id)).map((row) => changed(row, changeOf(row)));
+      await saveFindingRows(db, rows);
+      await insertHistory(db, rows.map((row) => historyEntry(row, cause)));
+    }
+  });
+}
+
+/** A live proof. It overturns "fixed" and "false positive", but not an accepted risk. */
+export function markVerified(db: Db, id: string, runId: string | null): Promise<void> {
+  return changeFindings(db, [id], { action: 'Verified', runId }, ({ triage_state }) => ({
+    verified: 1,
+    admitted: 1,
+    triage_state: triage_state === 'Fixed' || triage_state === 'FalsePositive' ? 'Open' : triage_state,
+  }));
+}
+
+/** A retest whose control passed and whose probe failed. */
+export function markFixed(db: Db, id: string, note: string): Promise<void> {
+  return changeFindings(db, [id], { action: 'Closed', note }, () => ({ triage_state: 'Fixed' }));
+}

@@ -1,0 +1,77 @@
+import { standingOf } from '../../contract/finding.ts';
+import type { ScanFinding, ScanResult } from '../../engine/report/result.ts';
+import { batches } from '../../platform/batches.ts';
+import { atomically, type Db, refreshStatistics } from '../../store/database.ts';
+import {
+  insertChanges,
+  insertHistory,
+  saveFindingRows,
+  selectCurrentDetails,
+  selectStaticRows,
+} from '../../store/finding-rows.ts';
+import { insertInventory, type KeptFile } from '../../store/inventory.ts';
+import { selectRepo } from '../../store/repos.ts';
+import { updateRunRepo } from '../../store/runs.ts';
+import type { FindingRow } from '../../store/tables.ts';
+import { historyEntry } from './changes.ts';
+import { changed, type Scene } from './life.ts';
+import { type FileFate, fileFates, matchFindings } from './match.ts';
+import { findingId, storeSightings } from './sightings.ts';
+
+export interface RecordedScan {
+  /** The result's findings, under the ids that the store knows them by. */
+  findings: ScanFinding[];
+  /** How many are neither suppressed nor in quarantine. */
+  reported: number;
+}
+
+/** Stores one repo's result, and opens, follows and closes its findings: all of it, or none. */
+export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifests: KeptFile[]): Promise<RecordedScan> {
+  return atomically(outer, async (db) => {
+    if (!(await selectRepo(db, scene.run.project_id, scene.repo))) throw new Error('The repo was deleted.');
+    const rows = await selectStaticRows(db, scene.repo);
+    const fateOf = fileFates(result.files);
+    const matches = matchFindings(rows, result.findings, fateOf);
+    const takenIds = new Set(rows.map((row) => row.id));
+
+    const findings: ScanFinding[] = [];
+    let reported = 0;
+    for (const batch of batches(result.findings, 200)) {
+      const sightings = batch.map((detail) => {
+        const before = matches.get(detail);
+        // A renamed finding keeps its first id, which new code at the old path would be given again.
+        const id = before?.id ?? (takenIds.has(detail.id) ? findingId(detail.id, scene.run.id) : detail.id);
+        findings.push({ ...detail, id });
+        return { before, sighting: { id, finderId: detail.id, renameKey: detail.rename_key, origin: 'Static' as const, detail } };
+      });
+      const views = await storeSightings(db, scene, sightings);
+      const standings = views.map((view, index) => standingOf({ ...view, suppression: batch[index]?.suppression ?? null }));
+      reported += standings.filter((standing) => standing === 'reported').length;
+    }
+
+    const matched = new Set(matches.values());
+    const unseen = rows.filter((row) => row.tracked && !row.gone && !matched.has(row));
+    for (const batch of batches(unseen, 200)) await closeVanished(db, scene, batch, fateOf);
+    await insertInventory(db, scene.run.id, scene.repo, { ...result, manifests });
+    await updateRunRepo(db, scene.run.id, scene.repo, { n_diags: reported });
+    if (findings.length > matches.size) await refreshStatistics(db);
+    return { findings, reported };
+  });
+}
+
+/** Not seeing a finding means that it is gone only if its file, and each file that its flow crosses, was read. */
+async function closeVanished(db: Db, scene: Scene, unseen: FindingRow[], fateOf: (path: string) => FileFate): Promise<void> {
+  const details = await selectCurrentDetails(db, unseen.map((row) => row.id));
+  const vanished = unseen.filter((row) => {
+    const fate = fateOf(row.path);
+    const flow = details.get(row.id)?.flow ?? [];
+    return fate === 'deleted' || (fate === 'analysed' && flow.every((step) => fateOf(step.path) !== 'skipped'));
+  });
+  const runId = scene.run.id;
+  const fixed = vanished.filter((row) => !row.verified);
+  await insertChanges(db, fixed.map((row) => ({ run_id: runId, finding_id: row.id, change: 'fixed' })));
+  if (!scene.ownBranch) return;
+  await saveFindingRows(db, vanished.map((row) => changed(row, { gone: 1 })));
+  const closed = fixed.filter((row) => row.status !== 'Closed');
+  await insertHistory(db, closed.map((row) => historyEntry(changed(row, { gone: 1 }), { action: 'Closed', runId })));
+}

@@ -1,0 +1,61 @@
+// Scans one repo for the daemon, which kills this process once it has the result.
+import { readFile, realpath } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import type { ScanResult } from '../../engine/report/result.ts';
+import { scanTree } from '../../engine/scan/scan.ts';
+import { batches } from '../../platform/batches.ts';
+import { messageOf } from '../../platform/errors.ts';
+import type { KeptFile } from '../../store/inventory.ts';
+import { keepSource } from '../../store/sources.ts';
+import type { ScanJob, ScanMessage } from './scan-messages.ts';
+
+const PROGRESS_INTERVAL_MS = 250;
+
+function send(message: ScanMessage): Promise<void> {
+  return new Promise((resolve) => process.send?.(message, () => resolve()));
+}
+
+/**
+ * Keeps every analysed file, since a flow depends on files that it never enters, and gives the manifests' hashes.
+ * A file edited since it was parsed is kept under its new hash, and so reads as missing, never as the scanned one.
+ */
+async function keepSources(job: ScanJob, result: ScanResult): Promise<KeptFile[]> {
+  const root = await realpath(job.root);
+  const keep = async (path: string): Promise<string | null> => {
+    const real = await realpath(join(root, path)).catch(() => '');
+    const bytes = real.startsWith(join(root, sep)) ? await readFile(real).catch(() => null) : null;
+    return bytes && keepSource(job.sourcesDir, bytes);
+  };
+  for (const file of result.files) {
+    if (file.status !== 'skipped') await keep(file.path);
+  }
+  const manifests: KeptFile[] = [];
+  for (const path of result.manifests) {
+    const sha256 = await keep(path);
+    if (sha256) manifests.push({ path, sha256 });
+  }
+  return manifests;
+}
+
+async function scan(job: ScanJob): Promise<void> {
+  const { sourcesDir, ...options } = job;
+  let reportedAt = 0;
+  const result = await scanTree({
+    ...options,
+    onProgress(progress) {
+      if (Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = Date.now();
+      void send({ kind: 'progress', progress });
+    },
+  });
+  const manifests = result.findings.length > 0 ? await keepSources(job, result) : [];
+  for (const [field, whole] of Object.entries(result)) {
+    const parts = Array.isArray(whole) && whole.length > 0 ? batches(whole, 200) : [whole];
+    for (const value of parts) await send({ kind: 'part', field, value });
+  }
+  await send({ kind: 'done', manifests });
+}
+
+process.on('message', (job: ScanJob) => {
+  scan(job).catch((error: unknown) => send({ kind: 'failed', message: messageOf(error) }));
+});
