@@ -18,7 +18,11 @@ function toServiceError(error: FastifyError, request: FastifyRequest): ServiceEr
     return new ServiceError('bad_request', problems.join('; '));
   }
   if (error.statusCode === 413) {
-    return new ServiceError('bad_request', `The body is over the limit of ${request.routeOptions.bodyLimit} bytes.`, 413);
+    return new ServiceError(
+      'bad_request',
+      `The body is over the limit of ${request.routeOptions.bodyLimit} bytes.`,
+      413,
+    );
   }
   if (error.statusCode !== undefined && error.statusCode < 500) return new ServiceError('bad_request', error.message);
   return new ServiceError('internal', "The request failed inside the daemon. The cause is in the daemon's log.");

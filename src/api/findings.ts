@@ -11,7 +11,13 @@ import { sendList } from './lists.ts';
 export function findingRoutes(api: Api, app: App): void {
   api.get(
     '/api/v1/findings',
-    { schema: { summary: 'List findings, most severe first', querystring: FindingQuery, response: { 200: z.array(Finding) } } },
+    {
+      schema: {
+        summary: 'List findings, most severe first',
+        querystring: FindingQuery,
+        response: { 200: z.array(Finding) },
+      },
+    },
     ({ query }, reply) => sendList(reply, query, (page) => listFindings(app, { ...query, ...page })),
   );
   api.get(

@@ -24,7 +24,9 @@ function isTrustedOrigin(app: App, origin: URL | null, host: URL): boolean {
   if (!origin || !/^https?:$/.test(origin.protocol)) return false;
   if (origin.host === host.host) return true;
   if (isLoopback(origin.hostname) && origin.port === String(app.address.port)) return true;
-  return app.config.server.allowed_hosts.some((allowed) => parseUrl(`${origin.protocol}//${allowed}`)?.host === origin.host);
+  return app.config.server.allowed_hosts.some(
+    (allowed) => parseUrl(`${origin.protocol}//${allowed}`)?.host === origin.host,
+  );
 }
 
 function requireTrustedSite(app: App, { headers }: FastifyRequest): void {

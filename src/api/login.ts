@@ -13,7 +13,10 @@ export function loginRoutes(api: Api, app: App): void {
     async ({ body }) => {
       const token = app.access.redeemLoginCode(body.code);
       if (token !== null) return { token };
-      throw new ServiceError('unauthorized', 'This link is used or expired. The token is in auth_token in the state directory.');
+      throw new ServiceError(
+        'unauthorized',
+        'This link is used or expired. The token is in auth_token in the state directory.',
+      );
     },
   );
 }

@@ -9,7 +9,13 @@ import { sendList } from './lists.ts';
 export function quarantineRoutes(api: Api, app: App): void {
   api.get(
     '/api/v1/quarantine',
-    { schema: { summary: 'List what waits in quarantine', querystring: QuarantineQuery, response: { 200: z.array(QuarantineItem) } } },
+    {
+      schema: {
+        summary: 'List what waits in quarantine',
+        querystring: QuarantineQuery,
+        response: { 200: z.array(QuarantineItem) },
+      },
+    },
     ({ query }, reply) => sendList(reply, query, (page) => listQuarantine(app, { ...query, ...page })),
   );
   api.post(

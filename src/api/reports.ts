@@ -25,8 +25,11 @@ export function reportRoutes(api: Api, app: App): void {
   );
   api.get(
     '/api/v1/runs/:id/summary.md',
-    { schema: { summary: 'The run card as Markdown', params: IdParams, response: { 200: textReply('text/markdown') } } },
-    async ({ params }, reply) => reply.type('text/markdown; charset=utf-8').send(await summaryMarkdownOf(app, params.id)),
+    {
+      schema: { summary: 'The run card as Markdown', params: IdParams, response: { 200: textReply('text/markdown') } },
+    },
+    async ({ params }, reply) =>
+      reply.type('text/markdown; charset=utf-8').send(await summaryMarkdownOf(app, params.id)),
   );
   api.get(
     '/api/v1/runs/:id/summary.html',

@@ -12,10 +12,7 @@ import { repoRoutes } from './repos.ts';
 import { runRoutes } from './runs.ts';
 
 /** All that `serve --setup-only` answers. */
-export const WIZARD_ROUTES: Routes[] = [
-  healthRoutes,
-  eventRoutes,
-];
+export const WIZARD_ROUTES: Routes[] = [healthRoutes, eventRoutes];
 
 export const ALL_ROUTES: Routes[] = [
   ...WIZARD_ROUTES,

@@ -37,7 +37,11 @@ function refuseUnknownRoutes(api: Api): void {
     const [path = ''] = request.url.split('?');
     const allowed = METHODS.filter((method) => api.findRoute({ method, url: path })).join(', ');
     const hint = allowed ? ` That path takes ${allowed}.` : '';
-    return sendError(new ServiceError('not_found', `There is no route ${request.method} ${path}.${hint}`), request, reply);
+    return sendError(
+      new ServiceError('not_found', `There is no route ${request.method} ${path}.${hint}`),
+      request,
+      reply,
+    );
   });
 }
 
@@ -60,9 +64,10 @@ export async function createServer(app: App, resources: Routes[]): Promise<Api> 
   api.setErrorHandler(sendError);
   acceptJson(api);
   await api.register(websocket, {
- options: { maxPayload: MAX_BODY_BYTES, autoPong: false },
- preClose: () => closeSockets(api.websocketServer.clients),
- errorHandler: (_error, socket) => socket.terminate() });
+    options: { maxPayload: MAX_BODY_BYTES, autoPong: false },
+    preClose: () => closeSockets(api.websocketServer.clients),
+    errorHandler: (_error, socket) => socket.terminate(),
+  });
   await describeRoutes(api);
   api.addHook('onRequest', async (request, reply) => {
     reply.headers(REPLY_HEADERS);

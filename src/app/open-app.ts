@@ -39,7 +39,8 @@ export async function openApp(options: AppOptions): Promise<OpenApp> {
   await mkdir(paths.stateDir, { recursive: true, mode: 0o700 });
   await chmod(paths.stateDir, 0o700);
   const unlock = tryLock(paths.lockFile);
-  if (!unlock) throw new Error(`Another Assayer daemon is using ${paths.stateDir}. Stop it, or give another --state-dir.`);
+  if (!unlock)
+    throw new Error(`Another Assayer daemon is using ${paths.stateDir}. Stop it, or give another --state-dir.`);
 
   let release = async (): Promise<void> => unlock();
   try {

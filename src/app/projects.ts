@@ -19,7 +19,11 @@ export async function getProject(app: App, id: string): Promise<Project> {
 }
 
 function slugOf(name: string): string {
-  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z\d]+/g) ?? ['project'];
+  const words = name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z\d]+/g) ?? ['project'];
   return words.join('-').slice(0, 40).replace(/-$/, '');
 }
 
@@ -60,7 +64,9 @@ export async function patchProject(app: App, id: string, { env_config, ...fields
 
 export async function deleteProject(app: App, id: string): Promise<StatusReply> {
   const stopRuns = (): Promise<unknown> =>
-    Promise.all(app.queue.runs(id).map((run) => app.queue.stop(run.id, new RunStopped('Cancelled', 'The project was deleted.'))));
+    Promise.all(
+      app.queue.runs(id).map((run) => app.queue.stop(run.id, new RunStopped('Cancelled', 'The project was deleted.'))),
+    );
   await stopRuns();
   const { project, repos, runIds } = await atomically(app.db, async (db) => {
     const project = found(await selectProject(db, id), 'project', id);

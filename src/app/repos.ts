@@ -56,7 +56,12 @@ async function isInOwnFolders(app: App, path: string): Promise<boolean> {
 
 async function checkAndSave(app: App, db: Db, draft: Repo): Promise<Repo> {
   const location = absoluteLocation(draft);
-  const repo = { ...draft, source_url_or_path: location, branch: draft.branch || null, auth_ref: draft.auth_ref || null };
+  const repo = {
+    ...draft,
+    source_url_or_path: location,
+    branch: draft.branch || null,
+    auth_ref: draft.auth_ref || null,
+  };
   const problem = problemOf(repo);
   if (problem) throw new ServiceError('bad_request', problem);
   if (isAbsolute(location) && (await isInOwnFolders(app, location))) {

@@ -5,6 +5,7 @@ import { visible } from '../formats/words.ts';
 import { codeOf, messageOf } from '../platform/errors.ts';
 import { version } from '../platform/package-files.ts';
 import { addEngineFlags, addReportFlags, formatFlag } from './flags.ts';
+import { parseHost, parsePort } from './serve-flags.ts';
 
 const EXIT_NOT_DONE = 2;
 
@@ -33,6 +34,16 @@ addEngineFlags(program.command('explain'))
   .argument('[what]', 'a finding id, FILE:LINE, a rule or a CWE; with none, every rule')
   .argument('[path...]', 'the folders or files that were scanned', ['.'])
   .action(async (what, paths, flags) => (await import('./explain.ts')).explain(what, paths, flags));
+
+program
+  .command('serve')
+  .description('run the daemon: the HTTP API and the event stream')
+  .option('--state-dir <dir>', 'where the token, the database and checkouts are kept')
+  .option('--config <file>', 'the config file (default: assayer.toml in the state directory)')
+  .option('--host <host>', 'the address to bind (default: 127.0.0.1)', parseHost)
+  .option('--port <n>', 'the port; 0 picks a free one (default: 8765)', parsePort)
+  .option('--setup-only', 'answer health, setup and events alone')
+  .action(async (flags) => (await import('./serve.ts')).serve(flags));
 
 // A reader such as `head` may leave early, which is no failure and must not change the exit code.
 process.stdout.on('error', (error) => {

@@ -32,7 +32,8 @@ export class EventBus {
   publish(event: AgentEvent): void {
     const frame = { text: JSON.stringify(event), runId: 'run_id' in event.data ? event.data.run_id : undefined };
     this.#ring[this.#published++ % this.#capacity] = frame;
-    if (event.kind === 'Run' && frame.runId) this.#touch(frame.runId, [...(this.#replays.get(frame.runId) ?? []), frame.text]);
+    if (event.kind === 'Run' && frame.runId)
+      this.#touch(frame.runId, [...(this.#replays.get(frame.runId) ?? []), frame.text]);
     for (const wake of this.#listeners) wake();
   }
 

@@ -37,7 +37,10 @@ export function changeFindings(
       const stored = new Map((await selectFindingRows(db, batch)).map((row) => [row.id, row]));
       const rows = batch.map((id) => found(stored.get(id), 'finding', id)).map((row) => changed(row, changeOf(row)));
       await saveFindingRows(db, rows);
-      await insertHistory(db, rows.map((row) => historyEntry(row, cause)));
+      await insertHistory(
+        db,
+        rows.map((row) => historyEntry(row, cause)),
+      );
     }
   });
 }

@@ -16,7 +16,22 @@ const AMONG_CANDIDATES = '~';
 
 function itemOfFinding(finding: Finding): QuarantineItem {
   const { id, project_id, run_id, repo, path, line, cap, cwe, title, message, severity, status, last_seen } = finding;
-  return { kind: 'finding', id, project_id, run_id, repo, path, line, cap, cwe, title, message, severity, status, last_seen };
+  return {
+    kind: 'finding',
+    id,
+    project_id,
+    run_id,
+    repo,
+    path,
+    line,
+    cap,
+    cwe,
+    title,
+    message,
+    severity,
+    status,
+    last_seen,
+  };
 }
 
 function itemOfCandidate(candidate: Candidate): QuarantineItem {
@@ -24,7 +39,20 @@ function itemOfCandidate(candidate: Candidate): QuarantineItem {
   const place = candidate.affected_components.find((component) => component.repo);
   const where = { repo: place?.repo ?? null, path: place?.path ?? null, line: place?.line ?? null };
   const message = candidate.reason ?? title;
-  return { kind: 'candidate', id, project_id, run_id, ...where, cap, cwe, title, message, severity, status, last_seen: null };
+  return {
+    kind: 'candidate',
+    id,
+    project_id,
+    run_id,
+    ...where,
+    cap,
+    cwe,
+    title,
+    message,
+    severity,
+    status,
+    last_seen: null,
+  };
 }
 
 /** Findings, most recently seen first, and then candidates. */
@@ -36,7 +64,11 @@ export async function listQuarantine(app: App, query: QuarantineQuery): Promise<
 
   const room = query.limit === undefined ? undefined : query.limit - items.length;
   const cursor = (pastFindings && query.cursor?.slice(1)) || undefined;
-  const candidates = await selectQuarantinedCandidates(app.db, { limit: room === 0 ? 1 : room, cursor }, query.project_id);
+  const candidates = await selectQuarantinedCandidates(
+    app.db,
+    { limit: room === 0 ? 1 : room, cursor },
+    query.project_id,
+  );
   if (room === 0) return { items, nextCursor: candidates.items.length > 0 ? AMONG_CANDIDATES : null };
   return {
     items: [...items, ...candidates.items.map(itemOfCandidate)],

@@ -42,10 +42,15 @@ export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifest
         // A renamed finding keeps its first id, which new code at the old path would be given again.
         const id = before?.id ?? (takenIds.has(detail.id) ? findingId(detail.id, scene.run.id) : detail.id);
         findings.push({ ...detail, id });
-        return { before, sighting: { id, finderId: detail.id, renameKey: detail.rename_key, origin: 'Static' as const, detail } };
+        return {
+          before,
+          sighting: { id, finderId: detail.id, renameKey: detail.rename_key, origin: 'Static' as const, detail },
+        };
       });
       const views = await storeSightings(db, scene, sightings);
-      const standings = views.map((view, index) => standingOf({ ...view, suppression: batch[index]?.suppression ?? null }));
+      const standings = views.map((view, index) =>
+        standingOf({ ...view, suppression: batch[index]?.suppression ?? null }),
+      );
       reported += standings.filter((standing) => standing === 'reported').length;
     }
 
@@ -60,8 +65,16 @@ export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifest
 }
 
 /** Not seeing a finding means that it is gone only if its file, and each file that its flow crosses, was read. */
-async function closeVanished(db: Db, scene: Scene, unseen: FindingRow[], fateOf: (path: string) => FileFate): Promise<void> {
-  const details = await selectCurrentDetails(db, unseen.map((row) => row.id));
+async function closeVanished(
+  db: Db,
+  scene: Scene,
+  unseen: FindingRow[],
+  fateOf: (path: string) => FileFate,
+): Promise<void> {
+  const details = await selectCurrentDetails(
+    db,
+    unseen.map((row) => row.id),
+  );
   const vanished = unseen.filter((row) => {
     const fate = fateOf(row.path);
     const flow = details.get(row.id)?.flow ?? [];
@@ -69,9 +82,18 @@ async function closeVanished(db: Db, scene: Scene, unseen: FindingRow[], fateOf:
   });
   const runId = scene.run.id;
   const fixed = vanished.filter((row) => !row.verified);
-  await insertChanges(db, fixed.map((row) => ({ run_id: runId, finding_id: row.id, change: 'fixed' })));
+  await insertChanges(
+    db,
+    fixed.map((row) => ({ run_id: runId, finding_id: row.id, change: 'fixed' })),
+  );
   if (!scene.ownBranch) return;
-  await saveFindingRows(db, vanished.map((row) => changed(row, { gone: 1 })));
+  await saveFindingRows(
+    db,
+    vanished.map((row) => changed(row, { gone: 1 })),
+  );
   const closed = fixed.filter((row) => row.status !== 'Closed');
-  await insertHistory(db, closed.map((row) => historyEntry(changed(row, { gone: 1 }), { action: 'Closed', runId })));
+  await insertHistory(
+    db,
+    closed.map((row) => historyEntry(changed(row, { gone: 1 }), { action: 'Closed', runId })),
+  );
 }

@@ -33,12 +33,22 @@ export async function storeSightings(
   const run_id = scene.run.id;
   const seen = batch.map(({ before, sighting }, index) => {
     const detail_json = JSON.stringify(FindingDetail.parse(sighting.detail));
-    const view = sighted(before, scene, { ...sighting, detailHash: sha256(detail_json).slice(0, 32), seq: firstSeq + index });
+    const view = sighted(before, scene, {
+      ...sighting,
+      detailHash: sha256(detail_json).slice(0, 32),
+      seq: firstSeq + index,
+    });
     const saved = before?.tracked && !scene.ownBranch ? { ...before, run_id, last_seen: view.last_seen } : view;
     return { view, saved, detail_json, action: actionOf(before, saved), change: changeOf(before, view) };
   });
-  await saveFindingRows(db, seen.map(({ saved }) => saved));
-  await insertDetails(db, seen.map(({ view, detail_json }) => ({ finding_id: view.id, hash: view.detail_hash, detail_json })));
+  await saveFindingRows(
+    db,
+    seen.map(({ saved }) => saved),
+  );
+  await insertDetails(
+    db,
+    seen.map(({ view, detail_json }) => ({ finding_id: view.id, hash: view.detail_hash, detail_json })),
+  );
   await saveSightings(
     db,
     seen.map(({ view: { id, detail_hash, severity_rank, seq, suppressed } }) => ({
@@ -46,8 +56,14 @@ export async function storeSightings(
       own_branch: flag(scene.ownBranch),
     })),
   );
-  await insertHistory(db, seen.flatMap(({ saved, action }) => (action ? historyEntry(saved, { action, runId: run_id }) : [])));
-  await insertChanges(db, seen.flatMap(({ view, change }) => (change ? { run_id, finding_id: view.id, change } : [])));
+  await insertHistory(
+    db,
+    seen.flatMap(({ saved, action }) => (action ? historyEntry(saved, { action, runId: run_id }) : [])),
+  );
+  await insertChanges(
+    db,
+    seen.flatMap(({ view, change }) => (change ? { run_id, finding_id: view.id, change } : [])),
+  );
   return seen.map(({ view }) => view);
 }
 

@@ -11,7 +11,8 @@ export function whyUnscanned(repo: RunRepo): string | null {
 }
 
 async function routeCoverageOf(app: App, run: Run): Promise<RouteCoverage[]> {
-  const keyOf = (route: Pick<RouteCoverage, 'repo' | 'method' | 'path'>): string => `${route.repo} ${route.method} ${route.path}`;
+  const keyOf = (route: Pick<RouteCoverage, 'repo' | 'method' | 'path'>): string =>
+    `${route.repo} ${route.method} ${route.path}`;
   const coverage = await selectRouteCoverage(app.db, run.id);
   const listed = new Set(coverage.map(keyOf));
   const reason = run.kind === 'Scan' ? 'A scan sends no live requests.' : 'No live request tested it.';

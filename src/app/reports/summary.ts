@@ -46,7 +46,9 @@ async function topFindings(app: App, run: Run): Promise<RunFinding[]> {
 function notesOf(run: Run): string[] {
   const notes = run.kind === 'Scan' ? ['This run read source code only. Nothing was tested on a running app.'] : [];
   if (run.repos.some((repo) => repo.n_diags !== null && !repo.own_branch)) {
-    notes.push("It scanned another branch or commit than a repo's own, which opens and closes none of the project's findings.");
+    notes.push(
+      "It scanned another branch or commit than a repo's own, which opens and closes none of the project's findings.",
+    );
   }
   return notes;
 }
@@ -57,7 +59,10 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
   const tallies = await tallyRunFindings(app.db, id, run.started_at);
   const talliesByRepo = groupBy(tallies, (tally) => tally.repo);
   const filesByRepo = groupBy(await countFiles(app.db, id), (row) => row.repo);
-  const byCap = [...groupBy(tallies, (tally) => tally.cap)].map(([cap, own]) => ({ cap, findings: countsOf(own).findings }));
+  const byCap = [...groupBy(tallies, (tally) => tally.cap)].map(([cap, own]) => ({
+    cap,
+    findings: countsOf(own).findings,
+  }));
   return {
     run_id: id,
     ...fields,

@@ -29,7 +29,16 @@ function nextStart(): number {
 export function pendingRepo({ repo, branch, commit }: ScanTarget): RunRepo {
   const ref = branch === undefined ? null : `refs/heads/${branch}`;
   const own_branch = branch === undefined && commit === undefined;
-  return { repo, ref, commit: commit ?? null, own_branch, outcome: null, message: null, n_diags: null, elapsed_ms: null };
+  return {
+    repo,
+    ref,
+    commit: commit ?? null,
+    own_branch,
+    outcome: null,
+    message: null,
+    n_diags: null,
+    elapsed_ms: null,
+  };
 }
 
 /** Queues a run of any kind, and gives its id once it is stored. Throws `scan_backpressure` or `shutting_down`. */

@@ -38,11 +38,17 @@ export function beginRun(run: ActiveRun): void {
 }
 
 export function beginRepo(run: ActiveRun, repo: string): void {
-  if (run.repo(repo).startedAt === undefined) run.publish({ kind: 'RepoStarted', ...run.ids, repo, started_at_ms: Date.now() });
+  if (run.repo(repo).startedAt === undefined)
+    run.publish({ kind: 'RepoStarted', ...run.ids, repo, started_at_ms: Date.now() });
 }
 
 /** Gives the repo the outcome with which it will finish. `RepoFailed` goes out only if its static pass did not end. */
-export function failRepo(run: ActiveRun, repo: string, outcome: Exclude<RepoOutcome, 'Success'>, message: string): void {
+export function failRepo(
+  run: ActiveRun,
+  repo: string,
+  outcome: Exclude<RepoOutcome, 'Success'>,
+  message: string,
+): void {
   const state = run.repo(repo);
   if (state.failure || state.outcome) return;
   beginRepo(run, repo);
@@ -79,12 +85,16 @@ export async function finishRun(
     else if (!run.repo(repo).staticDone) failRepo(run, repo, 'Inconclusive', 'This run did not scan it.');
     await finishRepo(app, run, repo);
   }
-  const count = (outcome: RepoOutcome): number => run.targets.filter(({ repo }) => run.repo(repo).outcome === outcome).length;
+  const count = (outcome: RepoOutcome): number =>
+    run.targets.filter(({ repo }) => run.repo(repo).outcome === outcome).length;
   const [first] = run.targets;
   const ending =
     cutShort ??
     (first && count('Failed') === run.targets.length
-      ? { status: 'Failed' as const, message: `No repo could be scanned. ${first.repo}: ${run.repo(first.repo).failure?.message}` }
+      ? {
+          status: 'Failed' as const,
+          message: `No repo could be scanned. ${first.repo}: ${run.repo(first.repo).failure?.message}`,
+        }
       : { status: 'Finished' as const, message: null });
 
   const finished_at = Math.max(Date.now(), run.record.started_at);
@@ -92,7 +102,8 @@ export async function finishRun(
   await recordOrLog(app, run, () =>
     updateRun(app.db, run.id, { status: ending.status, error: ending.message, finished_at, wall_clock_ms }),
   );
-  if (!run.published.has('ProjectFinished')) run.publish({ kind: 'ProjectFinished', ...run.ids, finished_at_ms: finished_at });
+  if (!run.published.has('ProjectFinished'))
+    run.publish({ kind: 'ProjectFinished', ...run.ids, finished_at_ms: finished_at });
   if (run.published.has('RunFinished')) return;
   const counts = { succeeded: count('Success'), inconclusive: count('Inconclusive'), failed: count('Failed') };
   run.publish({ kind: 'RunFinished', ...run.ids, finished_at_ms: finished_at, wall_clock_ms, ...counts });

@@ -70,7 +70,8 @@ export class RunQueue {
   async drain(graceMs: number, hurry?: AbortSignal): Promise<void> {
     this.#draining = true;
     const stopAll = (): void => {
-      for (const run of this.runs()) run.stop(new RunStopped('Failed', 'The daemon was shut down before this run ended.'));
+      for (const run of this.runs())
+        run.stop(new RunStopped('Failed', 'The daemon was shut down before this run ended.'));
     };
     const timer = setTimeout(stopAll, graceMs);
     hurry?.addEventListener('abort', stopAll);

@@ -37,9 +37,11 @@ export async function scanInChild(
 
   const exit = await child.exited;
   signal.throwIfAborted();
-  if (last.message?.kind === 'done') return { result: result as unknown as ScanResult, manifests: last.message.manifests };
+  if (last.message?.kind === 'done')
+    return { result: result as unknown as ScanResult, manifests: last.message.manifests };
   if (last.message?.kind === 'failed') throw new Error(last.message.message);
-  if (exit.timedOut) throw new ScanTimeout(`The scan passed its limit of ${timeoutMs / 1000} s ([run] scan_timeout_seconds).`);
+  if (exit.timedOut)
+    throw new ScanTimeout(`The scan passed its limit of ${timeoutMs / 1000} s ([run] scan_timeout_seconds).`);
   const how = exit.startError?.message ?? exit.signal ?? `exit status ${exit.exitCode}`;
   const cause = /^.*(?:Error|FATAL ERROR).*:.*$/m.exec(stderr())?.[0].slice(0, 500) ?? '';
   throw new Error(`The scan process died (${how}). ${cause}`.trim());

@@ -86,7 +86,12 @@ async function scanRepo(app: App, run: ActiveRun, target: ScanTarget, signal: Ab
   const timeoutMs = settings.scan_timeout_seconds * 1000;
   const { result, manifests } = await scanInChild(job, { signal, timeoutMs, onProgress: progressOf(run, name) });
 
-  const { findings, reported } = await recordScan(app.db, { run: run.record, repo: name, ownBranch }, result, manifests);
+  const { findings, reported } = await recordScan(
+    app.db,
+    { run: run.record, repo: name, ownBranch },
+    result,
+    manifests,
+  );
   run.publish({ kind: 'RepoStaticDone', ...run.ids, repo: name, n_diags: reported, elapsed_ms: run.elapsed(name) });
   return { repo: name, root, result: { ...result, findings } };
 }

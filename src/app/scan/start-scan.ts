@@ -31,14 +31,22 @@ export async function startScan(app: App, request: ScanRequest): Promise<string>
   const ownBranches = new Map(repos.map((repo) => [repo.name, branchNameOf(repo.branch)]));
   const targets = (request.targets ?? (await enabledTargets(app, project.id))).map(({ repo, branch, commit }) => {
     if (!ownBranches.has(repo)) reject(app, project.id, repo, `The project has no repo "${repo}".`);
-    if (branch !== undefined && !isBranchName(branch)) reject(app, project.id, repo, `"${branch}" is not a valid branch name.`);
-    if (commit !== undefined && !isCommitHash(commit)) reject(app, project.id, repo, 'A commit is given by its full hash.');
+    if (branch !== undefined && !isBranchName(branch))
+      reject(app, project.id, repo, `"${branch}" is not a valid branch name.`);
+    if (commit !== undefined && !isCommitHash(commit))
+      reject(app, project.id, repo, 'A commit is given by its full hash.');
     return { repo, branch, commit: commit?.toLowerCase() };
   });
 
   const newest = request.joinWaiting ? app.queue.runs(project.id).at(-1) : undefined;
   if (newest && canJoin(app, newest, targets, ownBranches)) return join(app, newest, targets, request.trigger);
-  return dispatchRun(app, { project, kind: 'Scan', trigger: request.trigger, targets, work: (run) => scanRepos(app, run) });
+  return dispatchRun(app, {
+    project,
+    kind: 'Scan',
+    trigger: request.trigger,
+    targets,
+    work: (run) => scanRepos(app, run),
+  });
 }
 
 /** A scan asked for through the API. */
@@ -47,12 +55,19 @@ export async function requestScan(app: App, projectId: string, { repo, branch, c
     reject(app, (await getProject(app, projectId)).id, '', 'commit: name the repo that has it, with ?repo=.');
   }
   const repos = repo === undefined ? await enabledTargets(app, projectId) : [{ repo }];
-  return startScan(app, { projectId, trigger: 'Manual', targets: repos.map((target) => ({ ...target, branch, commit })) });
+  return startScan(app, {
+    projectId,
+    trigger: 'Manual',
+    targets: repos.map((target) => ({ ...target, branch, commit })),
+  });
 }
 
 /** The contract reports a refusal on the bus too. There is no run, so its `run_id` is empty. */
 function reject(app: App, projectId: string, repo: string, message: string): never {
-  app.bus.publish({ kind: 'Run', data: { kind: 'RepoFailed', run_id: '', project_id: projectId, repo, message, elapsed_ms: 0 } });
+  app.bus.publish({
+    kind: 'Run',
+    data: { kind: 'RepoFailed', run_id: '', project_id: projectId, repo, message, elapsed_ms: 0 },
+  });
   throw new ServiceError('scan_rejected', message);
 }
 

@@ -1,0 +1,47 @@
+import { type Daemon, startDaemon } from '../api/daemon.ts';
+import { isLoopback } from '../api/guards.ts';
+import type { AppOptions } from '../app/open-app.ts';
+import type { Config } from '../config/schema.ts';
+
+function whereSourceGoes({ runtime, local_llm_url }: Config['ai']): string {
+  if (runtime === 'none') return 'AI is off: source code stays on this machine.';
+  const server = local_llm_url ? new URL(local_llm_url).origin : 'a local model server';
+  const recipient = { 'local-llm': server, anthropic: 'Anthropic', 'claude-code': 'Anthropic', codex: 'OpenAI' }[
+    runtime
+  ];
+  return `AI is set to ${runtime}: source code given to it is sent to ${recipient}.`;
+}
+
+export function announce({ app, url, loginLink }: Daemon, setupOnly = false): void {
+  const lines = [
+    `Assayer is listening on ${url}${setupOnly ? ' for setup only' : ''}`,
+    ...(setupOnly ? [] : [`Log in (once, within an hour): ${loginLink()}`]),
+    `API token: ${app.paths.tokenFile}`,
+    whereSourceGoes(app.config.ai),
+    ...(isLoopback(app.address.host) ? [] : [`Other machines can reach ${app.address.host}, without TLS.`]),
+  ];
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** Resolves once SIGINT, SIGTERM or SIGHUP has closed the daemon. A second signal skips the runs' grace period. */
+export function closeOnSignal(daemon: Daemon): Promise<void> {
+  const hurry = new AbortController();
+  let closing = false;
+  return new Promise((resolve, reject) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+      process.on(signal, () => {
+        if (closing) return hurry.abort();
+        closing = true;
+        daemon.close(hurry.signal).then(resolve, reject);
+        daemon.app.log.info({ signal, runs: daemon.app.queue.runs().length }, 'Shutting down');
+      });
+    }
+  });
+}
+
+export async function serve(options: AppOptions): Promise<void> {
+  const daemon = await startDaemon(options);
+  const closed = closeOnSignal(daemon);
+  announce(daemon, options.setupOnly);
+  await closed;
+}
