@@ -1,0 +1,91 @@
+// Built-in functions that are really syntax: they read members, test types and import modules.
+import type { Value } from '../../ir/instructions.ts';
+import { NO_NODE } from '../syntax-tree.ts';
+import { storeItem } from './assignments.ts';
+import type { Context } from './context.ts';
+import { knownPrefix, literalText } from './strings.ts';
+import { lowerType } from './types.ts';
+
+/** Ends a module or member name of which only the start is known. The linker gives all that match. */
+export const ANY_ENDING = '*';
+
+type Special = (context: Context, args: number[], at: number) => Value | undefined;
+
+const constantName = (context: Context, node: number): string | undefined =>
+  literalText(context, context.definition(node));
+
+const getAttribute: Special = (context, [objectNode = NO_NODE, nameNode = NO_NODE, fallback], at) => {
+  const { b } = context;
+  const object = context.expression(objectNode);
+  const name = constantName(context, nameNode);
+  const prefix = name === undefined ? knownPrefix(context, nameNode) : '';
+  let value = name === undefined ? b.loadIndex(object, context.expression(nameNode), at) : b.load(object, name, at);
+  if (prefix) value = b.either([value, b.load(object, prefix + ANY_ENDING, at)], at);
+  if (fallback === undefined || context.tree.type(fallback) === 'none') return value;
+  return b.logical('coalesce', value, () => context.expression(fallback), at);
+};
+
+const setAttribute: Special = (context, [objectNode = NO_NODE, nameNode = NO_NODE, valueNode = NO_NODE], at) => {
+  const { b } = context;
+  const [object, value] = [context.expression(objectNode), context.expression(valueNode)];
+  if (constantName(context, nameNode) !== undefined) {
+    storeItem(context, object, context.definition(nameNode), value, at);
+    return b.constant(null, at);
+  }
+  const name = context.expression(nameNode);
+  b.storeIndex(object, name, value, at);
+  return b.call(b.name('setattr', at), [object, name, value], at);
+};
+
+/** The module that a string names, wholly or by its package. */
+function moduleNamed(context: Context, node: number): Value | undefined {
+  const name = constantName(context, node);
+  if (name) return context.b.import(name, node);
+  const prefix = knownPrefix(context, node);
+  return prefix.includes('.') ? context.b.import(prefix + ANY_ENDING, node) : undefined;
+}
+
+const importModule: Special = (context, [name = NO_NODE]) => moduleNamed(context, name);
+
+/** Django takes a module of URL patterns by its name, alone or first in a tuple. */
+const includePatterns: Special = (context, [given = NO_NODE], at) => {
+  const { tree, b } = context;
+  const node = tree.type(given) === 'tuple' ? tree.firstChild(given) : given;
+  const patterns = moduleNamed(context, node) ?? context.expression(node);
+  return b.call(context.expression(tree.field(at, 'function')), [patterns], at);
+};
+
+const specials = new Map<string, Special>([
+  ['getattr', getAttribute],
+  ['setattr', setAttribute],
+  ['importlib.import_module', importModule],
+  ['django.urls.include', includePatterns],
+  ['django.conf.urls.include', includePatterns],
+  ['globals', ({ b }, _, at) => b.module(at)],
+  ['vars', (context, [object]) => (object === undefined ? undefined : context.expression(object))],
+  ['super', ({ b }, _, at) => b.self(at)],
+  [
+    'isinstance',
+    (context, [subject = NO_NODE, types = NO_NODE], at) => {
+      const { tree, b } = context;
+      const value = context.expression(subject);
+      const options = tree.type(types) === 'tuple' ? context.parts(types) : [types];
+      const [first = NO_NODE, ...others] = options;
+      const test = (type: number): Value => b.binary('is', value, context.expression(type), at);
+      return others.reduce((any, type) => b.logical('or', any, () => test(type), at), test(first));
+    },
+  ],
+  [
+    'typing.cast',
+    (context, [type = NO_NODE, value = NO_NODE], at) =>
+      context.b.typed(context.expression(value), lowerType(context, type), at),
+  ],
+]);
+
+/** Lowers a call that has a meaning of its own. For any other it lowers nothing and gives nothing. */
+export function specialCall(context: Context, call: number, args: number[]): Value | undefined {
+  const { tree } = context;
+  const special = specials.get(context.qualified(tree.field(call, 'function')));
+  if (!special || args.some((node) => tree.type(node).endsWith('_splat'))) return undefined;
+  return special(context, args, call);
+}
