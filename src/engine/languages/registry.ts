@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import { java } from './java/java.ts';
 import type { Language } from './language.ts';
+import { python } from './python/python.ts';
 
-export const languages: Language[] = [java];
+export const languages: Language[] = [java, python];
 
 export function languageOf(path: string): Language | undefined {
   const extension = extname(path).toLowerCase();

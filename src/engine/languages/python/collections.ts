@@ -45,9 +45,9 @@ export function lowerComprehension(context: Context, node: number): Value {
   const from = (position: number): void => {
     const clause = clauses[position];
     if (clause === undefined) {
-addEntry(context, collection, body);
-return;
-}
+      addEntry(context, collection, body);
+      return;
+    }
     const rest = (): void => from(position + 1);
     b.descend(clause, () => {
       if (tree.type(clause) !== 'for_in_clause') b.if(context.expression(tree.firstChild(clause)), rest);
