@@ -101,9 +101,9 @@ function findingTable({ top_findings, totals }: RunSummary): Html {
   const rows = top_findings.map(
     (finding) => html`
 <tr><td>${badge(finding.severity)}</td>
-<td>${finding.title}<br><span class="soft">CWE-${finding.cwe} · <code>${finding.id}</code></span></td>
+<td>${finding.title}<br><span class="soft whole">CWE-${finding.cwe} · <code>${finding.id}</code></span></td>
 <td><code>${finding.repo}/${finding.path}:${finding.line}</code><br><code class="soft">${finding.routes[0] ? describeRoute(finding.routes[0]) : ''}</code></td>
-<td>${describeState(finding)}</td></tr>`,
+<td class="whole">${describeState(finding)}</td></tr>`,
   );
   const shown = top_findings.length;
   return html`<h2>${shown < totals.findings ? `The ${shown} most pressing of ${totals.findings} findings` : 'Findings'}</h2>

@@ -24,6 +24,8 @@ th, td { padding: .45rem .8rem .45rem 0; border-bottom: 1px solid var(--rule); t
 th { color: var(--soft); font-size: .85em; white-space: nowrap; }
 tr, li { break-inside: avoid; }
 .count { text-align: right; font-variant-numeric: tabular-nums; }
+.count + :not(.count) { padding-left: 1.2rem; }
+.whole { white-space: nowrap; }
 .badge { padding: .1rem .5rem; border-radius: 3px; background: var(--tone); color: #fff; font-size: .8em; font-weight: 600; white-space: nowrap; }
 ul { margin: 0; padding-left: 1.2rem; }
 @media screen { .wide { overflow-x: auto; } }
