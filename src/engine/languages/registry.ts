@@ -1,9 +1,10 @@
 import { extname } from 'node:path';
 import { java } from './java/java.ts';
+import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
 import { python } from './python/python.ts';
 
-export const languages: Language[] = [java, python];
+export const languages: Language[] = [java, javascript, python];
 
 export function languageOf(path: string): Language | undefined {
   const extension = extname(path).toLowerCase();

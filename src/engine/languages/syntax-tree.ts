@@ -52,6 +52,11 @@ export class SyntaxTree {
     this.firstErrorOffset = notes.firstErrorOffset;
   }
 
+  /** The number of nodes. */
+  get size(): number {
+    return this.after(this.root);
+  }
+
   type(node: number): string {
     return node < 0 ? '' : (this.names.types[this.nodes.typeIds[node] as number] as string);
   }

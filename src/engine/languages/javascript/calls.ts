@@ -1,0 +1,122 @@
+// Calls, with the forms that are not what they look like: `require`, `super`, tags, `call`, `apply` and `bind`.
+import { CONSTRUCTOR, type Value } from '../../ir/instructions.ts';
+import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
+import type { Context, Node } from './context.ts';
+import { isGlobalObject } from './names.ts';
+import { specifierOf, WILDCARD } from './specifiers.ts';
+import { FUNCTION_EXPRESSIONS, memberKey, templateParts, unwrap } from './syntax.ts';
+
+/** One step of a chain such as `a.b().c`: the expression to its left, and what to do with that value. */
+export interface Link {
+  left: Node;
+  apply(left: Value): Value;
+}
+
+const NO_RECEIVER = new Set(['null', 'undefined']);
+
+function lowerEach(cx: Context, nodes: Node[]): Value[] {
+  const { tree, b } = cx;
+  return nodes.map((node) =>
+    tree.type(node) === 'spread_element' ? b.splat(cx.expression(tree.firstChild(node)), node) : cx.expression(node),
+  );
+}
+
+export function lowerArguments(cx: Context, call: Node): Value[] {
+  const { tree, b } = cx;
+  const args = tree.field(call, 'arguments');
+  if (tree.type(args) !== 'template_string') return lowerEach(cx, tree.children(args));
+  const { texts, holes } = templateParts(tree, args);
+  const strings = texts.map((text) => b.constant(text, args));
+  return [b.list(strings, args), ...holes.map(cx.expression)];
+}
+
+function lowerRequire(cx: Context, call: Node): Value {
+  const { tree, b } = cx;
+  const specifier = specifierOf(tree, tree.firstChild(tree.field(call, 'arguments')));
+  if (specifier === undefined || specifier.includes(WILDCARD)) {
+    const loaded = b.call(b.name('require', call), lowerArguments(cx, call), call);
+    if (specifier === undefined) return loaded;
+  }
+  return b.import(specifier, call);
+}
+
+/** Sockets, statements and RPC clients have methods named `bind` and `call` too. */
+function isFunctionMethod(cx: Context, target: Node, receiver: Node): boolean {
+  const { tree } = cx;
+  const type = tree.type(receiver);
+  if (type === 'this' || NO_RECEIVER.has(type) || FUNCTION_EXPRESSIONS.has(tree.type(target))) return true;
+  if (tree.type(target) === 'identifier') return cx.survey.functionNames.has(tree.text(target));
+  const owner = tree.field(target, 'object');
+  return owner !== NO_NODE && (isPrototype(tree, owner) || tree.text(owner) === tree.text(receiver));
+}
+
+function isPrototype(tree: SyntaxTree, node: Node): boolean {
+  return memberKey(tree, node) === 'prototype' || tree.type(node) === 'array';
+}
+
+/** `f.call(receiver, …)` and `f.apply(receiver, list)`. */
+function indirectCall(cx: Context, call: Node, target: Node, spreads: boolean): Link {
+  const { tree, b } = cx;
+  const [receiver = NO_NODE, ...rest] = tree.children(tree.field(call, 'arguments'));
+  const args = (): Value[] => (spreads ? rest.map((list) => b.splat(cx.expression(list), list)) : lowerEach(cx, rest));
+  const method = memberKey(tree, target);
+  const owner = tree.field(target, 'object');
+  const builtIn = isPrototype(tree, owner) && !b.lookup(tree.text(tree.field(owner, 'object')));
+  if (method !== undefined && (builtIn || tree.text(owner) === tree.text(receiver))) {
+    return { left: receiver, apply: (object) => b.invoke(object, method, args(), call) };
+  }
+  return { left: target, apply: (callee) => b.call(callee, args(), call) };
+}
+
+/** `f.bind(receiver)` is `f`; with more arguments it is a function that puts them first. */
+function boundFunction(cx: Context, call: Node, target: Node): Link {
+  const { tree, b } = cx;
+  const leading = tree.children(tree.field(call, 'arguments')).slice(1);
+  const apply = (callee: Value): Value => {
+    if (leading.length === 0) return callee;
+    const held = [callee, ...leading.map(cx.expression)].map((value) => {
+      const variable = b.temporary('bound');
+      b.write(variable, value, call);
+      return variable;
+    });
+    const parameters = ['first', 'second', 'third'].map((name) => ({ name, at: call }));
+    const index = b.function({ parameters }, call, (later) => {
+      const [inner, ...first] = held.map((variable) => b.read(variable, call));
+      b.return(b.call(inner as Value, [...first, ...later], call));
+    });
+    return b.closure(index, call);
+  };
+  return { left: target, apply };
+}
+
+function methodCall(cx: Context, call: Node, callee: Node, method: string): Link {
+  const { tree, b } = cx;
+  const owner = unwrap(tree, tree.field(callee, 'object'));
+  if (tree.type(owner) === 'super') {
+    return { left: owner, apply: (self) => b.invokeSuper(self, method, lowerArguments(cx, call), call) };
+  }
+  if (method === 'call' || method === 'apply' || method === 'bind') {
+    const receiver = tree.firstChild(tree.field(call, 'arguments'));
+    if (receiver !== NO_NODE && isFunctionMethod(cx, owner, receiver)) {
+      return method === 'bind' ? boundFunction(cx, call, owner) : indirectCall(cx, call, owner, method === 'apply');
+    }
+  }
+  return { left: owner, apply: (object) => b.invoke(object, method, lowerArguments(cx, call), call) };
+}
+
+export function callLink(cx: Context, call: Node): Link {
+  const { tree, b } = cx;
+  const callee = unwrap(tree, tree.field(call, 'function'));
+  const type = tree.type(callee);
+  if (type === 'import' || (type === 'identifier' && tree.text(callee) === 'require')) {
+    return { left: NO_NODE, apply: () => lowerRequire(cx, call) };
+  }
+  if (type === 'super') {
+    return { left: callee, apply: (self) => b.invokeSuper(self, CONSTRUCTOR, lowerArguments(cx, call), call) };
+  }
+  const method = memberKey(tree, callee);
+  if (method !== undefined && !isGlobalObject(cx, tree.field(callee, 'object'))) {
+    return methodCall(cx, call, callee, method);
+  }
+  return { left: callee, apply: (value) => b.call(value, lowerArguments(cx, call), call) };
+}

@@ -1,0 +1,58 @@
+// JavaScript and TypeScript, with JSX, as one language.
+import type { Builder } from '../../ir/builder.ts';
+import type { Language } from '../language.ts';
+import type { SyntaxTree } from '../syntax-tree.ts';
+import type { Context } from './context.ts';
+import { lowerExpression } from './expressions.ts';
+import { declareHoisted } from './functions.ts';
+import { ModuleLinker } from './linker.ts';
+import { declareGlobals, EXPORTS } from './names.ts';
+import { lowerStatements } from './statements.ts';
+import { surveyFile } from './survey.ts';
+
+const JAVASCRIPT = 'tree-sitter-javascript.wasm';
+const TYPESCRIPT = 'tree-sitter-typescript.wasm';
+
+function lower(tree: SyntaxTree, b: Builder): void {
+  const { root } = tree;
+  const cx: Context = {
+    tree,
+    b,
+    survey: surveyFile(tree),
+    computed: new Map(),
+    exported: new Map(),
+    globals: new Map(),
+    namespace: undefined,
+    expression: (node) => lowerExpression(cx, node),
+    statements: (nodes) => lowerStatements(cx, nodes),
+  };
+  b.store(b.module(root), EXPORTS, b.object(root), root);
+  declareGlobals(cx);
+  declareHoisted(cx, root);
+  cx.statements(tree.children(root));
+}
+
+export const javascript: Language = {
+  name: 'javascript',
+  grammars: {
+    '.js': JAVASCRIPT,
+    '.jsx': JAVASCRIPT,
+    '.mjs': JAVASCRIPT,
+    '.cjs': JAVASCRIPT,
+    '.ts': TYPESCRIPT,
+    '.mts': TYPESCRIPT,
+    '.cts': TYPESCRIPT,
+    '.tsx': 'tree-sitter-tsx.wasm',
+  },
+  manifests: /(?:^|\/)(?:package|[^/]*[jt]sconfig[^/]*|[^/]*[jt]sconfig[^/]*\/[^/]+|typescript-config\/[^/]+)\.json$/,
+  traits: {
+    typesAreChecked: false,
+    callConstructs: false,
+    overloading: false,
+    structuralInterfaces: false,
+    emptyIsFalse: false,
+    integerDivision: false,
+  },
+  lower,
+  link: (context) => new ModuleLinker(context),
+};

@@ -1,0 +1,152 @@
+// What package.json, tsconfig.json and jsconfig.json say about where a specifier leads. They may be malformed.
+import { posix } from 'node:path';
+import { parse } from 'jsonc-parser';
+
+type Json = Record<string, unknown>;
+
+interface CompilerPaths {
+  baseUrl?: string;
+  paths?: Json;
+  /** The folder of the file that sets `paths`, which they start from when there is no `baseUrl`. */
+  pathsFolder?: string;
+}
+
+const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'];
+const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm?|cjs|src)\/)?/;
+
+const asObject = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {});
+
+function parseManifest(text: string): Json {
+  try {
+    return asObject(parse(text, [], { allowTrailingComma: true }));
+  } catch {
+    // The parser recovers from bad syntax, but not from nesting deeper than the stack.
+    return {};
+  }
+}
+
+/** Every string in a value, such as the targets of conditional exports. */
+function stringsIn(root: unknown): string[] {
+  const pending = [root];
+  for (const value of pending) for (const inner of Object.values(asObject(value))) pending.push(inner);
+  return pending.filter((value) => typeof value === 'string');
+}
+
+/** The targets of the keys that match, with `*` filled in; the longest key first. */
+function mapped(table: Json, specifier: string): string[] {
+  return Object.keys(table)
+    .sort((left, right) => right.length - left.length)
+    .flatMap((key) => {
+      const [prefix = '', suffix] = key.split('*');
+      if (suffix === undefined) return key === specifier ? stringsIn(table[key]) : [];
+      if (!specifier.startsWith(prefix) || !specifier.endsWith(suffix)) return [];
+      const middle = specifier.slice(prefix.length, specifier.length - suffix.length);
+      return stringsIn(table[key]).map((target) => target.split('*').join(middle));
+    });
+}
+
+function foldersAbove(folder: string): string[] {
+  const folders = [folder];
+  for (let at = folder; at !== posix.dirname(at); at = posix.dirname(at)) folders.push(posix.dirname(at));
+  return folders;
+}
+
+/** `@scope/name/sub` gives `@scope/name` and `sub`. */
+export function splitPackage(specifier: string): [name: string, subpath: string] {
+  const parts = specifier.split('/');
+  const length = specifier.startsWith('@') ? 2 : 1;
+  return [parts.slice(0, length).join('/'), parts.slice(length).join('/')];
+}
+
+/** Each method gives paths to try, in order. They lack extensions and may not exist. */
+export class Packages {
+  private readonly manifests = new Map<string, Json>();
+  private readonly folders = new Map<string, string>();
+  private readonly compilerPaths = new Map<string, CompilerPaths>();
+
+  constructor(texts: ReadonlyMap<string, string>) {
+    for (const [path, text] of texts) {
+      const manifest = parseManifest(text);
+      this.manifests.set(path, manifest);
+      if (posix.basename(path) === 'package.json' && typeof manifest.name === 'string') {
+        this.folders.set(manifest.name, posix.dirname(path));
+      }
+    }
+  }
+
+  /** Through the `paths` and `baseUrl` of the compiler settings above a folder. */
+  aliased(folder: string, specifier: string): string[] {
+    const configs = foldersAbove(folder).flatMap((above) => CONFIG_NAMES.map((name) => posix.join(above, name)));
+    return configs
+      .filter((path) => this.manifests.has(path))
+      .flatMap((path) => [path, ...this.references(path)])
+      .flatMap((path) => {
+        const { baseUrl, paths = {}, pathsFolder = '.' } = this.settings(path);
+        const targets = mapped(paths, specifier).map((target) => posix.join(baseUrl ?? pathsFolder, target));
+        return baseUrl === undefined ? targets : [...targets, posix.join(baseUrl, specifier)];
+      });
+  }
+
+  /** Through the nearest package's `imports` and `_moduleAliases`, or the `@/` and `~/` of bundlers. */
+  internal(folder: string, specifier: string): string[] {
+    const root = foldersAbove(folder).find((above) => this.manifests.has(posix.join(above, 'package.json'))) ?? '.';
+    const { imports, _moduleAliases } = this.manifests.get(posix.join(root, 'package.json')) ?? {};
+    const aliases = Object.entries(asObject(_moduleAliases)).flatMap(([key, target]) => [
+      [key, target],
+      [`${key}/*`, `${target}/*`],
+    ]);
+    const targets = mapped({ ...asObject(imports), ...Object.fromEntries(aliases) }, specifier);
+    if (/^[@~]\//.test(specifier)) targets.push(`src/${specifier.slice(2)}`, specifier.slice(2));
+    return targets.map((target) => posix.join(root, target));
+  }
+
+  /** Into another package of the repo. */
+  workspace(specifier: string): string[] {
+    const [name, subpath] = splitPackage(specifier);
+    const folder = this.folders.get(name);
+    return folder === undefined ? [] : this.entries(folder, subpath);
+  }
+
+  /** The files that a package offers under a subpath. Built files are seldom committed, so their sources follow. */
+  entries(folder: string, subpath = ''): string[] {
+    const manifest = this.manifests.get(posix.join(folder, 'package.json'));
+    if (!manifest) return [];
+    const table = asObject(manifest.exports);
+    const bySubpath = Object.keys(table).some((key) => key.startsWith('.')) ? table : { '.': manifest.exports };
+    const declared = subpath
+      ? [...mapped(bySubpath, `./${subpath}`), subpath]
+      : [...mapped(bySubpath, '.'), ...stringsIn([manifest.source, manifest.module, manifest.main]), 'index'];
+    return declared
+      .filter((target) => !target.endsWith('.d.ts'))
+      .flatMap((target) => [target, `src/${target.replace(BUILD_FOLDER, '')}`])
+      .map((target) => posix.join(folder, target));
+  }
+
+  private references(config: string): string[] {
+    return stringsIn(this.manifests.get(config)?.references).flatMap((target) => this.findConfig(config, target) ?? []);
+  }
+
+  private findConfig(from: string, target: string): string | undefined {
+    const [name, subpath] = splitPackage(target);
+    const folder = this.folders.get(name);
+    const path = folder === undefined ? posix.join(posix.dirname(from), target) : posix.join(folder, subpath);
+    return [path, `${path}.json`, posix.join(path, 'tsconfig.json')].find((candidate) => this.manifests.has(candidate));
+  }
+
+  /** A file's settings over those of the files that it extends. */
+  private settings(config: string): CompilerPaths {
+    const known = this.compilerPaths.get(config);
+    if (known) return known;
+    const settings: CompilerPaths = {};
+    const chain = new Set([config]);
+    for (const path of chain) {
+      const manifest = this.manifests.get(path) ?? {};
+      const { baseUrl, paths } = asObject(manifest.compilerOptions);
+      if (typeof baseUrl === 'string') settings.baseUrl ??= posix.join(posix.dirname(path), baseUrl);
+      if (paths && !settings.paths) Object.assign(settings, { paths, pathsFolder: posix.dirname(path) });
+      for (const target of stringsIn(manifest.extends).reverse()) chain.add(this.findConfig(path, target) ?? path);
+    }
+    this.compilerPaths.set(config, settings);
+    return settings;
+  }
+}

@@ -1,0 +1,79 @@
+// One pass over a file for what must be known before its code is lowered in order.
+import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
+import {
+  boundNames,
+  FUNCTION_DECLARATIONS,
+  FUNCTION_EXPRESSIONS,
+  GLOBAL_OBJECTS,
+  memberKey,
+  withoutCasts,
+} from './syntax.ts';
+
+export interface Survey {
+  /** The `var` names of each function, and of the root. */
+  hoisted: Map<number, string[]>;
+  /** Functions that read `arguments`. */
+  readArguments: Set<number>;
+  /** Names that are assigned somewhere. Those that no declaration covers are implicit globals. */
+  assigned: Set<string>;
+  /** Names that are set on the global object. */
+  globals: Set<string>;
+  /** Names that are declared as functions somewhere. */
+  functionNames: Set<string>;
+}
+
+interface Enclosing {
+  node: number;
+  end: number;
+  /** The nearest function that is not an arrow. */
+  argumentsOwner: number;
+}
+
+function noteAssignment(tree: SyntaxTree, target: number, survey: Survey): void {
+  if (tree.type(target) === 'identifier') survey.assigned.add(tree.text(target));
+  const key = memberKey(tree, target);
+  if (key === undefined) return;
+  const owner = withoutCasts(tree, tree.field(target, 'object'));
+  if (tree.type(owner) === 'identifier' && GLOBAL_OBJECTS.has(tree.text(owner))) survey.globals.add(key);
+}
+
+export function surveyFile(tree: SyntaxTree): Survey {
+  const survey: Survey = {
+    hoisted: new Map(),
+    readArguments: new Set(),
+    assigned: new Set(),
+    globals: new Set(),
+    functionNames: new Set(),
+  };
+  const outer: Enclosing[] = [];
+  let current: Enclosing = { node: tree.root, end: Number.POSITIVE_INFINITY, argumentsOwner: NO_NODE };
+  const hoist = (declaration: number): void => {
+    const names = survey.hoisted.get(current.node) ?? [];
+    for (const name of boundNames(tree, declaration)) names.push(name);
+    survey.hoisted.set(current.node, names);
+  };
+  for (let node = tree.root; node < tree.size; node++) {
+    if (!tree.isNamed(node)) continue;
+    const start = tree.start(node);
+    while (start >= current.end) current = outer.pop() as Enclosing;
+    const type = tree.type(node);
+    if (type === 'identifier') {
+      if (tree.source.startsWith('arguments', start) && tree.text(node) === 'arguments') {
+        survey.readArguments.add(current.argumentsOwner);
+      }
+    } else if (type === 'variable_declaration') hoist(node);
+    else if (type === 'assignment_expression') noteAssignment(tree, tree.field(node, 'left'), survey);
+    else if (type === 'for_in_statement') {
+      const kind = tree.text(tree.field(node, 'kind'));
+      if (kind === 'var') hoist(tree.field(node, 'left'));
+      else if (kind === '') noteAssignment(tree, tree.field(node, 'left'), survey);
+    } else if (FUNCTION_EXPRESSIONS.has(type) || FUNCTION_DECLARATIONS.has(type) || type === 'method_definition') {
+      const declaration = FUNCTION_DECLARATIONS.has(type) ? node : tree.parent(node);
+      survey.functionNames.add(tree.text(tree.field(declaration, 'name')));
+      outer.push(current);
+      const argumentsOwner = type === 'arrow_function' ? current.argumentsOwner : node;
+      current = { node, end: tree.end(node), argumentsOwner };
+    }
+  }
+  return survey;
+}
