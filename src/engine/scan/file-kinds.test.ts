@@ -9,6 +9,8 @@ it.each([
   ['a.js', `${CODE}//# sourceMappingURL=a.js.map\n`, 'generated'],
   ['a.js', `/******/ (() => { // webpackBootstrap\n${CODE}`, 'generated'],
   ['a.js', `/*! Widgets v3.5.1 | MIT */\n${CODE.repeat(1000)}`, 'dependency'],
+  ['static/js/libs/editor.js', CODE.repeat(1000), 'dependency'],
+  ['lib/server.js', CODE.repeat(1000), null],
   ['a.js', `/*! Our app v3.5.1 */\n${CODE}`, null],
   ['admin.js', `const logo = '${'QUJD'.repeat(5000)}';\n${CODE}`, null],
   ['a.js', `const table = [${'1,2,'.repeat(5000)}];\n${CODE}`, null],

@@ -78,6 +78,7 @@ export function folderKind({ name, parentName, siblings, children }: FolderConte
 const HEAD_LENGTH = 8000;
 const LONG_LINE = 500;
 const LIBRARY_LENGTH = 20_000;
+const SERVED_LIBRARY = /(?:^|\/)(?:static|public|webapp)\/(?:js\/)?(?:libs?|third[-_]?party)\//;
 
 /** A stray control character in a string does not make a file binary. */
 export function looksBinary(text: string): boolean {
@@ -97,7 +98,7 @@ export function bundleKind(path: string, text: string): 'minified' | 'generated'
   }
   const banner = /^\s*\/\*[\s\S]{0,2000}?\*\//.exec(head)?.[0] ?? '';
   const isRelease = /\/\*!|@license/.test(banner) && /\b(?:v|[Vv]ersion:? | )\d+\.\d+\.\d+/.test(banner);
-  return isRelease && text.length > LIBRARY_LENGTH ? 'dependency' : null;
+  return (isRelease || SERVED_LIBRARY.test(path)) && text.length > LIBRARY_LENGTH ? 'dependency' : null;
 }
 
 /** Mostly long lines of dense code. One long string or table in an ordinary file is not that. */
