@@ -1,10 +1,12 @@
 import { extname } from 'node:path';
+import { go } from './go/index.ts';
 import { java } from './java/java.ts';
 import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
+import { php } from './php/index.ts';
 import { python } from './python/python.ts';
 
-export const languages: Language[] = [java, javascript, python];
+export const languages: Language[] = [java, javascript, python, go, php];
 
 export function languageOf(path: string): Language | undefined {
   const extension = extname(path).toLowerCase();

@@ -139,7 +139,8 @@ export class SyntaxTree {
     return false;
   }
 
-  private after(node: number): number {
+  /** The first node past this one's descendants. */
+  after(node: number): number {
     return node < 0 ? 0 : (this.nodes.subtreeEnds[node] as number);
   }
 }

@@ -1,0 +1,19 @@
+import type { Language } from '../language.ts';
+import { linkGo } from './linker.ts';
+import { lowerSourceFile } from './source-file.ts';
+
+export const go: Language = {
+  name: 'go',
+  grammars: { '.go': 'tree-sitter-go.wasm' },
+  manifests: /(^|\/)go\.mod$/,
+  traits: {
+    typesAreChecked: true,
+    callConstructs: false,
+    overloading: false,
+    structuralInterfaces: true,
+    emptyIsFalse: false,
+    integerDivision: true,
+  },
+  lower: lowerSourceFile,
+  link: linkGo,
+};

@@ -1,0 +1,20 @@
+import type { Language } from '../language.ts';
+import { linkPhp } from './linker.ts';
+import { lowerScript } from './script.ts';
+
+const GRAMMAR = 'tree-sitter-php.wasm';
+
+export const php: Language = {
+  name: 'php',
+  grammars: { '.php': GRAMMAR, '.phtml': GRAMMAR, '.inc': GRAMMAR },
+  traits: {
+    typesAreChecked: true,
+    callConstructs: false,
+    overloading: false,
+    structuralInterfaces: false,
+    emptyIsFalse: true,
+    integerDivision: false,
+  },
+  lower: lowerScript,
+  link: linkPhp,
+};

@@ -1,0 +1,89 @@
+// Finds a class, function or constant by its qualified name wherever the repo declares it, which covers PSR-4 and
+// every other autoloader. Where several files declare one name, includes and then nearness decide.
+import type { FileIR } from '../../ir/file.ts';
+import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
+import { addTo, IncludeGraph, nearest } from './include-graph.ts';
+import { CORE, lastName, type SymbolKind, sharedKey, WILDCARD } from './names.ts';
+
+/** A name that more files than this may supply is too common to say anything. */
+const FILES_PER_NAME = 8;
+
+const library = (name: string): LinkTarget[] => [{ kind: 'library', name }];
+
+function inFiles(paths: string[], key: string): LinkTarget[] {
+  return paths.length > FILES_PER_NAME ? [] : paths.map((path) => ({ kind: 'module', path, key }));
+}
+
+export function linkPhp({ files, isModelled }: LinkContext): Linker {
+  const graph = new IncludeGraph(files);
+  const declarers = new Map<string, string[]>();
+  const classesByLastName = new Map<string, string[]>();
+  const sharedBy = new Map(files.map(({ path, link }) => [path, new Set(link.shared)]));
+  for (const { path, link } of files) {
+    for (const key of link.shared) {
+      if (key.startsWith('class ') && !declarers.has(key)) addTo(classesByLastName, lastName(key.slice(6)), key);
+      addTo(declarers, key, path);
+    }
+  }
+  const among = (paths: Iterable<string>, key: string): string[] =>
+    [...paths].filter((path) => sharedBy.get(path)?.has(key));
+
+  function declared({ path }: FileIR, key: string): LinkTarget[] {
+    const all = declarers.get(key) ?? [];
+    if (all.length <= 1) return inFiles(all, key);
+    if (sharedBy.get(path)?.has(key)) return inFiles([path], key);
+    const { included, around } = graph.related(path);
+    const visible = [among(included, key), among(around, key)].find((paths) => paths.length > 0);
+    return inFiles(nearest(path, visible ?? all), key);
+  }
+
+  function findClass(file: FileIR, name: string): LinkTarget[] {
+    if (name.startsWith(WILDCARD)) {
+      const tail = name.slice(1).toLowerCase();
+      const keys = (classesByLastName.get(lastName(tail)) ?? []).filter((key) => key.endsWith(tail));
+      return keys.flatMap((key) => declared(file, key));
+    }
+    const dotted = name.replaceAll('\\', '.');
+    const modelled = [dotted, dotted.toLowerCase(), dotted.toUpperCase()].find(isModelled);
+    // A model also outranks a copy of its library that is checked in.
+    if (modelled && !sharedBy.get(file.path)?.has(sharedKey('class', name))) return library(modelled);
+    const own = declared(file, sharedKey('class', name));
+    return own.length > 0 ? own : library(dotted);
+  }
+
+  /** A function or constant that its namespace lacks is the global one. */
+  function findGlobal(file: FileIR, kind: SymbolKind, name: string): LinkTarget[] {
+    const bare = lastName(name);
+    const namespaced = name === bare ? [] : declared(file, sharedKey(kind, name));
+    if (namespaced.length > 0) return namespaced;
+    const qualified = name.replaceAll('\\', '.');
+    if (name !== bare && isModelled(qualified)) return library(qualified);
+    const core = `${CORE}.${kind === 'const' ? bare : bare.toLowerCase()}`;
+    const own = declared(file, sharedKey(kind, bare));
+    return own.length > 0 ? own : library(core);
+  }
+
+  function findVariable({ path }: FileIR, reach: string, name: string): LinkTarget[] {
+    const modelled = `${CORE}.globals.${name.slice(1)}`;
+    if (isModelled(modelled)) return library(modelled);
+    const { included, around } = graph.related(path);
+    const below = among(included, name);
+    if (reach === 'included') return inFiles(below, name);
+    if (reach !== 'global') {
+      const above = among(graph.includersOf(path), name);
+      return inFiles([below, above].find((paths) => paths.length > 0) ?? among(around, name), name);
+    }
+    return [...inFiles(among([path], name), name), ...inFiles(among(around, name), name)];
+  }
+
+  return {
+    import: (file, pattern) => graph.find(file.path, pattern).map((path) => ({ kind: 'module', path })),
+    name(file, spelled) {
+      if (spelled === CORE) return library(CORE);
+      if (spelled.startsWith('$')) return findVariable(file, 'script', spelled);
+      const [kind = '', name = ''] = spelled.split(' ');
+      if (kind === 'class') return findClass(file, name);
+      return kind === 'function' || kind === 'const' ? findGlobal(file, kind, name) : findVariable(file, kind, name);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+// The top level of a file: its functions and classes first, as PHP hoists them, and then its statements.
+import type { Builder } from '../../ir/builder.ts';
+import type { SyntaxTree } from '../syntax-tree.ts';
+import { lowerClass } from './classes.ts';
+import type { Context } from './context.ts';
+import { lowerExpression } from './expressions.ts';
+import { lowerFunction } from './functions.ts';
+import { type Namespace, sharedKey } from './names.ts';
+import { lowerStatement } from './statements.ts';
+import { isSuperglobal, surveyBody, surveyFile } from './survey.ts';
+import { newFrame, shareVariables, startVariables, writeShared } from './variables.ts';
+
+export function lowerScript(tree: SyntaxTree, b: Builder): void {
+  const file = surveyFile(tree);
+  const survey = surveyBody(tree, tree.root);
+  const globalNamespace = file.namespaces.get(tree.root) as Namespace;
+  const cx: Context = {
+    tree,
+    b,
+    file,
+    namespace: globalNamespace,
+    class: undefined,
+    frame: newFrame(survey, undefined),
+    shared: new Map(),
+    unshared: new Set(),
+    blank: new Set(),
+    expression: (node) => lowerExpression(cx, node),
+    statement: (node) => lowerStatement(cx, node),
+  };
+  const definitions = file.definitions.map(({ node, namespace }) => {
+    const name = namespace.declared(tree.text(tree.field(node, 'name')));
+    const isFunction = tree.type(node) === 'function_definition';
+    return { node, namespace, name, isFunction, key: sharedKey(isFunction ? 'function' : 'class', name) };
+  });
+  const variables = [...new Set([...survey.assigned, ...survey.mutated])].filter((name) => !isSuperglobal(name));
+  const constants = file.constants.map((name) => sharedKey('const', name));
+  for (const key of [...definitions.map(({ key }) => key), ...constants, ...variables, ...file.globals]) {
+    cx.shared.set(key, b.declare(key, { shared: true }));
+  }
+  // A function of this file may read these at any time.
+  for (const name of file.globals) cx.frame.mirrors.set(name, (value, at) => writeShared(cx, name, value, at));
+
+  for (const { node, namespace, name, isFunction, key } of definitions) {
+    cx.namespace = namespace;
+    writeShared(cx, key, isFunction ? b.closure(lowerFunction(cx, node), node) : lowerClass(cx, node, name), node);
+  }
+  cx.namespace = globalNamespace;
+  startVariables(cx);
+  cx.statement(tree.root);
+  shareVariables(cx, variables, tree.root);
+}
