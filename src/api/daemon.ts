@@ -1,6 +1,7 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { App } from '../app/app.ts';
 import { type AppOptions, openApp } from '../app/open-app.ts';
+import { startSchedules } from '../app/triggers/schedules.ts';
 import { codeOf } from '../platform/errors.ts';
 import { ALL_ROUTES, WIZARD_ROUTES } from './routes.ts';
 import { createServer } from './server.ts';
@@ -34,6 +35,7 @@ export async function startDaemon(options: AppOptions): Promise<Daemon> {
     throw codeOf(error) === 'EADDRINUSE' ? new Error(`Port ${port} of ${host} is in use. Give another --port.`) : error;
   }
   app.address.port = (api.server.address() as AddressInfo).port;
+  if (!options.setupOnly) startSchedules(app);
   const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
   const url = `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${app.address.port}`;
   return { app, url, loginLink: () => `${url}/#login=${app.access.issueLoginCode()}`, close };

@@ -1,4 +1,5 @@
 import type { Routes } from './api.ts';
+import { bundleRoutes } from './bundles.ts';
 import { chainRoutes } from './chains.ts';
 import { eventRoutes } from './events.ts';
 import { findingRoutes } from './findings.ts';
@@ -10,9 +11,11 @@ import { quarantineRoutes } from './quarantine.ts';
 import { reportRoutes } from './reports.ts';
 import { repoRoutes } from './repos.ts';
 import { runRoutes } from './runs.ts';
+import { setupRoutes } from './setup.ts';
+import { webhookRoutes } from './webhook.ts';
 
 /** All that `serve --setup-only` answers. */
-export const WIZARD_ROUTES: Routes[] = [healthRoutes, eventRoutes];
+export const WIZARD_ROUTES: Routes[] = [healthRoutes, setupRoutes, eventRoutes];
 
 export const ALL_ROUTES: Routes[] = [
   ...WIZARD_ROUTES,
@@ -25,4 +28,6 @@ export const ALL_ROUTES: Routes[] = [
   findingRoutes,
   quarantineRoutes,
   chainRoutes,
+  bundleRoutes,
+  webhookRoutes,
 ];

@@ -13,8 +13,12 @@ import { deleteRepoRow, saveRepo, selectRepo, selectRepoIgnoringCase, selectRepo
 import type { App } from './app.ts';
 
 /** The folders that the daemon makes for a repo, and removes with it. */
-export function repoFolders(app: App, name: string): { workspace: string; sources: string } {
-  return { workspace: join(app.paths.repos, name), sources: join(app.paths.sources, name) };
+export function repoFolders(app: App, name: string): { workspace: string; sources: string; bundles: string } {
+  return {
+    workspace: join(app.paths.repos, name),
+    sources: join(app.paths.sources, name),
+    bundles: join(app.paths.bundles, name),
+  };
 }
 
 /** Removes what it can, and gives the first failure or null. */
@@ -49,7 +53,7 @@ export async function probeRepo(app: App, projectId: string, source: RepoSource)
 /** The daemon overwrites and deletes these folders, so none of the operator's code may live there. */
 async function isInOwnFolders(app: App, path: string): Promise<boolean> {
   const real = (name: string): Promise<string> => realpath(name).catch(() => resolve(name));
-  const own = await Promise.all([app.paths.repos, app.paths.sources, app.paths.runs].map(real));
+  const own = await Promise.all([app.paths.repos, app.paths.sources, app.paths.bundles, app.paths.runs].map(real));
   const inside = (await real(path)) + sep;
   return own.some((folder) => inside.startsWith(folder + sep));
 }

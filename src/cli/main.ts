@@ -45,6 +45,20 @@ program
   .option('--setup-only', 'answer health, setup and events alone')
   .action(async (flags) => (await import('./serve.ts')).serve(flags));
 
+program
+  .command('doctor')
+  .description('check the config, the state directory, git, the AI runtime and the sandbox; exit 1 on a failure')
+  .option('--state-dir <dir>', 'as for serve')
+  .option('--config <file>', 'as for serve')
+  .addOption(formatFlag(['text', 'json']))
+  .action(async (flags) => (await import('./doctor.ts')).doctor(flags));
+
+program
+  .command('reproduce')
+  .description('analyse an unpacked bundle again, as its repro.sh does; exit 10 when the finding is gone')
+  .argument('<folder>', 'the unpacked bundle')
+  .action(async (folder) => (await import('./reproduce.ts')).reproduce(folder));
+
 // A reader such as `head` may leave early, which is no failure and must not change the exit code.
 process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') fail(error);

@@ -1,15 +1,12 @@
 import { type Daemon, startDaemon } from '../api/daemon.ts';
 import { isLoopback } from '../api/guards.ts';
 import type { AppOptions } from '../app/open-app.ts';
+import { sourceCodeDestination } from '../app/setup/ai-settings.ts';
 import type { Config } from '../config/schema.ts';
 
-function whereSourceGoes({ runtime, local_llm_url }: Config['ai']): string {
-  if (runtime === 'none') return 'AI is off: source code stays on this machine.';
-  const server = local_llm_url ? new URL(local_llm_url).origin : 'a local model server';
-  const recipient = { 'local-llm': server, anthropic: 'Anthropic', 'claude-code': 'Anthropic', codex: 'OpenAI' }[
-    runtime
-  ];
-  return `AI is set to ${runtime}: source code given to it is sent to ${recipient}.`;
+function whereSourceGoes(ai: Config['ai']): string {
+  if (ai.runtime === 'none') return 'AI is off: source code stays on this machine.';
+  return `AI is set to ${ai.runtime}: source code given to it is sent to ${sourceCodeDestination(ai)}.`;
 }
 
 export function announce({ app, url, loginLink }: Daemon, setupOnly = false): void {

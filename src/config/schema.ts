@@ -1,4 +1,5 @@
 // The config file. To add a setting, add it here with a default and describe it in docs/configuration.md.
+import { Cron } from 'croner';
 import { z } from 'zod';
 import { AiRuntime, SandboxBackend } from '../contract/runtimes.ts';
 
@@ -28,13 +29,35 @@ const run = z.strictObject({
   research_mode_enabled: z.boolean().default(false),
 });
 
+/** Faults in the pattern or the zone show only when the next time is worked out. */
+function firesAgain(cron: string, timezone?: string): boolean {
+  try {
+    return new Cron(cron, { timezone }).nextRun() !== null;
+  } catch {
+    return false;
+  }
+}
+
+const schedule = z.strictObject({
+  // The parser also takes a date, and the config would turn invalid once that had passed.
+  cron: z
+    .string()
+    .refine(
+      (cron) => !cron.includes(':') && firesAgain(cron),
+      'must be a cron pattern that comes round, such as "0 3 * * *"',
+    ),
+  project: z.string().optional(),
+  timezone: z
+    .string()
+    .refine((timezone) => firesAgain('@daily', timezone), 'must be a time zone, such as "Europe/Paris"')
+    .optional(),
+});
+
 const triggers = z.strictObject({
   webhook_secret_ref: z.string().min(1).optional(),
   webhook_branch: z.string().min(1).optional(),
   accept_gitlab_token: z.boolean().default(false),
-  schedules: z
-    .array(z.strictObject({ cron: z.string(), project: z.string().optional(), timezone: z.string().optional() }))
-    .default([]),
+  schedules: z.array(schedule).default([]),
 });
 
 const pentest = z.strictObject({

@@ -1,9 +1,10 @@
-// The bundles folder: for each finding `ID.tar`, and `ID.json`, which records the hash that the tar must have.
-import { mkdir, readdir, readFile, realpath, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+// The bundles folder: `REPO/ID.tar` for a finding, and `REPO/ID.json`, which records the hash that the tar must have.
+import { mkdir, readFile, realpath, rm } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { z } from 'zod';
 import type { BundleManifest } from '../contract/bundle.ts';
 import { ServiceError } from '../contract/errors.ts';
+import type { Finding } from '../contract/finding.ts';
 import { writeFileAtomic } from '../platform/atomic-file.ts';
 import { codeOf } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
@@ -21,48 +22,44 @@ export interface Bundle {
 
 const REBUILD = 'Build it again with POST /api/v1/findings/:id/repro-bundle.';
 
-const pathOf = (root: string, findingId: string, extension: string): string =>
-  join(root, `${encodeURIComponent(findingId)}.${extension}`);
+type Owner = Pick<Finding, 'id' | 'repo'>;
 
-export async function saveBundle(root: string, findingId: string, kind: string, entries: TarEntry[]): Promise<Bundle> {
+const pathOf = (root: string, { id, repo }: Owner, extension: string): string =>
+  join(root, repo, `${encodeURIComponent(id)}.${extension}`);
+
+export async function saveBundle(root: string, finding: Owner, kind: string, entries: TarEntry[]): Promise<Bundle> {
   const archive = packUstar(entries);
-  const path = pathOf(root, findingId, 'tar');
+  const path = pathOf(root, finding, 'tar');
   const content = { sha256: sha256(archive), files: entries.map((entry) => entry.path).sort() };
-  await mkdir(root, { recursive: true, mode: 0o700 });
+  await mkdir(join(root, finding.repo), { recursive: true, mode: 0o700 });
+  await resolveWithin(root, join(root, finding.repo));
   // A crash between the two writes then leaves no bundle, rather than one with the wrong hash.
-  await rm(pathOf(root, findingId, 'json'), { force: true });
+  await rm(pathOf(root, finding, 'json'), { force: true });
   await writeFileAtomic(path, archive);
-  await writeFileAtomic(pathOf(root, findingId, 'json'), JSON.stringify({ kind, ...content }));
-  return { kind, manifest: { finding_id: findingId, bundle_path: path, ...content }, archive };
+  await writeFileAtomic(pathOf(root, finding, 'json'), JSON.stringify({ kind, ...content }));
+  return { kind, manifest: { finding_id: finding.id, bundle_path: path, ...content }, archive };
 }
 
 /** The stored bundle, or undefined when there is none. Refuses one that was changed or leads out of the folder. */
-export async function loadBundle(root: string, findingId: string): Promise<Bundle | undefined> {
-  const path = pathOf(root, findingId, 'tar');
+export async function loadBundle(root: string, finding: Owner): Promise<Bundle | undefined> {
+  const path = pathOf(root, finding, 'tar');
   try {
-    const { kind, ...content } = parseRecord(await readText(pathOf(root, findingId, 'json')));
-    const canonical = await realpath(path);
-    if (dirname(canonical) !== (await realpath(root))) {
-      throw new ServiceError('internal', `The bundle's path leads out of the bundles folder. ${REBUILD}`);
-    }
-    const archive = await readFile(canonical);
+    const { kind, ...content } = parseRecord(await readText(pathOf(root, finding, 'json')));
+    const archive = await readFile(await resolveWithin(root, path));
     if (sha256(archive) !== content.sha256) {
       throw new ServiceError('internal', `The bundle on disk does not match its stored sha256. ${REBUILD}`);
     }
-    return { kind, manifest: { finding_id: findingId, bundle_path: path, ...content }, archive };
+    return { kind, manifest: { finding_id: finding.id, bundle_path: path, ...content }, archive };
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return undefined;
     throw error;
   }
 }
 
-export async function listBundledFindings(root: string): Promise<string[]> {
-  await mkdir(root, { recursive: true, mode: 0o700 });
-  return (await readdir(root)).flatMap((name) => (name.endsWith('.tar') ? decodeURIComponent(name.slice(0, -4)) : []));
-}
-
-export async function deleteBundle(root: string, findingId: string): Promise<void> {
-  for (const extension of ['json', 'tar']) await rm(pathOf(root, findingId, extension), { force: true });
+async function resolveWithin(root: string, path: string): Promise<string> {
+  const canonical = await realpath(path);
+  if ((canonical + sep).startsWith((await realpath(root)) + sep)) return canonical;
+  throw new ServiceError('internal', `${path} leads out of the bundles folder. Remove that link.`);
 }
 
 function parseRecord(text: string): z.infer<typeof BundleRecord> {

@@ -16,23 +16,23 @@ export const EXIT_GONE = 10;
 export const Claim = z.object({
   format: z.literal(1),
   id: z.string(),
+  /**
+   * The id that these files gave when they were bundled. It differs from `id` when the file had been renamed or the
+   * sink held a secret. Null when they gave no such finding, whose absence then proves nothing.
+   */
+  scan_id: z.string().nullable(),
+  /** The ids of the other findings in these files. */
+  other_findings: z.array(z.string()),
   repo: z.string(),
   rule: z.string(),
   path: z.string(),
   line: z.number().int(),
-  /** The files in which a secret was replaced. */
+  /** The paths under `source/`. */
+  files: z.array(z.string()),
+  /** Those in which a secret was replaced. */
   redacted: z.array(z.string()),
-  /** Whether these files gave the finding when they were bundled. If not, its absence proves nothing. */
-  reproduced_when_built: z.boolean(),
 });
 export type Claim = z.infer<typeof Claim>;
-
-/** An id hashes the text of the sink, so where that may have been redacted, the rule and the place stand in. */
-export function meetsClaim(finding: Pick<Finding, 'id' | 'rule' | 'path' | 'line'>, claim: Claim): boolean {
-  if (finding.id === claim.id) return true;
-  const samePlace = finding.rule === claim.rule && finding.path === claim.path && finding.line === claim.line;
-  return samePlace && claim.redacted.includes(claim.path);
-}
 
 /** `files` lie under `source/` and `models/`, and are already redacted. */
 export function staticBundleEntries(claim: Claim, flowText: string, files: TarEntry[]): TarEntry[] {

@@ -6,10 +6,10 @@ import { messageOf } from '../../platform/errors.ts';
 export function sourceCodeDestination({ runtime, local_llm_url }: Config['ai']): string | null {
   return {
     none: null,
-    'local-llm': local_llm_url ?? null,
-    anthropic: "Anthropic's API",
-    'claude-code': 'the model provider that Claude Code is set up to use',
-    codex: 'the model provider that Codex is set up to use',
+    'local-llm': local_llm_url ? new URL(local_llm_url).origin : 'a local model server',
+    anthropic: 'Anthropic',
+    'claude-code': 'Anthropic, or the provider that Claude Code is set up to use',
+    codex: 'OpenAI, or the provider that Codex is set up to use',
   }[runtime];
 }
 

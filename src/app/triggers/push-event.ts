@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { ServiceError } from '../../contract/errors.ts';
 import { decodeText } from '../../platform/text.ts';
+import { isBranchName, isCommitHash } from '../../repos/source.ts';
 
 export interface Push {
   branch: string;
@@ -16,11 +17,7 @@ const URL_FIELDS = ['clone_url', 'ssh_url', 'git_url', 'html_url', 'git_http_url
 // The contract ignores every field but `ref`, so one of an unexpected shape is taken as absent.
 const Described = z.record(z.string(), z.unknown()).catch({});
 const Payload = z.looseObject({
-  after: z
-    .string()
-    .regex(/^(?:[\da-f]{40}|[\da-f]{64})$/i)
-    .optional()
-    .catch(undefined),
+  after: z.string().catch(''),
   repository: Described,
   project: Described,
 });
@@ -42,20 +39,24 @@ export function readPush(body: Uint8Array, eventName: string | undefined): Push 
   if (!ref.startsWith('refs/heads/')) return { ignored: `${ref} is not a branch.` };
 
   const branch = ref.slice('refs/heads/'.length);
-  if (deleted === true || /^0+$/.test(after ?? '')) return { ignored: `The push deleted the branch ${branch}.` };
+  if (!isBranchName(branch)) throw new ServiceError('bad_request', 'ref: does not name a valid branch.');
+  if (deleted === true || /^0+$/.test(after)) return { ignored: `The push deleted the branch ${branch}.` };
   const urls = [repository, project].flatMap((fields) => URL_FIELDS.map((name) => fields[name]));
   return {
     branch,
-    commit: after?.toLowerCase(),
-    urls: urls.filter((url) => typeof url === 'string' && url !== '') as string[],
+    commit: isCommitHash(after) ? after : undefined,
+    urls: urls.filter((url) => typeof url === 'string'),
   };
 }
 
 function parse(body: Uint8Array): z.infer<typeof Payload> {
+  const text = decodeText(body);
+  // GitHub's default content type is a form with this one field.
+  const json = text.startsWith('payload=') ? new URLSearchParams(text).get('payload') : text;
   try {
-    return Payload.parse(JSON.parse(decodeText(body)));
+    return Payload.parse(JSON.parse(json ?? ''));
   } catch {
     // The parser's own message would quote the body.
-    throw new ServiceError('bad_request', 'The body is not a JSON object. Set the content type to application/json.');
+    throw new ServiceError('bad_request', 'The body is not a JSON object.');
   }
 }

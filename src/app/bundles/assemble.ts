@@ -1,0 +1,131 @@
+// Chooses, redacts and checks the files of a static finding's bundle. This scans many times: run it in a child.
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import type { Finding } from '../../contract/finding.ts';
+import type { ScanFinding } from '../../engine/report/result.ts';
+import { redactSource } from '../../platform/source-secrets.ts';
+import { decodeText } from '../../platform/text.ts';
+import { writeEntries } from '../../repro/extract.ts';
+import { findNeeded, rankByNearness } from '../../repro/needed-files.ts';
+import {
+  type Claim,
+  describeFlow,
+  MODELS_FOLDER,
+  SOURCE_FOLDER,
+  staticBundleEntries,
+} from '../../repro/static-bundle.ts';
+import type { TarEntry } from '../../repro/ustar.ts';
+import type { KeptFile } from '../../store/inventory.ts';
+import { readSource } from '../../store/sources.ts';
+import { scanBundleFolder } from './recheck.ts';
+
+export interface AssemblyJob {
+  finding: Finding;
+  /** The engine's id, which is not the finding's once its file has been renamed. */
+  finderId: string;
+  sources: KeptFile[];
+  manifests: KeptFile[];
+  sourcesDir: string;
+  modelDirs: string[];
+  /** An empty private folder. */
+  scratchDir: string;
+}
+
+type Files = Map<string, Uint8Array>;
+
+export async function assembleStaticBundle(job: AssemblyJob): Promise<TarEntry[]> {
+  const { finding } = job;
+  const kept = await readKept(job);
+  const evidence = [...new Set([...finding.flow.map(({ path }) => path), finding.path])];
+  const missing = evidence.find((path) => !kept.has(path));
+  if (missing) throw new Error(`${missing} was not kept as it was when scanned. Scan the repo again.`);
+
+  const models = await readModels(job.modelDirs);
+  await writeEntries(models, job.scratchDir);
+  const choose = (extra: string[]): Files => withManifests([...evidence, ...extra], job.manifests, kept);
+  const texts = new Map([...kept].map(([path, bytes]) => [path, decodeText(bytes)]));
+  const needed = await findNeeded(rankByNearness(evidence, texts), async (extra) =>
+    (await scanFiles(job, choose(extra))).some((result) => result.id === job.finderId && sharesRoute(result, finding)),
+  );
+
+  const original = choose(needed ?? []);
+  const files: Files = new Map();
+  for (const [path, bytes] of original) files.set(path, await redactFile(bytes));
+  const redacted = [...files.keys()].filter((path) => files.get(path) !== original.get(path));
+
+  const results = await scanFiles(job, files);
+  const { id, repo, rule, path, line } = finding;
+  // An id hashes the sink's text, which redaction may have changed; it keeps the lines.
+  const same =
+    results.find((result) => result.id === job.finderId) ??
+    results.find(
+      (result) => redacted.includes(path) && result.rule === rule && result.path === path && result.line === line,
+    );
+  const claim: Claim = {
+    ...{ format: 1, id, scan_id: same?.id ?? null, repo, rule, path, line },
+    ...{ other_findings: results.filter((result) => result !== same).map((result) => result.id) },
+    ...{ files: [...files.keys()], redacted },
+  };
+  // A route's path can hold a secret too.
+  const flow = await redactSource(describeFlow(finding, files));
+  return staticBundleEntries(claim, flow, [...asSourceEntries(files), ...models]);
+}
+
+async function readKept({ sources, manifests, sourcesDir }: AssemblyJob): Promise<Files> {
+  const kept: Files = new Map();
+  for (const { path, sha256 } of [...manifests, ...sources]) {
+    const bytes = await readSource(sourcesDir, sha256);
+    if (bytes) kept.set(path, bytes);
+  }
+  return kept;
+}
+
+/** The operator's own library models, without which the finding may not exist. */
+async function readModels(folders: string[]): Promise<TarEntry[]> {
+  const models: TarEntry[] = [];
+  for (const [index, folder] of folders.entries()) {
+    for (const path of (await readdir(folder, { recursive: true })).sort()) {
+      if (!/\.ya?ml$/i.test(path) || /(^|\/)fixtures\//.test(path)) continue;
+      models.push({ path: `${MODELS_FOLDER}/${index}/${path}`, bytes: await readFile(join(folder, path)) });
+    }
+  }
+  return models;
+}
+
+/** Adds the manifests of the folders that hold these files. */
+function withManifests(paths: string[], manifests: KeptFile[], kept: Files): Files {
+  const governs = (manifest: string): boolean => {
+    const folder = posix.dirname(manifest);
+    return folder === '.' || paths.some((path) => path.startsWith(`${folder}/`));
+  };
+  const all = [...paths, ...manifests.map(({ path }) => path).filter(governs)].sort();
+  return new Map(
+    all.flatMap((path) => {
+      const bytes = kept.get(path);
+      return bytes ? [[path, bytes]] : [];
+    }),
+  );
+}
+
+/** One way in is enough, but with its full path: the id alone may not need the file that mounts the route. */
+function sharesRoute(result: ScanFinding, { routes }: Finding): boolean {
+  const known = new Set(routes.map(({ method, path }) => `${method} ${path}`));
+  return known.size === 0 || result.routes.some(({ method, path }) => known.has(`${method} ${path}`));
+}
+
+async function scanFiles({ scratchDir, finding }: AssemblyJob, files: Files): Promise<ScanFinding[]> {
+  await rm(join(scratchDir, SOURCE_FOLDER), { recursive: true, force: true });
+  await writeEntries(asSourceEntries(files), scratchDir);
+  return (await scanBundleFolder(scratchDir, finding.repo, [...files.keys()], join(scratchDir, 'cache'))).findings;
+}
+
+function asSourceEntries(files: Files): TarEntry[] {
+  return [...files].map(([path, bytes]) => ({ path: `${SOURCE_FOLDER}/${path}`, bytes }));
+}
+
+/** A file with no secret keeps its very bytes; one with a secret becomes UTF-8. */
+async function redactFile(bytes: Uint8Array): Promise<Uint8Array> {
+  const text = decodeText(bytes);
+  const redacted = await redactSource(text);
+  return redacted === text ? bytes : Buffer.from(redacted);
+}

@@ -1,0 +1,59 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { ServiceError } from '../../contract/errors.ts';
+import { startChild } from '../../platform/child.ts';
+import { packageFile } from '../../platform/package-files.ts';
+import type { TarEntry } from '../../repro/ustar.ts';
+import { selectFindingRows } from '../../store/finding-rows.ts';
+import type { App } from '../app.ts';
+import { scannedFilesOf } from '../findings/scanned-files.ts';
+import { repoFolders } from '../repos.ts';
+import type { AssemblyJob } from './assemble.ts';
+import type { AssemblyReply } from './assemble-bundle.entry.ts';
+import type { BundleKind } from './bundle-kind.ts';
+
+/** The source files, for Assayer to analyse again. */
+export const staticKind: BundleKind = {
+  name: 'static',
+  appliesTo: (_app, finding) => finding.origin === 'Static',
+  async entries(app, finding) {
+    const { sources, manifests } = await scannedFilesOf(app, finding);
+    const [row] = await selectFindingRows(app.db, [finding.id]);
+    const scratchDir = await mkdtemp(join(tmpdir(), 'assayer-bundle-'));
+    try {
+      return await assembleInChild(app, {
+        finding,
+        finderId: row?.finder_id ?? finding.id,
+        sources,
+        manifests,
+        sourcesDir: repoFolders(app, finding.repo).sources,
+        modelDirs: app.config.run.model_dirs.map((folder) => resolve(dirname(app.paths.configFile), folder)),
+        scratchDir,
+      });
+    } finally {
+      await rm(scratchDir, { recursive: true, force: true });
+    }
+  },
+};
+
+async function assembleInChild(app: App, job: AssemblyJob): Promise<TarEntry[]> {
+  const child = startChild(process.execPath, [packageFile('dist/assemble-bundle.js')], {
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    signal: app.closing,
+    timeoutMs: app.config.run.scan_timeout_seconds * 1000,
+  });
+  const replies: AssemblyReply[] = [];
+  child.process.on('message', (reply: AssemblyReply) => {
+    replies.push(reply);
+    child.kill();
+  });
+  if (child.process.connected) child.process.send(job, () => {});
+  const { timedOut, signal, exitCode } = await child.exited;
+  app.closing.throwIfAborted();
+
+  const died = timedOut ? 'It passed [run] scan_timeout_seconds.' : `Its process died (${signal ?? exitCode}).`;
+  const [reply = { failure: died }] = replies;
+  if ('entries' in reply) return reply.entries;
+  throw new ServiceError('internal', `The bundle could not be built. ${reply.failure}`);
+}
