@@ -1,0 +1,55 @@
+library: Escaping and sanitising libraries
+language: java
+types:
+  org.apache.commons.text.StringEscapeUtils, org.apache.commons.lang3.StringEscapeUtils, org.apache.commons.lang.StringEscapeUtils:
+    methods:
+      escapeHtml, escapeHtml3, escapeHtml4, escapeEcmaScript, escapeJavaScript: &html { encodes: xss }
+      escapeXml, escapeXml10, escapeXml11: &xml { encodes: [xss, xxe, xpath_injection] }
+      unescapeHtml, unescapeHtml3, unescapeHtml4, unescapeXml: { decodes: [xss, xxe, xpath_injection] }
+      escapeSql: { tags: sql_escaped }
+      escapeXSI: { encodes: command_injection }
+  org.owasp.encoder.Encode:
+    methods:
+      '*': *html
+      forXml, forXmlContent, forXmlAttribute: *xml
+      forUriComponent: { encodes: all }
+  org.owasp.esapi.ESAPI:
+    methods:
+      encoder: { returns: org.owasp.esapi.Encoder }
+      validator: { returns: org.owasp.esapi.Validator }
+  org.owasp.esapi.Encoder, org.owasp.esapi.reference.DefaultEncoder:
+    methods:
+      getInstance: { returns: org.owasp.esapi.Encoder }
+      encodeForHTML, encodeForHTMLAttribute, encodeForJavaScript, encodeForCSS: *html
+      encodeForXML, encodeForXMLAttribute, encodeForXPath: *xml
+      encodeForSQL: { tags: sql_escaped }
+      encodeForOS: { encodes: command_injection }
+      encodeForLDAP, encodeForDN: { encodes: ldap_injection }
+      encodeForURL, encodeForBase64: { encodes: all }
+      canonicalize, decodeForHTML, decodeFromURL, decodeFromBase64: { decodes: all }
+  org.owasp.esapi.Validator:
+    methods:
+      getValidInput, getValidInteger, getValidNumber, getValidFileName, getValidDirectoryPath, getValidRedirectLocation:
+        clears: all
+      getValidSafeHTML: &cleans { clears: xss }
+      isValidInput, isValidFileName, isValidRedirectLocation: { guard: { test: valid, of: arg1, clears: all } }
+  org.owasp.html.Sanitizers:
+    properties:
+      '*': { returns: org.owasp.html.PolicyFactory }
+  org.owasp.html.PolicyFactory, org.owasp.html.HtmlPolicyBuilder:
+    methods:
+      '*': { returns: org.owasp.html.PolicyFactory }
+      sanitize: *cleans
+  org.owasp.validator.html.AntiSamy:
+    methods:
+      scan: *cleans
+  org.jsoup.Jsoup:
+    methods:
+      clean: *cleans
+      isValid: { guard: { test: valid, of: arg0, clears: xss } }
+  com.google.common.html.HtmlEscapers, com.google.common.xml.XmlEscapers:
+    methods:
+      '*': { returns: com.google.common.html.HtmlEscaper }
+  com.google.common.html.HtmlEscaper, cn.hutool.http.HtmlUtil, org.unbescape.html.HtmlEscape:
+    methods:
+      escape, escapeHtml4, escapeHtml5: *html

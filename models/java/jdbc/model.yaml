@@ -1,0 +1,37 @@
+library: JDBC
+language: java
+advice:
+  sql_injection: Write `?` in the statement, prepare it with `prepareStatement`, and bind values with `setString`.
+  ssrf: Take the JDBC URL from configuration, or check its driver, host and properties against fixed lists.
+types:
+  java.sql.DriverManager:
+    methods:
+      getConnection: { returns: java.sql.Connection, sink: { kind: ssrf, at: arg0, depth: own } }
+  javax.sql.DataSource, com.zaxxer.hikari.HikariDataSource:
+    methods:
+      getConnection: { returns: java.sql.Connection, flows: [] }
+  java.sql.Connection:
+    methods:
+      createStatement: { returns: java.sql.Statement, flows: [] }
+      prepareStatement, prepareCall:
+        returns: java.sql.PreparedStatement
+        sink: &sql { kind: sql_injection, at: arg0, depth: own }
+  java.sql.Statement:
+    methods:
+      executeQuery: { returns: java.sql.ResultSet, sink: *sql }
+      execute: { sink: *sql }
+      executeUpdate, executeLargeUpdate, addBatch: { sink: *sql, writes: true }
+      getResultSet, getGeneratedKeys: { returns: java.sql.ResultSet, flows: [] }
+      enquoteLiteral, enquoteIdentifier: { clears: sql_injection }
+  java.sql.PreparedStatement, java.sql.CallableStatement:
+    extends: java.sql.Statement
+  java.sql.ResultSet, javax.sql.RowSet:
+    methods:
+      getString, getNString, getObject: { source: { kind: stored } }
+      next, getMetaData: { flows: [] }
+  any:
+    methods:
+      prepareStatement, prepareCall, createNativeQuery, createSQLQuery:
+        sink: { kind: sql_injection, at: arg0, depth: own, confidence: Medium }
+      executeQuery, executeUpdate, executeSql, queryForList, queryForObject, queryForMap:
+        sink: { kind: sql_injection, at: arg0, depth: own, confidence: Low }

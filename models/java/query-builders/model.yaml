@@ -1,0 +1,57 @@
+library: MyBatis, jOOQ, Jdbi and other query libraries
+language: java
+advice:
+  sql_injection: Pass values as bound parameters (`#{name}`, `?` or `{0}`), and choose column names from a fixed list.
+types:
+  org.apache.ibatis.jdbc.SqlRunner:
+    methods:
+      selectOne, selectAll, run: &runs { sink: &sql { kind: sql_injection, at: arg0, depth: own } }
+      insert, update, delete: &changes { sink: *sql, writes: true }
+  org.apache.ibatis.session.SqlSession, org.mybatis.spring.SqlSessionTemplate:
+    methods:
+      getMapper: { instanceOf: arg0, flows: [] }
+      selectOne, selectList, selectMap: { source: { kind: stored } }
+      insert, update, delete: { writes: true, flows: [] }
+  com.baomidou.mybatisplus.core.conditions.query.QueryWrapper, com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper, com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper, com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper:
+    methods:
+      '*': { returns: this, flows: [] }
+      apply, having, exists, notExists, setSql: { returns: this, sink: *sql }
+      last, inSql, notInSql, orderByAsc, orderByDesc, orderBy, groupBy:
+        { returns: this, sink: { kind: sql_injection, at: last } }
+  com.baomidou.mybatisplus.core.mapper.BaseMapper:
+    methods:
+      selectById, selectOne, selectList, selectPage: { source: { kind: stored } }
+      insert, update, updateById, delete, deleteById: { writes: true, flows: [] }
+  com.github.pagehelper.PageHelper:
+    methods:
+      orderBy: *runs
+      startPage: { sink: { kind: sql_injection, at: arg2, depth: own } }
+  org.jooq.DSLContext:
+    methods:
+      fetch, fetchOne, fetchMany, fetchLazy, fetchValue, resultQuery, query, execute: *runs
+      '*': { flows: [] }
+  org.jooq.impl.DSL:
+    methods:
+      using: { returns: org.jooq.DSLContext }
+      sql, field, table, condition: *runs
+      '*': { flows: [] }
+  org.jdbi.v3.core.Jdbi:
+    methods:
+      open: { returns: org.jdbi.v3.core.Handle }
+      withHandle, useHandle, inTransaction, useTransaction:
+        { callbacks: { at: last, params: [org.jdbi.v3.core.Handle] }, flows: last() -> return }
+  org.jdbi.v3.core.Handle:
+    methods:
+      createQuery, select, createCall, createScript: *runs
+      createUpdate, execute, prepareBatch: *changes
+  org.apache.commons.dbutils.QueryRunner:
+    methods:
+      query, update, insert, execute, batch:
+        - { sink: *sql, unless: &given-connection { at: arg0, type: java.sql.Connection } }
+        - { sink: { kind: sql_injection, at: arg1, depth: own }, when: *given-connection }
+  io.r2dbc.spi.Connection:
+    methods:
+      createStatement: *runs
+  com.datastax.oss.driver.api.core.CqlSession, com.datastax.driver.core.Session, org.neo4j.driver.Session, org.neo4j.driver.Transaction:
+    methods:
+      execute, executeAsync, prepare, run: *runs

@@ -1,0 +1,68 @@
+library: Spring MVC
+language: java
+advice:
+  xss: Return an object to be sent as JSON, set `produces`, or escape the value with `HtmlUtils.htmlEscape`.
+  open_redirect: After `redirect:` put a path from a fixed list, or check the host of the parsed `URI`.
+  template_injection: Return a fixed view name and put input in the model. Thymeleaf evaluates expressions in view names.
+types:
+  org.springframework.web.bind.annotation.RequestMapping, org.springframework.web.service.annotation.HttpExchange:
+    call:
+      - prefix: &path arg0|value=|path=|url=
+        route: { path: *path, method: method=, defaultMethod: ANY, parameters: &bound { in: query } }
+      - &not-html { marks: not_html, when: { at: produces=, matches: '^(?!.*(html|xml|svg|all|\*))' } }
+      - &body-text
+        sink: { kind: xss, at: target(), depth: own, confidence: Medium }
+        when:
+          - &is-body
+            at: target
+            annotated: [org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.ResponseBody]
+          - &is-text { at: target(), type: java.lang.String }
+        unless: &is-marked { at: target, marked: not_html }
+      - &entity-text
+        sink: { kind: xss, at: target(), depth: own, confidence: Medium }
+        when: [&is-entity { at: target(), type: org.springframework.http.HttpEntity }, *is-text]
+        unless: [*is-body, *is-marked]
+      - &view-name
+        sink:
+          - { kind: open_redirect, at: target(), depth: own, text: '^redirect:' }
+          - { kind: path_traversal, at: target(), depth: own, text: '^forward:[^?]*\0', confidence: Medium }
+          - { kind: template_injection, at: target(), depth: own, text: '^(?!redirect:|forward:)', confidence: Medium }
+        render: { template: target() }
+        when: *is-text
+        unless: [*is-body, *is-entity]
+  org.springframework.web.bind.annotation.GetMapping:
+    call: [{ route: { path: *path, defaultMethod: GET, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+  org.springframework.web.bind.annotation.PostMapping:
+    call: [{ route: { path: *path, defaultMethod: POST, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+  org.springframework.web.bind.annotation.PutMapping:
+    call: [{ route: { path: *path, defaultMethod: PUT, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+  org.springframework.web.bind.annotation.PatchMapping:
+    call: [{ route: { path: *path, defaultMethod: PATCH, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+  org.springframework.web.bind.annotation.DeleteMapping:
+    call: [{ route: { path: *path, defaultMethod: DELETE, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+  org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.ResponseBody:
+    call: { flows: [] }
+
+  org.springframework.web.bind.annotation.RequestParam:
+    call: { source: { in: query, name: &name arg0|value=|name=, text: true } }
+  org.springframework.web.bind.annotation.PathVariable, org.springframework.web.bind.annotation.MatrixVariable:
+    call: { source: { in: path, name: *name, text: true } }
+  org.springframework.web.bind.annotation.RequestHeader:
+    call: { source: { in: header, name: *name, text: true } }
+  org.springframework.web.bind.annotation.CookieValue:
+    call: { source: { in: cookie, name: *name, text: true } }
+  org.springframework.web.bind.annotation.RequestBody, org.springframework.messaging.handler.annotation.Payload:
+    call: { source: { in: body } }
+  org.springframework.web.bind.annotation.RequestPart:
+    call: { source: { in: file, name: *name } }
+  org.springframework.web.bind.annotation.ModelAttribute:
+    call: { source: { in: form } }
+  ? org.springframework.web.bind.annotation.SessionAttribute, org.springframework.web.bind.annotation.RequestAttribute,
+    org.springframework.beans.factory.annotation.Value, org.springframework.beans.factory.annotation.Autowired,
+    org.springframework.security.core.annotation.AuthenticationPrincipal,
+    org.springframework.security.core.annotation.CurrentSecurityContext
+  : call: { injected: true }
+  ? java.security.Principal, org.springframework.security.core.Authentication,
+    org.springframework.validation.BindingResult, org.springframework.validation.Errors,
+    org.springframework.web.bind.support.SessionStatus
+  : {}

@@ -1,0 +1,134 @@
+library: Spring WebFlux and functional routes
+language: java
+advice:
+  open_redirect: Redirect to a path from a fixed list, or check the host of the parsed `URI`.
+types:
+  # A Mono or Flux stands for the value that it emits.
+  reactor.core.publisher.Mono, reactor.core.publisher.Flux, org.reactivestreams.Publisher:
+    transparent: true
+    data: true
+    methods:
+      '*': { returns: &mono reactor.core.publisher.Mono, flows: this -> return }
+      just, justOrEmpty, from, fromFuture, concat, merge, thenReturn, then, thenMany: { returns: *mono, flows: args -> return }
+      fromIterable, fromArray, fromStream: { returns: *mono, flows: 'arg0[] -> return' }
+      defer, deferContextual, fromCallable, fromSupplier: { returns: *mono, flows: arg0() -> return }
+      empty, error, never, when, fromRunnable, count, hasElement, hasElements: { returns: *mono, flows: [] }
+      map, mapNotNull, flatMap, flatMapMany, concatMap, flatMapSequential, switchMap, transform, transformDeferred, as:
+        { returns: *mono, flows: [this -> arg0(0), arg0() -> return] }
+      flatMapIterable: { returns: *mono, flows: [this -> arg0(0), 'arg0()[] -> return'] }
+      filter, filterWhen, doOnNext, doOnSuccess, delayUntil, takeWhile, takeUntil, subscribe:
+        { returns: *mono, flows: [this -> arg0(0), this -> return] }
+      switchIfEmpty, defaultIfEmpty, onErrorReturn, concatWith, mergeWith: { returns: *mono, flows: this|last -> return }
+      onErrorResume: { returns: *mono, flows: this|last() -> return }
+      collectList, collectSortedList, buffer, toIterable, toStream: { returns: *mono, flows: 'this -> return[]' }
+      zip, zipWith: { returns: *mono, flows: this|args ~> return }
+      using, usingWhen: { returns: *mono, flows: [arg0|arg0() -> arg1(0), arg1() -> return] }
+      block, blockFirst, blockLast, blockOptional: { flows: this -> return }
+
+  org.springframework.web.reactive.function.server.RouterFunctions, org.springframework.web.servlet.function.RouterFunctions:
+    methods:
+      route: &by-predicate
+        - { returns: &router org.springframework.web.reactive.function.server.RouterFunction, flows: [] }
+        - route: { method: arg0.method, defaultMethod: ANY, path: arg0.path, handlers: arg1, router: return }
+          callbacks: &handler { at: last, params: [org.springframework.web.reactive.function.server.ServerRequest] }
+          when: { arguments: 2 }
+      nest: { returns: *router, mount: { prefix: arg0.path, routers: arg1, on: return } }
+  ? org.springframework.web.reactive.function.server.RouterFunction,
+    org.springframework.web.reactive.function.server.RouterFunctions.Builder,
+    org.springframework.web.servlet.function.RouterFunction, org.springframework.web.servlet.function.RouterFunctions.Builder
+  : distinct: true
+    methods:
+      '*': { returns: this, flows: [] }
+      GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS: { returns: this, route: { path: arg0, handlers: last }, callbacks: *handler }
+      route, andRoute:
+        returns: this
+        route: { method: arg0.method, defaultMethod: ANY, path: arg0.path, handlers: arg1 }
+        callbacks: *handler
+      path:
+        returns: this
+        callbacks: &nested { at: arg1, params: [*router] }
+        mount: { prefix: arg0, routers: arg1(0)|arg1() }
+      nest, andNest: { returns: this, callbacks: *nested, mount: { prefix: arg0.path, routers: arg1|arg1(0)|arg1() } }
+      add, and, andOther: { returns: this, mount: { routers: arg0 } }
+  org.springdoc.webflux.core.fn.SpringdocRouteBuilder, org.springdoc.webmvc.core.fn.SpringdocRouteBuilder:
+    extends: *router
+    methods:
+      route: { returns: org.springdoc.webflux.core.fn.SpringdocRouteBuilder }
+      # The last argument describes the operation for OpenAPI.
+      GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS:
+        - returns: this
+        - route: { path: arg0, handlers: arg1 }
+          callbacks: { <<: *handler, at: arg1 }
+          when: { arguments: 3 }
+        - route: { path: arg0, handlers: arg2 }
+          callbacks: { <<: *handler, at: arg2 }
+          when: { arguments: 4 }
+  org.springframework.web.reactive.function.server.RequestPredicates, org.springframework.web.servlet.function.RequestPredicates:
+    methods:
+      GET: { returns: &predicate org.springframework.web.reactive.function.server.RequestPredicate, flows: [arg0 -> return.path, "'GET' -> return.method"] }
+      POST: { returns: *predicate, flows: [arg0 -> return.path, "'POST' -> return.method"] }
+      PUT: { returns: *predicate, flows: [arg0 -> return.path, "'PUT' -> return.method"] }
+      PATCH: { returns: *predicate, flows: [arg0 -> return.path, "'PATCH' -> return.method"] }
+      DELETE: { returns: *predicate, flows: [arg0 -> return.path, "'DELETE' -> return.method"] }
+      path: { returns: *predicate, flows: arg0 -> return.path }
+      method: { returns: *predicate, flows: arg0 -> return.method }
+      accept, contentType, queryParam, headers, all: { returns: *predicate, flows: [] }
+  org.springframework.web.reactive.function.server.RequestPredicate:
+    methods:
+      and, or: { returns: *predicate, flows: this|arg0 -> return }
+
+  org.springframework.web.reactive.function.server.ServerRequest, org.springframework.web.servlet.function.ServerRequest:
+    methods:
+      pathVariable: { source: { in: path, name: arg0, text: true } }
+      pathVariables, path, requestPath: { source: { in: path, text: true } }
+      queryParam, param: { returns: java.util.Optional, source: { in: query, name: arg0, text: true } }
+      queryParams, params: &query { source: { in: query, text: true } }
+      uri: &own-uri { returns: java.net.URI, source: { in: query, text: true, clears: [open_redirect, ssrf] } }
+      headers: &headers { source: { in: header, text: true } }
+      cookies: &cookies { source: { in: cookie, text: true } }
+      bodyToMono, bodyToFlux, body, bind: { returns: *mono, instanceOf: arg0, source: { in: body } }
+      formData: &form { returns: *mono, source: { in: form, text: true } }
+      multipartData: &parts { returns: *mono, source: { in: file } }
+      exchange: { returns: org.springframework.web.server.ServerWebExchange, flows: [] }
+      servletRequest: { returns: javax.servlet.http.HttpServletRequest, flows: [] }
+  org.springframework.web.server.ServerWebExchange:
+    methods:
+      getRequest: { returns: org.springframework.http.server.reactive.ServerHttpRequest, flows: [] }
+      getResponse: { returns: org.springframework.http.server.reactive.ServerHttpResponse, flows: [] }
+      getFormData: *form
+      getMultipartData: *parts
+  org.springframework.http.server.reactive.ServerHttpRequest:
+    methods:
+      getQueryParams: *query
+      getURI: *own-uri
+      getPath: { source: { in: path, text: true } }
+      getHeaders: *headers
+      getCookies: *cookies
+      getBody: { returns: *mono, source: { in: body } }
+  org.springframework.http.server.reactive.ServerHttpResponse:
+    methods:
+      getHeaders: { returns: org.springframework.http.HttpHeaders, flows: [] }
+  org.springframework.http.codec.multipart.FilePart:
+    source: { in: file }
+    methods:
+      filename: { source: { in: file, text: true } }
+      content: { returns: *mono, source: { in: file, clears: [path_traversal, unrestricted_upload] } }
+      transferTo:
+        sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, text: '\0$', confidence: Medium }]
+        writes: true
+  org.springframework.web.reactive.function.server.ServerResponse, org.springframework.web.servlet.function.ServerResponse:
+    methods:
+      '*': { returns: &response org.springframework.web.reactive.function.server.ServerResponse, flows: [] }
+      temporaryRedirect, permanentRedirect, seeOther, location:
+        { returns: *response, sink: { kind: open_redirect, at: arg0, depth: own } }
+      contentType: [{ returns: this, flows: [] }, { marks: html, when: { at: arg0, matches: html } }]
+      bodyValue, body:
+        - { returns: *mono, flows: [] }
+        - { sink: { kind: xss, at: arg0, depth: own }, when: { at: this, marked: html } }
+      render:
+        returns: *mono
+        sink: { kind: template_injection, at: arg0, depth: own, confidence: Medium }
+        render: { template: arg0, data: arg1 }
+  org.springframework.security.web.server.ServerRedirectStrategy, org.springframework.security.web.server.DefaultServerRedirectStrategy:
+    methods:
+      sendRedirect: { sink: { kind: open_redirect, at: arg1, depth: own } }
