@@ -1,0 +1,170 @@
+library: Django
+language: python
+advice:
+  xss: Render a template, return `JsonResponse`, or build markup with `format_html`.
+  template_injection: Keep the template's text constant and pass input in its context.
+  open_redirect: Check the target with `url_has_allowed_host_and_scheme`, or redirect to `reverse(…)`.
+  path_traversal: Join with `django.utils._os.safe_join`, or go through a `Storage`.
+types:
+  django.urls, django.conf.urls:
+    methods:
+      # Each pattern is a router of its own, so that `include` can mount it under another.
+      path, re_path, url:
+        - { returns: django.urls.URLPattern, flows: [] }
+        - route:
+            path: arg0|route=
+            defaultMethod: ANY
+            handlers: arg1|view=
+            router: return
+            parameters: { in: path, text: true, skip: 1 }
+          callbacks: { at: arg1|view=, params: [django.http.HttpRequest] }
+        - mount: { prefix: arg0|route=, routers: 'arg1.patterns[]|arg1.patterns|arg1.router', on: return }
+      include: { flows: ['arg0|arg0.urlpatterns -> return.patterns'] }
+      reverse, reverse_lazy: { flows: [] }
+  django.urls.URLPattern:
+    distinct: true
+  django.views.decorators.csrf, django.views.decorators.http, django.views.decorators.cache, django.views.decorators.clickjacking, django.views.decorators.gzip, django.contrib.auth.decorators, django.contrib.admin.views.decorators:
+    methods:
+      ? csrf_exempt, csrf_protect, ensure_csrf_cookie, require_GET, require_POST, require_safe, require_http_methods, never_cache, cache_page, cache_control,
+        xframe_options_exempt, gzip_page, login_required, login_not_required, permission_required, user_passes_test, staff_member_required
+      : flows: arg0 -> return
+        callbacks: { at: target, params: [django.http.HttpRequest] }
+  django.views.View, django.views.generic.View, django.views.generic.base.View:
+    methods:
+      as_view: { returns: this, flows: [] }
+    properties:
+      request: { returns: django.http.HttpRequest }
+      kwargs, args: { source: { in: path, text: true } }
+    overrides:
+      get, post, put, patch, delete, head, options, dispatch, setup: &takes_request
+        callbacks: { at: target, params: [django.http.HttpRequest] }
+      form_valid, form_invalid: { callbacks: { at: target, params: [django.forms.BoundForm] } }
+      get_redirect_url, get_success_url: { sink: { kind: open_redirect, at: target(), depth: own } }
+  ? django.views.generic.TemplateView, django.views.generic.RedirectView, django.views.generic.ListView, django.views.generic.DetailView,
+    django.views.generic.FormView, django.views.generic.CreateView, django.views.generic.UpdateView, django.views.generic.DeleteView,
+    django.views.generic.base.TemplateView, django.views.generic.base.RedirectView, django.views.generic.list.ListView,
+    django.views.generic.detail.DetailView, django.views.generic.edit.FormView, django.views.generic.edit.CreateView,
+    django.views.generic.edit.UpdateView, django.views.generic.edit.DeleteView, django.contrib.auth.views.LoginView,
+    django.contrib.auth.views.LogoutView
+  : extends: django.views.View
+  django.utils.deprecation.MiddlewareMixin:
+    overrides:
+      process_request, process_view, process_response, __call__: *takes_request
+
+  django.http.HttpRequest, django.http.request.HttpRequest, django.core.handlers.wsgi.WSGIRequest:
+    properties:
+      GET: &query { source: { in: query, text: true } }
+      POST: &form { source: { in: form, text: true } }
+      FILES: &files { returns: django.Files, source: { in: file, text: true, clears: path_traversal } }
+      COOKIES: &cookies { source: { in: cookie, text: true, clears: open_redirect } }
+      headers, META: { source: { in: header, text: true, clears: open_redirect } }
+      body: &body { source: { in: body, text: true } }
+      path, path_info: &own_address { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
+    methods:
+      read, readline, readlines: *body
+      # Both percent-encode what they give.
+      get_full_path, build_absolute_uri, get_host: { flows: [] }
+  django.Files:
+    properties:
+      '*, []': { returns: django.core.files.uploadedfile.UploadedFile }
+    methods:
+      get: { returns: django.core.files.uploadedfile.UploadedFile, flows: 'this[arg0] -> return' }
+  django.core.files.uploadedfile.UploadedFile:
+    extends: io.IOBase
+    methods:
+      chunks: { flows: this ~> return }
+      temporary_file_path: { flows: [] }
+  # Views that no URL pattern leads to still take a request, and these names are its alone.
+  any:
+    properties:
+      GET, query_params: *query
+      POST: *form
+      FILES: *files
+      COOKIES: *cookies
+
+  django.http, django.http.response, django.shortcuts:
+    methods:
+      HttpResponse, HttpResponseBadRequest, HttpResponseNotFound, HttpResponseForbidden, HttpResponseServerError, HttpResponseGone, StreamingHttpResponse:
+        - { returns: django.http.HttpResponseBase, flows: [] }
+        - sink: { kind: xss, at: arg0|content=, depth: own }
+          unless:
+            - { at: arg1|content_type=|headers=.Content-Type, matches: &not_html '^(?!.*(html|svg))' }
+            - { at: return, marked: not_html }
+        - { marks: not_html, flows: [], when: { at: arg1|content_type=, matches: *not_html } }
+      HttpResponseRedirect, HttpResponsePermanentRedirect, redirect:
+        sink: { kind: open_redirect, at: arg0|redirect_to=|to=, depth: own }
+      JsonResponse, FileResponse, resolve_url: { flows: [] }
+      render: { flows: [], render: { template: arg1|template_name=, data: arg2|context= } }
+      render_to_response: &render { flows: [], render: { template: arg0|template_name=, data: arg1|context= } }
+      get_object_or_404: { instanceOf: arg0, source: { kind: stored } }
+      get_list_or_404: { source: { kind: stored } }
+  django.http.HttpResponseBase:
+    distinct: true
+    methods:
+      write: { sink: { kind: xss, at: arg0, depth: own }, unless: { at: this, marked: not_html } }
+      set_cookie, set_signed_cookie, delete_cookie: { flows: [] }
+    properties:
+      headers: { returns: this }
+    setters:
+      Content-Type: { marks: not_html, when: { at: arg0, matches: *not_html } }
+      Content-Disposition: { marks: not_html, when: { at: arg0, matches: ^attachment } }
+      Location: { sink: { kind: open_redirect, at: arg0, depth: own } }
+  django.template.loader:
+    methods:
+      render_to_string: *render
+      get_template, select_template: { returns: django.template.Template, flows: [] }
+  django.template.response:
+    methods:
+      TemplateResponse: { flows: [], render: { template: arg1|template=, data: arg2|context= } }
+  django.template.Template, django.template.base.Template:
+    call: &compiles { returns: django.template.Template, sink: { kind: template_injection, at: arg0, depth: own, severity: High } }
+    methods:
+      render: { flows: [] }
+  django.template.Engine:
+    methods:
+      from_string: *compiles
+  django.template.engines:
+    properties:
+      '*': { returns: django.template.Engine }
+  django.utils.safestring, django.utils.html:
+    methods:
+      mark_safe, SafeString, format_html: { sink: { kind: xss, at: arg0, depth: own } }
+      format_html_join, json_script: { flows: [] }
+      escape, conditional_escape, escapejs: { flows: arg0 ~> return, encodes: xss }
+      strip_tags: { flows: arg0 ~> return, clears: xss }
+  django.utils.http:
+    methods:
+      url_has_allowed_host_and_scheme, is_safe_url: { guard: { test: valid, of: arg0|url=, clears: open_redirect } }
+  django.utils.text, django.template.defaultfilters:
+    methods:
+      slugify, get_valid_filename: { flows: arg0 ~> return, clears: [path_traversal, command_injection, sql_injection, xss, code_injection, open_redirect, ssrf] }
+  django.utils._os:
+    methods:
+      safe_join: { flows: args ~> return, clears: path_traversal }
+  django.utils.translation, django.utils.encoding:
+    methods:
+      gettext, gettext_lazy, ugettext, force_str, force_text, force_bytes, smart_str, iri_to_uri: { operation: { name: concat, of: arg0 } }
+  django.utils.module_loading:
+    methods:
+      import_string: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
+  django.core.signing:
+    methods:
+      loads, dumps: { flows: [] }
+  django.contrib.auth:
+    methods:
+      authenticate, login: { flows: [] }
+      get_user_model: { returns: django.db.models.Model }
+  django.core.files.storage.FileSystemStorage, django.core.files.storage.default_storage:
+    methods:
+      save: { writes: true, sink: { kind: unrestricted_upload, at: arg0|name=, depth: own, confidence: Low } }
+      open, path, url, delete, exists: { flows: [] }
+
+  django.forms.Form, django.forms.ModelForm:
+    call: { flows: 'arg0|arg1|data=|files= ~> return.cleaned_data', clears: mass_assignment }
+    methods:
+      is_valid: { flows: [] }
+      save: { writes: true, source: { kind: stored } }
+  django.forms.BoundForm:
+    extends: django.forms.Form
+    properties:
+      cleaned_data: { source: { in: form, text: true, clears: mass_assignment } }

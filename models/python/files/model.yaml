@@ -1,0 +1,65 @@
+library: Python files
+language: python
+advice:
+  path_traversal: Resolve the path with `Path.resolve` and check `is_relative_to` the intended folder, or keep only its base name.
+types:
+  os:
+    methods:
+      open, remove, unlink, rmdir, removedirs, mkdir, makedirs, listdir, scandir, walk, chmod, chown, chdir, truncate, readlink:
+        &path { sink: { kind: path_traversal, at: arg0|path=|name=, depth: own } }
+      rename, renames, replace, link, symlink: &two_paths { sink: { kind: path_traversal, at: arg0|arg1|src=|dst=, depth: own } }
+      fspath, fsdecode, fsencode: { flows: arg0 -> return }
+      getenv, stat: { flows: [] }
+  os.path, posixpath, ntpath:
+    methods:
+      join: { flows: args ~> return, encodes: structure }
+      abspath, realpath, normpath: { flows: arg0 ~> return, tags: normalised }
+      basename: { flows: arg0 ~> return, clears: path_traversal }
+      dirname, splitext, split, expanduser, expandvars, relpath, normcase: { flows: arg0 ~> return }
+      exists, isfile, isdir, islink, isabs, getsize, getmtime, commonpath, commonprefix: { flows: [] }
+  shutil:
+    methods:
+      copy, copy2, copyfile, copytree, move, unpack_archive, make_archive: *two_paths
+      rmtree, chown: *path
+      copyfileobj: { flows: 'arg0 ~> arg1[]' }
+  glob:
+    methods:
+      glob, iglob: { sink: { kind: path_traversal, at: arg0|pathname=, depth: own, severity: Medium } }
+  io, codecs, aiofiles, gzip, bz2, lzma, dbm, fileinput:
+    methods:
+      open, FileIO, GzipFile, BZ2File, LZMAFile:
+        # An upload or buffer is read as it is, and names no path.
+        - { returns: io.File, sink: { kind: path_traversal, at: arg0|file=|filename=, depth: own }, unless: { at: arg0, type: io.IOBase } }
+        - { flows: arg0 ~> return, when: { at: arg0, type: io.IOBase } }
+  tempfile:
+    methods:
+      NamedTemporaryFile, TemporaryFile, mkstemp, mkdtemp, TemporaryDirectory:
+        returns: io.File
+        sink: { kind: path_traversal, at: prefix=|dir=, depth: own, severity: Medium }
+  io.File:
+    extends: io.IOBase
+    methods:
+      write, writelines: { flows: [], writes: true }
+  io.BytesIO, io.StringIO, io.TextIOWrapper, io.BufferedReader:
+    extends: io.IOBase
+    call: { flows: arg0 ~> return }
+  pathlib.Path, pathlib.PurePath, pathlib.PosixPath, pathlib.PurePosixPath, pathlib.WindowsPath, anyio.Path:
+    call: &joined { returns: pathlib.Path, flows: this|args ~> return }
+    methods:
+      joinpath, __truediv__, with_name, with_suffix, with_stem, expanduser, absolute, cwd, home: *joined
+      resolve: { returns: pathlib.Path, flows: this ~> return, tags: normalised }
+      is_relative_to: { guard: { test: prefix, of: this, with: arg0 } }
+      relative_to: { returns: pathlib.Path, flows: this ~> return, guard: { test: prefix, of: this, with: arg0, passes: returns } }
+      as_posix: { flows: this ~> return }
+      open: { returns: io.File, sink: &itself { kind: path_traversal, at: this, depth: own } }
+      read_text, read_bytes, mkdir, chmod: { sink: *itself }
+      write_text, write_bytes, unlink, rmdir, touch: { sink: *itself, writes: true }
+      iterdir, glob, rglob: { elements: pathlib.Path, sink: *itself }
+      rename, replace, symlink_to, hardlink_to: { sink: { kind: path_traversal, at: this|arg0, depth: own } }
+      exists, is_file, is_dir, is_absolute, stat: { flows: [] }
+    properties:
+      parent: { returns: pathlib.Path, flows: this ~> return }
+      name, stem, suffix: { flows: this ~> return, clears: path_traversal }
+  any:
+    methods:
+      read_text, read_bytes, write_text, write_bytes: { sink: { kind: path_traversal, at: this, depth: own, confidence: Medium } }

@@ -1,0 +1,39 @@
+library: subprocess
+language: python
+advice:
+  command_injection: Call `subprocess.run` with a list of arguments and without `shell=True`, or quote each value with `shlex.quote`.
+types:
+  os, commands, platform, pexpect, pty:
+    methods:
+      system, popen, popen2, popen3, popen4, startfile, getoutput, getstatusoutput, spawn, run:
+        &shell { sink: { kind: command_injection, at: arg0|command=|cmd=, depth: own } }
+      execl, execle, execlp, execv, execve, execvp, execvpe, posix_spawn, posix_spawnp: *shell
+      spawnl, spawnlp, spawnv, spawnvp, spawnve: { sink: { kind: command_injection, at: arg1, depth: own } }
+  subprocess:
+    methods:
+      getoutput, getstatusoutput: *shell
+      run, call, check_call, check_output, Popen:
+        - sink: { kind: command_injection, at: arg0|args= }
+          when: { at: shell=, matches: '^(true|1|\x00)$' }
+        # Without a shell, only the choice of program is dangerous.
+        - sink: { kind: command_injection, at: 'arg0|arg0[0]|args=|args=[0]|executable=', depth: own, confidence: Medium }
+          unless: { at: shell=, matches: '^(true|1|\x00)$' }
+        - sink: { kind: command_injection, at: 'arg0[2]|args=[2]' }
+          when:
+            - { at: 'arg0[0]|args=[0]', matches: '(^|/)((ba|z|da|k)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh|python[\d.]*|perl|ruby|node)$' }
+            - { at: 'arg0[1]|args=[1]', matches: '^(-l?c|/c|-e|-command)$' }
+      list2cmdline: { flows: arg0 ~> return }
+  asyncio, asyncio.subprocess:
+    methods:
+      create_subprocess_shell: *shell
+      create_subprocess_exec: { sink: { kind: command_injection, at: arg0, depth: own, confidence: Medium } }
+  shlex, pipes:
+    methods:
+      quote, join: { flows: arg0 ~> return, encodes: command_injection }
+      split: { flows: arg0 ~> return }
+  paramiko.SSHClient, paramiko.client.SSHClient:
+    methods:
+      exec_command: *shell
+  fabric.Connection, invoke, invoke.Context:
+    methods:
+      run, sudo, local: *shell

@@ -1,0 +1,45 @@
+library: re
+language: python
+advice:
+  regex_injection: Pass input through `re.escape` before it enters a pattern, and remove repeats that contain other repeats.
+types:
+  re, regex:
+    methods:
+      compile:
+        returns: re.Pattern
+        operation: { name: regex, of: arg0|pattern= }
+        sink: &pattern { kind: regex_injection, at: arg0|pattern=, depth: own }
+      escape: { flows: arg0 ~> return, clears: regex_injection }
+      match, search:
+        - { guard: { test: regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
+        - &slow
+          sink: { kind: regex_injection, at: arg1|string=, depth: own }
+          # A repeated group that holds one repeated item and nothing else that must match.
+          when:
+            at: arg0|pattern=
+            matches: &nested_repeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*](?!\+)|\{\d+,\})'
+      fullmatch:
+        - { guard: { test: whole_regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
+        - *slow
+      findall, finditer, split:
+        - { flows: arg1|string= ~> return, tags: partial, sink: *pattern }
+        - *slow
+      sub, subn:
+        - { operation: { name: replace_regex, of: arg2|string=, with: [arg0, arg1] }, sink: *pattern }
+        - { sink: { kind: regex_injection, at: arg2|string=, depth: own }, when: { at: arg0|pattern=, matches: *nested_repeat } }
+  re.Pattern:
+    methods:
+      match, search:
+        - { guard: { test: regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match }
+        - &slow_compiled
+          sink: { kind: regex_injection, at: arg0|string=, depth: own }
+          when: { at: this, matches: *nested_repeat }
+      fullmatch: [{ guard: { test: whole_regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match }, *slow_compiled]
+      findall, finditer, split: [{ flows: arg0 ~> return, tags: partial }, *slow_compiled]
+      sub, subn:
+        - { operation: { name: replace_regex, of: arg1|string=, with: [this, arg0] } }
+        - { sink: { kind: regex_injection, at: arg1|string=, depth: own }, when: { at: this, matches: *nested_repeat } }
+  re.Match:
+    methods:
+      group, groups, groupdict: { flows: this ~> return, tags: partial }
+      start, end, span: { flows: [] }
