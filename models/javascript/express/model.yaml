@@ -2,38 +2,117 @@ library: Express
 language: javascript
 advice:
   xss: Send data with `res.json`, or render it through a template that escapes.
+  path_traversal: Pass the `root` option to `res.sendFile` or `res.download`; Express then refuses paths outside it.
+  template_injection: Pass named fields to `res.render`. A whole query or body can set the view engine's options.
 types:
-  express:
+  express, connect, polka:
     call: { returns: express.Application }
-  express.Router:
+  express.Router, express.IRouter, express-promise-router, router:
     distinct: true
     call: { returns: express.Router }
     methods:
       get, post, put, patch, delete, head, options, all:
+        - { returns: this, flows: [] }
+        - unless: { arguments: 1 }
+          route: { path: arg0, handlers: arg1+ }
+        - callbacks: { at: arg1+, params: [express.Request, express.Response] }
+      del:
         returns: this
-        route: { path: arg0, handlers: arg1+ }
+        route: { path: arg0, handlers: arg1+, defaultMethod: DELETE }
         callbacks: { at: arg1+, params: [express.Request, express.Response] }
+      # A method chosen at run time, as in `app[method](path, handler)`.
+      '[]':
+        route: { path: arg0, handlers: arg1+, defaultMethod: ANY }
+        callbacks: { at: arg1+, params: [express.Request, express.Response] }
+      route:
+        returns: express.Route
+        mount: { prefix: arg0, routers: return }
       use:
         returns: this
         mount: { prefix: arg0, routers: args }
         callbacks:
           - { at: args, notArity: 4, params: [express.Request, express.Response] }
           - { at: args, arity: 4, params: [_, express.Request, express.Response] }
+      param:
+        callbacks: { at: arg1, params: [express.Request, express.Response, _, express.PathValue] }
+  express.Route:
+    distinct: true
+    methods:
+      get, post, put, patch, delete, head, options, all:
+        returns: this
+        route: { handlers: args }
+        callbacks: { at: args, params: [express.Request, express.Response] }
   express.Application, express.Express:
     extends: express.Router
-  express.Request:
+    methods:
+      set, enable, disable, engine: { returns: this, flows: [] }
+      listen: { returns: http.Server, flows: [] }
+  express.PathValue:
+    source: { in: path, text: true }
+  express.Request, express-serve-static-core.Request:
+    extends: http.IncomingMessage
     properties:
-      query: { source: { in: query } }
-      body: { source: { in: body } }
-      params: { source: { in: path, text: true } }
+      query: { source: { in: query }, returns: http.Fields }
+      body, fields: { source: { in: body }, returns: http.Fields }
+      rawBody: { source: { in: body, text: true } }
+      params: { source: { in: path, text: true }, returns: http.Fields }
+      cookies: { source: { in: cookie }, returns: http.Fields }
+      originalUrl, path: { source: { text: true } }
+      hostname, host, subdomains: { source: { in: header, name: "'host'", text: true } }
+      file: { returns: upload.File }
+      files: { returns: upload.Files }
+      app: { returns: express.Application }
+      res: { returns: express.Response }
     methods:
-      get, header: { source: { in: header, name: arg0, text: true } }
-  express.Response:
+      get, header: { source: { in: header, name: arg0, text: true, clears: header_injection } }
+      param: { source: { in: query, name: arg0 } }
+      is, accepts, flash: { flows: [] }
+  express.Response, express-serve-static-core.Response:
+    extends: http.ServerResponse
+    properties:
+      req: { returns: express.Request }
     methods:
-      status: { returns: this }
+      status, sendStatus, json, jsonp, cookie, clearCookie, vary, links: { returns: this, flows: [] }
       send:
-        sink: { kind: xss, at: arg0, depth: own }
-        unless: { at: this, marked: not_html }
-      type: { returns: this, marks: not_html, unless: { at: arg0, matches: html } }
-      redirect:
-        sink: { kind: open_redirect, at: last }
+        - { returns: this, flows: [] }
+        - unless: [{ at: this, marked: not_html }, { at: arg0, type: [http.Fields, Buffer] }]
+          sink: { kind: xss, at: arg0, depth: own }
+      type, contentType:
+        - { returns: this, flows: [] }
+        - { marks: not_html, unless: { at: arg0, matches: html|svg } }
+      attachment: { returns: this, marks: not_html, flows: [] }
+      set, header, append:
+        - { returns: this, sink: { kind: open_redirect, at: arg0.Location|arg0.location } }
+        - when: { at: arg0, matches: ^(location|refresh)$ }
+          sink: { kind: open_redirect, at: arg1 }
+        - when: { at: arg0, matches: ^content-type$ }
+          unless: { at: arg1, matches: html|svg }
+          marks: not_html
+        - when: { at: arg0.Content-Type|arg0.content-type }
+          unless: { at: arg0.Content-Type|arg0.content-type, matches: html|svg }
+          marks: not_html
+        - sink: { kind: header_injection, at: arg0, depth: own, text: ^\x00, confidence: Medium }
+      redirect, location: { returns: this, sink: { kind: open_redirect, at: last } }
+      sendFile, sendfile, download:
+        - flows: []
+        - { unless: { at: arg1.root|arg2.root }, sink: { kind: path_traversal, at: arg0, depth: own } }
+        - sink: { kind: path_traversal, at: arg1.root }
+      render:
+        render: { template: arg0, data: arg1 }
+        sink:
+          - { kind: path_traversal, at: arg0|arg1.layout, depth: own, confidence: Medium }
+          - { kind: template_injection, at: arg1, depth: own, structured: true, confidence: Medium, severity: High }
+
+  express-async-handler:
+    call: { flows: arg0 -> return }
+  passport-local, passport-local.Strategy, passport-http.BasicStrategy:
+    call:
+      - unless: { at: arg0.passReqToCallback, is: true }
+        callbacks: { at: last, params: [passport.Credential, passport.Credential] }
+      - when: { at: arg0.passReqToCallback, is: true }
+        callbacks: { at: last, params: [express.Request, passport.Credential, passport.Credential] }
+  passport.Credential:
+    source: { in: body, text: true }
+  restify:
+    methods:
+      createServer: { returns: express.Application }

@@ -1,0 +1,96 @@
+library: MongoDB
+language: javascript
+advice:
+  nosql_injection: 'Wrap the value as `{ $eq: value }` or check that it is a string, and replace `$where` with operators.'
+types:
+  mongodb, mongodb.MongoClient, mongodb.Db:
+    properties:
+      db, client: { returns: mongodb.Db }
+    methods:
+      connect: { returns: mongodb.Db, callbacks: { at: last, params: [_, mongodb.Db] }, flows: [] }
+      db: { returns: mongodb.Db, flows: [] }
+      collection, createCollection:
+        { returns: mongodb.Collection, callbacks: { at: last, params: [_, mongodb.Collection] }, flows: [] }
+  mongodb.ObjectId, mongodb.ObjectID, bson.ObjectId:
+    call: { clears: all }
+    methods:
+      isValid: { guard: { test: valid, of: arg0, clears: nosql_injection } }
+  # Stores that take MongoDB's filters.
+  marsdb.Collection, nedb, @seald-io/nedb, nedb-promises:
+    extends: mongodb.Collection
+  mongodb.Collection:
+    methods:
+      find:
+        - &filter
+          sink:
+            # A value under an operator such as `$eq` or `$in` cannot add operators of its own.
+            - kind: nosql_injection
+              at: arg0|arg0[]|arg0.$or[]|arg0.$or[][]|arg0.$and[]|arg0.$and[][]
+              depth: own
+              structured: true
+            - { kind: nosql_injection, at: 'arg0.$where|arg0.$or[].$where|arg0.$and[].$where', depth: own }
+            - { kind: regex_injection, at: 'arg0[].$regex|arg0.$or[][].$regex', depth: own, confidence: Medium }
+        - { returns: mongodb.FindCursor, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
+      findOne: [*filter, { source: { kind: stored, into: 'return[]|last(1)[]' } }]
+      count, countDocuments, exists: *filter
+      deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove: [*filter, { writes: true }]
+      update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify:
+        - *filter
+        - { writes: true, sink: { kind: mass_assignment, at: arg1|arg1.$set, depth: own, structured: true } }
+      insert, insertOne, insertMany, save:
+        { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true } }
+      aggregate:
+        returns: mongodb.FindCursor
+        sink: { kind: nosql_injection, at: 'arg0|arg0[]|arg0[].$match|arg0[].$match[]', depth: own, structured: true }
+      distinct, bulkWrite, createIndex: { flows: [] }
+  mongodb.FindCursor:
+    methods:
+      sort, limit, skip, project: { returns: this, flows: this -> return }
+      toArray: { source: { kind: stored, into: 'return[][]|arg0(1)[][]' } }
+  mongo-sanitize:
+    call: { clears: structure }
+  express-mongo-sanitize:
+    methods:
+      sanitize: { clears: structure }
+
+  mongoose, mongoose.Connection, mongoose.Mongoose:
+    properties:
+      connection: { returns: mongoose.Connection }
+      db: { returns: mongodb.Db }
+      models: { returns: mongoose.Models }
+    methods:
+      model: { returns: mongoose.Model, flows: [] }
+      connect, createConnection: { returns: mongoose.Connection, flows: [] }
+      collection: { returns: mongodb.Collection, flows: [] }
+      isValidObjectId: { guard: { test: valid, of: arg0, clears: nosql_injection } }
+      sanitizeFilter: { clears: structure }
+  mongoose.Models:
+    properties:
+      '*': { returns: mongoose.Model }
+  mongoose.Types.ObjectId:
+    extends: mongodb.ObjectId
+  mongoose.Model:
+    extends: mongodb.Collection
+    call:
+      returns: mongoose.Document
+      sink: &assigns { kind: mass_assignment, at: arg0, depth: own, structured: true }
+      flows: 'arg0 -> return[...]'
+    methods:
+      find: [*filter, { returns: mongoose.Query, source: { kind: stored, into: 'return[][]|last(1)[][]' } }]
+      findOne: [*filter, { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }]
+      findById: { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }
+      findByIdAndUpdate:
+        { writes: true, sink: { kind: mass_assignment, at: arg1|arg1.$set, depth: own, structured: true } }
+      findByIdAndDelete, findByIdAndRemove: { writes: true, flows: [] }
+      create: { writes: true, sink: *assigns }
+      $where: { returns: mongoose.Query, sink: { kind: nosql_injection, at: arg0, depth: own } }
+  mongoose.Query:
+    extends: mongoose.Document
+    methods:
+      select, sort, limit, skip, populate, lean, where, equals, session, orFail: { returns: this, flows: this -> return }
+      exec: { flows: [this -> return, this -> arg0(1)] }
+      $where: { returns: this, sink: { kind: nosql_injection, at: arg0, depth: own } }
+  mongoose.Document:
+    methods:
+      save, remove, deleteOne: { writes: true, flows: [] }
+      toObject, toJSON: { flows: this -> return }

@@ -1,0 +1,28 @@
+library: Prisma
+language: javascript
+advice:
+  sql_injection: Use the `$queryRaw` or `$executeRaw` tag, which binds each substitution.
+types:
+  '@prisma/client.PrismaClient, @prisma/client.Prisma.TransactionClient, nestjs-prisma.PrismaService':
+    properties:
+      '*': { returns: '@prisma/client.Delegate' }
+    methods:
+      $queryRawUnsafe: { sink: { kind: sql_injection, at: arg0 }, source: { kind: stored, into: 'return[][]' } }
+      $executeRawUnsafe: { sink: { kind: sql_injection, at: arg0 }, writes: true }
+      $queryRaw: { source: { kind: stored, into: 'return[][]' } }
+      $executeRaw: { writes: true, flows: [] }
+      $transaction: { callbacks: { at: arg0, params: ['@prisma/client.PrismaClient'] }, flows: arg0() -> return }
+      $extends: { returns: this, flows: [] }
+  '@prisma/client.Prisma':
+    methods:
+      raw: { sink: { kind: sql_injection, at: arg0 } }
+      sql, join: { flows: [] }
+  '@prisma/client.Delegate':
+    methods:
+      findUnique, findUniqueOrThrow, findFirst, findFirstOrThrow: { source: { kind: stored, into: 'return[]' } }
+      findMany: { source: { kind: stored, into: 'return[][]' } }
+      count, aggregate, groupBy: { flows: [] }
+      create, createMany, update, updateMany, upsert:
+        writes: true
+        sink: { kind: mass_assignment, at: arg0.data|arg0.create|arg0.update, depth: own, structured: true }
+      delete, deleteMany: { writes: true, flows: [] }

@@ -1,0 +1,35 @@
+library: the process library
+language: javascript
+advice:
+  command_injection: Pass the program and a list of arguments, as `execa(file, args)` does, with no `shell` option.
+types:
+  shelljs:
+    methods:
+      exec: { sink: { kind: command_injection, at: arg0 } }
+      cat, rm, cp, mv, mkdir, ls, touch: { sink: { kind: path_traversal, at: args } }
+  execa:
+    call: &execa
+      - sink: { kind: command_injection, at: arg0, depth: own }
+      - { when: { at: last.shell, is: true }, sink: { kind: command_injection, at: 'arg1[]', depth: own } }
+    methods:
+      execa, execaSync, sync: *execa
+      command, commandSync, execaCommand, execaCommandSync, shell, shellSync:
+        sink: { kind: command_injection, at: arg0 }
+      $: { flows: [] }
+  child-process-promise, mz/child_process:
+    extends: child_process
+  node-cmd:
+    methods:
+      run, runSync, get: { sink: { kind: command_injection, at: arg0 } }
+  ssh2.Client, node-ssh.NodeSSH:
+    methods:
+      exec, execCommand: { sink: { kind: command_injection, at: arg0 } }
+      on, connect: { returns: this, flows: [] }
+  node-pty:
+    methods:
+      spawn: { sink: { kind: command_injection, at: arg0 } }
+  shell-quote, shlex, shescape, shescape.Shescape:
+    methods:
+      quote, quoteAll, join: { clears: command_injection }
+  shell-escape:
+    call: { clears: command_injection }

@@ -1,0 +1,52 @@
+library: the validator
+language: javascript
+types:
+  validator:
+    methods:
+      ? isInt, isFloat, isNumeric, isDecimal, isBoolean, isUUID, isMongoId, isAlpha, isAlphanumeric, isHexadecimal,
+        isHash, isMD5, isPort, isDate, isISO8601, isSlug, isMACAddress, isHexColor, isSemVer, isIn, isWhitelisted
+      : guard: { test: valid, of: arg0, clears: all }
+      isIP, isFQDN: { guard: { test: valid, of: arg0, clears: [command_injection, sql_injection, xss, structure] } }
+      isEmail, isURL, isLength, isJSON: { guard: { test: valid, of: arg0, clears: structure } }
+      matches: { guard: { test: regex, of: arg0, with: arg1 } }
+      equals: { guard: { test: equals, of: arg0, with: arg1 } }
+      escape: { encodes: [xss, structure] }
+      unescape: { decodes: xss }
+      toInt, toFloat, toBoolean, toDate, whitelist: { clears: all }
+  net:
+    methods:
+      isIP, isIPv4, isIPv6:
+        guard: { test: valid, of: arg0, clears: [command_injection, sql_injection, xss, path_traversal, structure] }
+  uuid:
+    methods:
+      validate: { guard: { test: valid, of: arg0, clears: all } }
+      v1, v3, v4, v5, v7: { flows: [] }
+  express-validator:
+    methods:
+      matchedData: { source: { in: body, text: true, clears: mass_assignment } }
+      validationResult: { flows: [] }
+
+  # A schema fixes the shape of a value. One for numbers or a fixed set leaves no text at all.
+  zod, zod.z, zod/v4, zod/v4.z, joi, @hapi/joi, yup:
+    properties:
+      coerce: { returns: this }
+    methods:
+      number, int, bigint, boolean, date, enum, nativeEnum, literal, uuid: { returns: schema.Strict, flows: [] }
+      any, unknown, mixed, record: { flows: [] }
+      '*': { returns: schema.Shape, flows: [] }
+  schema.Shape, zod.ZodType, zod.ZodSchema, zod.z.ZodType, zod.z.ZodSchema, joi.Schema, joi.ObjectSchema:
+    methods:
+      parse, parseAsync, validateAsync, validateSync, cast:
+        flows: arg0 -> return
+        clears: [structure, mass_assignment]
+        guard: { test: valid, of: arg0, clears: structure, passes: returns }
+      safeParse, safeParseAsync: { flows: arg0 -> return.data, clears: [structure, mass_assignment] }
+      validate: { flows: arg0 -> return.value|return, clears: [structure, mass_assignment] }
+      uuid, guid, cuid, alphanum, hex, valid, oneOf, datetime: { returns: schema.Strict, flows: [] }
+      '*': { returns: this, flows: [] }
+  schema.Strict:
+    methods:
+      parse, parseAsync, validateAsync, validateSync, cast:
+        { flows: arg0 -> return, clears: all, guard: { test: valid, of: arg0, clears: all, passes: returns } }
+      safeParse, safeParseAsync, validate: { flows: [] }
+      '*': { returns: this, flows: [] }
