@@ -60,12 +60,7 @@ export function saveChains(outer: Db, runId: string, chains: Chain[]): Promise<v
       }));
       await db.insertInto('chains').values(chain).execute();
       await db.insertInto('chain_members').values(members).execute();
-      await db
-        .updateTable('findings')
-        .set({ chain_id: chain.id })
-        .where('id', 'in', finding_ids)
-        .where('detail_run_id', '=', runId)
-        .execute();
+      await db.updateTable('findings').set({ chain_id: chain.id }).where('id', 'in', finding_ids).execute();
     }
   });
 }

@@ -44,7 +44,9 @@ export async function startDaemon(options: DaemonOptions = {}) {
     '0',
     ...(options.args ?? []),
   ];
-  const child = startChild(process.execPath, args, { env: options.env });
+  // No test may reach the keychain of whoever runs it.
+  const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(stateDir, 'no-bus')}`, ...options.env };
+  const child = startChild(process.execPath, args, { env });
   children.push(child);
   const stdout = collectTail(child.process.stdout, 1 << 20);
   const stderr = collectTail(child.process.stderr, 1 << 20);
@@ -58,6 +60,7 @@ export async function startDaemon(options: DaemonOptions = {}) {
   });
   return Object.assign(new Client(url, readToken(stateDir)), {
     stateDir,
+    pid: child.process.pid,
     stdout,
     stderr,
     /** Signals the daemon alone, not its children, and waits for its exit. */
