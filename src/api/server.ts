@@ -1,5 +1,5 @@
 import websocket from '@fastify/websocket';
-import fastify, { type FastifyBaseLogger, type HTTPMethods } from 'fastify';
+import fastify, { type FastifyBaseLogger, type HTTPMethods, LogController } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { App } from '../app/app.ts';
 import { ServiceError } from '../contract/errors.ts';
@@ -49,7 +49,7 @@ export async function createServer(app: App, resources: Routes[]): Promise<Api> 
   const api: Api = fastify({
     loggerInstance: app.log as FastifyBaseLogger,
     // A logged URL could hold the token.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 120_000,
     return503OnClosing: false,

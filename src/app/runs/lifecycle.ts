@@ -56,9 +56,17 @@ export function failRepo(
   if (!state.staticDone) run.publish({ kind: 'RepoFailed', ...run.ids, repo, message, elapsed_ms: run.elapsed(repo) });
 }
 
-/** A store that fails, as on a full disk, must not keep subscribers waiting for the run's end. */
-async function recordOrLog(app: App, run: ActiveRun, record: () => Promise<void>): Promise<void> {
-  await record().catch((error: unknown) => app.log.error({ err: error, run_id: run.id }, 'An outcome was not stored'));
+const RETRY_MS = 5000;
+
+/** A store that fails, as on a full disk, must neither keep subscribers waiting nor leave the run `Running`. */
+async function recordOrRetry(app: App, run: ActiveRun, record: () => Promise<void>): Promise<void> {
+  const retryLater = (): void => {
+    if (!app.closing.aborted) setTimeout(() => record().catch(retryLater), RETRY_MS).unref();
+  };
+  await record().catch((error: unknown) => {
+    app.log.error({ err: error, run_id: run.id }, 'An outcome was not stored, and will be tried again');
+    retryLater();
+  });
 }
 
 export async function finishRepo(app: App, run: ActiveRun, repo: string): Promise<void> {
@@ -66,7 +74,7 @@ export async function finishRepo(app: App, run: ActiveRun, repo: string): Promis
   if (state.outcome) return;
   const { outcome, message } = state.failure ?? { outcome: 'Success', message: null };
   const elapsed_ms = run.elapsed(repo);
-  await recordOrLog(app, run, async () => {
+  await recordOrRetry(app, run, async () => {
     await updateRunRepo(app.db, run.id, repo, { outcome, message, elapsed_ms });
     if (state.staticDone) await stampLastScan(app.db, repo, run.id, Date.now());
   });
@@ -99,7 +107,7 @@ export async function finishRun(
 
   const finished_at = Math.max(Date.now(), run.record.started_at);
   const wall_clock_ms = finished_at - run.record.started_at;
-  await recordOrLog(app, run, () =>
+  await recordOrRetry(app, run, () =>
     updateRun(app.db, run.id, { status: ending.status, error: ending.message, finished_at, wall_clock_ms }),
   );
   if (!run.published.has('ProjectFinished'))

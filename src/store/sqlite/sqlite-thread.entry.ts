@@ -6,10 +6,20 @@ import type { QueryReply, QueryRequest } from './protocol.ts';
 
 const MAX_CACHED_STATEMENTS = 200;
 
-const database = new Database(workerData as string);
-// FULL, because a write that was acknowledged must outlast a power cut.
-database.exec('pragma busy_timeout = 30000; pragma foreign_keys = on; pragma synchronous = full');
-database.exec('pragma cache_size = -32000; pragma analysis_limit = 2000; pragma journal_size_limit = 67108864');
+function open(path: string): Database.Database {
+  try {
+    const opened = new Database(path);
+    // FULL, because a write that was acknowledged must outlast a power cut.
+    opened.exec('pragma busy_timeout = 30000; pragma foreign_keys = on; pragma synchronous = full');
+    opened.exec('pragma cache_size = -32000; pragma analysis_limit = 2000; pragma journal_size_limit = 67108864');
+    return opened;
+  } catch (error) {
+    // libsql's own error class loses its message between threads.
+    throw new Error(messageOf(error));
+  }
+}
+
+const database = open(workerData as string);
 const statements = new Map<string, Database.Statement>();
 
 /** libsql aborts the process on a value that it cannot bind, and cuts text at NUL. */
