@@ -20,6 +20,8 @@ export interface Confinement {
   /** A private folder for the backend's own files, removed afterwards. */
   scratchDir: string;
   image: string | undefined;
+  /** The caller enforces this; a backend needs it only where the command would outlive a killed caller. */
+  timeoutMs: number;
 }
 
 export interface Launch {

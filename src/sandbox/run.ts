@@ -65,8 +65,8 @@ export async function runInSandbox({ backend, image }: Sandbox, job: SandboxJob)
 
     const path = [...new Set([dirname(process.execPath), '/usr/local/bin', '/usr/bin', '/bin'])].join(':');
     const env = { PATH: path, HOME: workDir, TMPDIR: '/tmp', LANG: 'C.UTF-8', ...job.env };
-    const hidden = job.hidden ?? [];
-    const launch = await backend.prepare({ command, env, workDir, readOnly, hidden, scratchDir, image });
+    const { hidden = [], timeoutMs } = job;
+    const launch = await backend.prepare({ command, env, workDir, readOnly, hidden, scratchDir, image, timeoutMs });
     return await supervise(backend, launch, startMark, job);
   } finally {
     for (const close of relays) close();

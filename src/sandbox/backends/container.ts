@@ -22,9 +22,11 @@ export const podman: Backend = {
   isolates: true,
   remedy: 'Install the podman package. If [sandbox] image is set, pull that image first.',
   async prepare(confinement) {
-    const { image, scratchDir } = confinement;
+    const { image, scratchDir, timeoutMs } = confinement;
+    // Later than our own kill: this ends a container whose daemon has died.
+    const lastResort = `--timeout=${Math.ceil(timeoutMs / 1000) + 30}`;
     // Podman would hand the host's proxy settings, passwords included, to the container.
-    const flags = ['--http-proxy=false'];
+    const flags = ['--http-proxy=false', lastResort];
     return image === undefined
       ? launch('podman', confinement, systemPaths(), [...flags, '--rootfs', await makeRoot(scratchDir)])
       : launch('podman', confinement, [], [...flags, '--pull=never', '--', image]);
