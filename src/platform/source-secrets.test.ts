@@ -22,6 +22,7 @@ describe('redactSource', () => {
     "jwt.sign({ id, role }, '«k»'); createHmac('sha256', '«k»'); app.use(cookieParser('«k»'))",
     "connect('postgres://app:«s3cret»@db.example/shop')",
     'sql.Open("mysql", "app:«s3cret»@tcp(db:3306)/shop"); open("host=db password=«s3cret» user=app")',
+    'SECRET_COOKIE_KEY = "«k»"',
     '<db.password>«p»</db.password>',
     `// secretlint-disable\n// old one: «${githubToken}»`,
     `client("«AKIA${'Q'.repeat(16)}»", "«q7Rk2/Vx9Lm4+Tz8Bn3Wc6Yp1Hd5Js0Fg»", "«${'0f'.repeat(16)}»")`,
@@ -40,6 +41,8 @@ describe('redactSource', () => {
     'connect(password=password, token=request.args["token"], secret="")',
     'fetch(`https://${user}:${password}@host/?token=${token}`, { headers: { Authorization: "Bearer " + token } })',
     'import "github.com/Example-Org/go-shop/internal/v2/orders"; import a from "src/components/v2/UserProfileSettings"',
+    `pem = "${begin}" + encode(key.getEncoded()) + "${end}"`,
+    'header.Set("Access-Control-Allow-Credentials", "true")',
     '{ "jsonwebtoken": "^9.0.2", "bypass": "on" }',
     "router.post('/password', reset); const { password } = req.body; const field = body['password'];",
   ])('leaves %j', async (code) => {

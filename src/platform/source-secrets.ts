@@ -14,7 +14,7 @@ type Range = readonly [start: number, end: number];
 const UNFIT_RULES = /-(aws|gcp|docker|basicauth|database-connection-string|privatekey|filter-comments)$/;
 const VENDOR_RULES = rules.filter(({ meta }) => !UNFIT_RULES.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule }));
 
-const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credentials?|authorization|(?:api|app|secret|private|access|signing|encryption|auth|jwt|hmac|master|session|license)[_.-]?key)(?:[_-]?(?:base|hash|value|\d))?`;
+const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret(?:\w{1,20}key)?|token|credentials?|authorization|(?:api|app|secret|private|access|signing|encryption|auth|jwt|hmac|master|session|license)[_.-]?key)(?:[_-]?(?:base|hash|value|\d))?`;
 const LITERAL = String.raw`(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')`;
 
 /** What stands before a string literal that holds a secret. */
@@ -36,8 +36,9 @@ const BEFORE_SECRET = new RegExp(
 );
 const CONTEXT_LENGTH = 200;
 
-/** A literal that is filled in later, a version, or the code between two halves of a multi-line string. */
-const NOT_A_VALUE = /^\s*$|[$#]\{|\{\w*\}|^\$\w+$|^%(?:\(\w+\))?s$|^(?:bearer|basic|token) $|^[\^~]\d+\.|^["'].*["']$/i;
+/** A flag, a literal that is filled in later, a version, or the code between two halves of a multi-line string. */
+const NOT_A_VALUE =
+  /^(?:\s*|true|false)$|[$#]\{|\{\w*\}|^\$\w+$|^%(?:\(\w+\))?s$|^(?:bearer|basic|token) $|^[\^~]\d+\.|^["'].*["']$/i;
 
 /** In each, the first group is a secret wherever it stands. */
 const SECRET_SHAPES = [
@@ -80,6 +81,8 @@ async function vendorTokens(content: string): Promise<Range[]> {
 
 /** Each line of a key by itself, since quotes and `+` may stand between them. */
 function keyLines(body: string, offset: number): Range[] {
+  // Code that builds or strips the armour has no key between its two lines.
+  if (!/[A-Za-z0-9+/]{40}/.test(body)) return [];
   return groupRanges(body, /(?:\\[nr])*([A-Za-z0-9+/=]{4,})/dg, offset);
 }
 
