@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { createHistogram } from 'node:perf_hooks';
 import { type Daemon, startDaemon } from '../src/api/daemon.ts';
 import type { App } from '../src/app/app.ts';
 import { recordScan } from '../src/app/findings/record-scan.ts';
@@ -15,6 +15,7 @@ import type { Score } from './score.ts';
 
 const PER_REPO = 10_000;
 const REPEATS = 31;
+const delay = createHistogram();
 
 function madeUpFinding(repo: string, n: number): ScanFinding {
   const region = { path: `src/module${n % 997}.js`, line: n, column: 1, end_line: n, end_column: 9 };
@@ -39,11 +40,17 @@ async function addRepo(app: App, repo: string): Promise<{ projectId: string; run
   });
   const findings = Array.from({ length: PER_REPO }, (_, n) => madeUpFinding(repo, n));
   const result = { findings, files: [], routes: [], rules: [], manifests: [] } as unknown as ScanResult;
+  let tickedAt = performance.now();
+  const ticker = setInterval(() => {
+    delay.record(Math.ceil(performance.now() - tickedAt));
+    tickedAt = performance.now();
+  }, 1);
   const runId = await dispatchRun(app, {
     ...{ project, kind: 'Scan', trigger: 'Manual', targets: [] },
     work: (run) => recordScan(app.db, { run: run.record, repo, ownBranch: true }, result, []),
   });
   await app.queue.settled(runId);
+  clearInterval(ticker);
   return { projectId: project.id, runId };
 }
 
@@ -59,6 +66,7 @@ async function timePages({ app, url }: Daemon, repo: string): Promise<Map<string
     '/findings?repo=REPO&status=Open&cap=cap3',
     '/findings?project_id=PROJECT&status=Open',
     '/findings?run_id=RUN&severity=Medium',
+    '/findings?chain_id=none',
     '/findings?triage_state=AcceptedRisk',
     '/findings?status=Verified&cap=cap3',
     '/findings?origin=Dynamic&status=Open',
@@ -88,16 +96,13 @@ export async function measurePaging(findings: number): Promise<Score> {
   daemon.app.log.level = 'error';
   try {
     const few = await timePages(daemon, 'first');
-    const delay = monitorEventLoopDelay();
-    delay.enable();
     for (let repo = 2; repo < findings / PER_REPO; repo++) await addRepo(daemon.app, `repo${repo}`);
-    delay.disable();
     const many = await timePages(daemon, 'last');
     const rows = [...few].map(([path, before]) => {
       const after = many.get(path) ?? 0;
       return [path, before.toFixed(1), after.toFixed(1), (after / before).toFixed(2)];
     });
-    const held = `Event loop delay while storing: p99 ${Math.round(delay.percentile(99) / 1e6)} ms, longest ${Math.round(delay.max / 1e6)} ms`;
+    const held = `Event loop delay while storing: p99 ${delay.percentile(99)} ms, longest ${delay.max} ms`;
     return {
       table: [['Page of 50', `ms at ${PER_REPO}`, `ms at ${findings}`, 'Ratio'], ...rows],
       headline: [held],

@@ -47,7 +47,11 @@ function refuseUnknownRoutes(api: Api): void {
 
 export async function createServer(app: App, resources: Routes[]): Promise<Api> {
   const api: Api = fastify({
-    loggerInstance: app.log as FastifyBaseLogger,
+    // Fastify's own notices repeat what `serve` prints.
+    loggerInstance: app.log.child(
+      {},
+      { level: app.log.level === 'info' ? 'warn' : app.log.level },
+    ) as FastifyBaseLogger,
     // A logged URL could hold the token.
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: MAX_BODY_BYTES,

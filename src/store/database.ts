@@ -1,6 +1,6 @@
 // Queries and migrations keep to what SQLite and PostgreSQL share: `text`, `integer` and `bigint` columns,
 // booleans as 0 or 1, JSON as text, and no SQL function of one engine alone.
-import { Kysely, Migrator, sql } from 'kysely';
+import { Kysely, Migrator } from 'kysely';
 import { messageOf } from '../platform/errors.ts';
 import { migrations } from './migrations/index.ts';
 import { sqliteDialect } from './sqlite/dialect.ts';
@@ -22,9 +22,4 @@ export async function openDatabase(path: string): Promise<Db> {
 /** Runs `work` as one transaction, or as part of the one that `db` already is. Use only its argument inside. */
 export function atomically<Result>(db: Db, work: (db: Db) => Promise<Result>): Promise<Result> {
   return db.isTransaction ? work(db) : db.transaction().execute(work);
-}
-
-/** Lets the planner pick the narrowest index when several filters are combined. */
-export async function refreshStatistics(db: Db): Promise<void> {
-  await sql`analyze`.execute(db);
 }

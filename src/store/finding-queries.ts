@@ -1,18 +1,11 @@
-import { type Expression, type SqlBool, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Page, PageQuery } from '../contract/common.ts';
-import {
-  type Finding,
-  type FindingFilter,
-  type FindingQuery,
-  type FindingStatus,
-  Severity,
-} from '../contract/finding.ts';
+import type { Finding, FindingQuery, FindingStatus } from '../contract/finding.ts';
 import type { HistoryEntry } from '../contract/triage.ts';
 import type { Db } from './database.ts';
+import { chooseIndex, matching } from './finding-filter.ts';
 import { mapPage, readPage } from './paging.ts';
 import type { FindingRow, RunChangeRow } from './tables.ts';
-
-export const SEVERITY_BY_RANK = Severity.options.toReversed();
 
 const RECORD_FIELDS = [
   'f.id',
@@ -71,29 +64,15 @@ function asSeenIn(db: Db, runId: string) {
     .select([...RECORD_FIELDS, 'rf.severity_rank', 'rf.seq', STATUS_IN_RUN.as('status')]);
 }
 
-/** Every filter but `run_id`. `status` and `rank` say where those two are read from. */
-function matching(filter: FindingFilter, status: Expression<unknown>, rank: string): Expression<SqlBool> {
-  const tests = [sql`1 = 1`];
-  for (const column of ['project_id', 'repo', 'cap', 'origin', 'triage_state'] as const) {
-    if (filter[column] !== undefined) tests.push(sql`${sql.ref(`f.${column}`)} = ${filter[column]}`);
-  }
-  if (filter.status) tests.push(sql`${status} = ${filter.status}`);
-  // Known in advance to match nothing; the database would read every quarantined row to learn that.
-  if (!filter.include_quarantine)
-    tests.push(filter.status === 'Quarantine' ? sql`1 = 0` : sql`${status} <> 'Quarantine'`);
-  if (filter.severity) tests.push(sql`${sql.ref(rank)} = ${SEVERITY_BY_RANK.indexOf(filter.severity)}`);
-  if (filter.chain_id !== undefined) {
-    tests.push(sql`f.id in (select finding_id from chain_members where chain_id = ${filter.chain_id})`);
-  }
-  for (const word of filter.q?.toLowerCase().match(/\S+/g) ?? []) {
-    tests.push(sql`f.search_text like ${`%${word.replace(/[!%_]/g, '!$&')}%`} escape '!'`);
-  }
-  return sql<SqlBool>`${sql.join(tests, sql` and `)}`;
-}
-
 /** Findings as they stand now, most severe first. One seen only on another branch needs its run or chain named. */
 export async function selectFindings(db: Db, filter: FindingQuery): Promise<Page<Finding>> {
-  const query = current(db).where(matching(filter, sql.ref('f.status'), 'f.severity_rank'));
+  // Within a run or a chain, the sum keeps the planner from walking every finding of that severity.
+  const rank =
+    filter.run_id === undefined && filter.chain_id === undefined
+      ? sql.ref('f.severity_rank')
+      : sql`f.severity_rank + 0`;
+  const index = await chooseIndex(db, filter);
+  const query = current(db).where(matching(filter, { status: sql.ref('f.status'), rank, index }));
   if (filter.run_id !== undefined) {
     const ofRun = query
       .innerJoin('run_findings as rf', 'rf.finding_id', 'f.id')
@@ -112,7 +91,9 @@ export async function selectFinding(db: Db, id: string): Promise<Finding | undef
 
 /** Findings with the place and flow that they had in that run. */
 export async function selectRunFindings(db: Db, runId: string, filter: FindingQuery): Promise<Page<Finding>> {
-  const query = asSeenIn(db, runId).where(matching(filter, STATUS_IN_RUN, 'rf.severity_rank'));
+  const query = asSeenIn(db, runId).where(
+    matching(filter, { status: STATUS_IN_RUN, rank: sql.ref('rf.severity_rank') }),
+  );
   return mapPage(await readPage(query, filter, RUN_ORDER), toFinding);
 }
 

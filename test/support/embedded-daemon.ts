@@ -12,7 +12,7 @@ afterAll(async () => {
 export async function startEmbeddedDaemon(options: Pick<DaemonOptions, 'config'> & { setupOnly?: boolean } = {}) {
   const stateDir = prepareStateDir(options);
   const daemon = await startDaemon({ stateDir, port: 0, setupOnly: options.setupOnly });
-  daemon.app.log.level = 'error';
+  daemon.app.log.level = 'silent';
   daemons.push(daemon);
   return Object.assign(new Client(daemon.url, readToken(stateDir)), { stateDir, app: daemon.app });
 }

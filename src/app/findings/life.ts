@@ -2,7 +2,7 @@
 import type { FindingDetail, FindingStatus, Origin } from '../../contract/finding.ts';
 import type { Run } from '../../contract/run.ts';
 import type { HistoryEntry } from '../../contract/triage.ts';
-import { SEVERITY_BY_RANK } from '../../store/finding-queries.ts';
+import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
 import { type FindingRow, type FindingState, flag } from '../../store/tables.ts';
 
 export function statusOf(state: FindingState): FindingStatus {

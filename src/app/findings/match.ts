@@ -38,6 +38,7 @@ export function matchFindings(
   }
   const matched = new Set(matches.values());
   const orphans = new Set(rows.filter((row) => !matched.has(row) && fateOf(row.path) === 'deleted'));
+  if (orphans.size === 0) return matches;
 
   type Keyed = { rename_key: string | null; path: string };
   const sameName = (one: Keyed): string => `${one.rename_key} ${posix.basename(one.path)}`;

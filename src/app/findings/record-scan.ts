@@ -1,7 +1,7 @@
 import { standingOf } from '../../contract/finding.ts';
 import type { ScanFinding, ScanResult } from '../../engine/report/result.ts';
 import { batches } from '../../platform/batches.ts';
-import { atomically, type Db, refreshStatistics } from '../../store/database.ts';
+import { atomically, type Db } from '../../store/database.ts';
 import {
   insertChanges,
   insertHistory,
@@ -59,7 +59,6 @@ export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifest
     for (const batch of batches(unseen, 200)) await closeVanished(db, scene, batch, fateOf);
     await insertInventory(db, scene.run.id, scene.repo, { ...result, manifests });
     await updateRunRepo(db, scene.run.id, scene.repo, { n_diags: reported });
-    if (findings.length > matches.size) await refreshStatistics(db);
     return { findings, reported };
   });
 }

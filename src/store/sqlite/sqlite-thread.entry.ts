@@ -11,7 +11,7 @@ function open(path: string): Database.Database {
     const opened = new Database(path);
     // FULL, because a write that was acknowledged must outlast a power cut.
     opened.exec('pragma busy_timeout = 30000; pragma foreign_keys = on; pragma synchronous = full');
-    opened.exec('pragma cache_size = -32000; pragma analysis_limit = 2000; pragma journal_size_limit = 67108864');
+    opened.exec('pragma cache_size = -32000; pragma journal_size_limit = 67108864');
     return opened;
   } catch (error) {
     // libsql's own error class loses its message between threads.
