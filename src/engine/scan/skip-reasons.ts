@@ -38,6 +38,9 @@ export function internalError(detail: string): Reason {
 }
 
 export function gapReason(code: 'syntax_error' | 'too_deep', line: number): Reason {
-  const cause = code === 'syntax_error' ? 'A syntax error' : `Nesting deeper than ${limits.nestingDepth} levels`;
-  return { code, message: `${cause} at line ${line}; the rest of the file was analysed.` };
+  const message =
+    code === 'syntax_error'
+      ? `Syntax errors, the first at line ${line}. The code around them may be missed.`
+      : `Code nested over ${limits.nestingDepth} levels deep, at line ${line}, was left out.`;
+  return { code, message };
 }
