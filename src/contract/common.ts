@@ -9,7 +9,7 @@ export function userText(maxLength: number): z.ZodString {
   return z
     .string()
     .max(maxLength)
-    .regex(/^[^\0]*$/, 'must not contain a NUL character');
+    .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
 }
 
 export const IdParams = z.object({ id: z.string() });
