@@ -71,7 +71,10 @@ types:
   vm:
     methods:
       runInContext, runInNewContext, runInThisContext, compileFunction, createScript, Script, SourceTextModule:
-        sink: { kind: code_injection, at: arg0, depth: own }
+        - sink: { kind: code_injection, at: arg0, depth: own }
+        # A constant script is no safer when it evaluates the variables of its context.
+        - when: { at: arg0, matches: '(eval\w*|\bFunction)\(' }
+          sink: { kind: code_injection, at: arg1, confidence: Medium }
       createContext: { flows: arg0 -> return }
   worker_threads.Worker:
     call:

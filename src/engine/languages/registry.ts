@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { go } from './go/index.ts';
 import { java } from './java/java.ts';
-import { javascript } from './javascript/index.ts';
+import { javascript } from './javascript/javascript.ts';
 import type { Language } from './language.ts';
 import { php } from './php/index.ts';
 import { python } from './python/python.ts';

@@ -4,9 +4,9 @@ import type { MethodInfo } from '../../ir/file.ts';
 import { NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
-import { lowerClosure, lowerDecorators, lowerFunction, nameOf, parameterSpec, parametersOf } from './functions.ts';
+import { lowerClosure, lowerDecorators, lowerFunction, parameterSpec, parametersOf } from './functions.ts';
 import { readName } from './names.ts';
-import { numberOf, propertyKey } from './syntax.ts';
+import { nameOf, numberOf, propertyKey } from './syntax.ts';
 import { abstractMethod, lowerType, withTypeParameters } from './types.ts';
 
 type Fields = NonNullable<ClassSpec['fields']>;

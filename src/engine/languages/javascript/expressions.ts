@@ -15,6 +15,7 @@ import {
   lowerUnary,
   lowerUpdate,
 } from './operators.ts';
+import { lowerIndex } from './patterns.ts';
 import { memberKey, numberOf, stringOf, templateParts, unwrap } from './syntax.ts';
 import { lowerType } from './types.ts';
 
@@ -23,7 +24,7 @@ function memberLink(cx: Context, node: Node): Link {
   const left = tree.field(node, 'object');
   const key = memberKey(tree, node);
   if (key === undefined) {
-    return { left, apply: (object) => b.loadIndex(object, cx.expression(tree.field(node, 'index')), node) };
+    return { left, apply: (object) => b.loadIndex(object, lowerIndex(cx, node), node) };
   }
   if (isGlobalObject(cx, left)) return { left: NO_NODE, apply: () => b.name(key, node) };
   return { left, apply: (object) => b.load(object, key, node) };

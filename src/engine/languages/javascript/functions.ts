@@ -4,7 +4,7 @@ import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
 import { assign, withDefault } from './patterns.ts';
-import { boundNames, memberKey, propertyKey } from './syntax.ts';
+import { boundNames, nameOf } from './syntax.ts';
 import { lowerType, withTypeParameters } from './types.ts';
 
 export interface Parameter {
@@ -55,28 +55,6 @@ export function parameterSpec(cx: Context, { node, pattern }: Parameter): Parame
     annotations: lowerDecorators(cx, tree.fields(node, 'decorator')),
     rest: rest ? 'positional' : undefined,
   };
-}
-
-/** A function's or class's own name, or else that of what it is assigned to. */
-export function nameOf(tree: SyntaxTree, node: Node): string {
-  const own = tree.field(node, 'name');
-  if (own !== NO_NODE) return propertyKey(tree, own) ?? tree.text(own);
-  const parent = tree.parent(node);
-  switch (tree.type(parent)) {
-    case 'variable_declarator':
-    case 'public_field_definition':
-      return tree.text(tree.field(parent, 'name'));
-    case 'field_definition':
-      return tree.text(tree.field(parent, 'property'));
-    case 'pair':
-      return propertyKey(tree, tree.field(parent, 'key')) ?? '';
-    case 'assignment_expression': {
-      const target = tree.field(parent, 'left');
-      return tree.type(target) === 'identifier' ? tree.text(target) : (memberKey(tree, target) ?? '');
-    }
-    default:
-      return '';
-  }
 }
 
 export function declareHoisted({ b, survey }: Context, fn: Node): void {

@@ -3,12 +3,21 @@ import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
 import { isGlobalObject, readName, writeGlobal, writeName } from './names.ts';
+import { NESTED_WRITE } from './nested-writes.ts';
 import { memberKey, propertyKey, withoutCasts } from './syntax.ts';
 
 /** A target whose object and key have been evaluated, once. */
 export interface Reference {
   read(): Value;
   write(value: Value): void;
+}
+
+/** The computed key of a subscript. */
+export function lowerIndex(cx: Context, subscript: Node): Value {
+  const { tree, b } = cx;
+  const key = cx.expression(tree.field(subscript, 'index'));
+  if (cx.survey.nestedWrites.has(subscript)) b.call(b.name(NESTED_WRITE, subscript), [key], subscript);
+  return key;
 }
 
 /** `at` is the assignment, which is where a finding on a setter points. */
@@ -32,7 +41,7 @@ export function reference(cx: Context, target: Node, at: Node): Reference {
   if (key !== undefined) {
     return { read: () => b.load(object, key, node), write: (value) => b.store(object, key, value, at) };
   }
-  const index = cx.expression(tree.field(node, 'index'));
+  const index = lowerIndex(cx, node);
   return { read: () => b.loadIndex(object, index, node), write: (value) => b.storeIndex(object, index, value, at) };
 }
 

@@ -1,11 +1,13 @@
 // One pass over a file for what must be known before its code is lowered in order.
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
+import { findNestedWrites, type IndexUse } from './nested-writes.ts';
 import {
   boundNames,
   FUNCTION_DECLARATIONS,
   FUNCTION_EXPRESSIONS,
   GLOBAL_OBJECTS,
   memberKey,
+  nameOf,
   withoutCasts,
 } from './syntax.ts';
 
@@ -20,6 +22,8 @@ export interface Survey {
   globals: Set<string>;
   /** Names that are declared as functions somewhere. */
   functionNames: Set<string>;
+  /** Subscripts whose key chooses the object of a nested write. */
+  nestedWrites: Set<number>;
 }
 
 interface Enclosing {
@@ -27,6 +31,8 @@ interface Enclosing {
   end: number;
   /** The nearest function that is not an arrow. */
   argumentsOwner: number;
+  /** The nearest function that has a name, or else the outermost one. */
+  named: Omit<IndexUse, 'node'>;
 }
 
 function noteAssignment(tree: SyntaxTree, target: number, survey: Survey): void {
@@ -44,9 +50,16 @@ export function surveyFile(tree: SyntaxTree): Survey {
     assigned: new Set(),
     globals: new Set(),
     functionNames: new Set(),
+    nestedWrites: new Set(),
   };
   const outer: Enclosing[] = [];
-  let current: Enclosing = { node: tree.root, end: Number.POSITIVE_INFINITY, argumentsOwner: NO_NODE };
+  let current: Enclosing = {
+    node: tree.root,
+    end: Number.POSITIVE_INFINITY,
+    argumentsOwner: NO_NODE,
+    named: { owner: tree.root, ownerName: '' },
+  };
+  const subscripts: IndexUse[] = [];
   const hoist = (declaration: number): void => {
     const names = survey.hoisted.get(current.node) ?? [];
     for (const name of boundNames(tree, declaration)) names.push(name);
@@ -62,18 +75,21 @@ export function surveyFile(tree: SyntaxTree): Survey {
         survey.readArguments.add(current.argumentsOwner);
       }
     } else if (type === 'variable_declaration') hoist(node);
+    else if (type === 'subscript_expression') subscripts.push({ node, ...current.named });
     else if (type === 'assignment_expression') noteAssignment(tree, tree.field(node, 'left'), survey);
     else if (type === 'for_in_statement') {
       const kind = tree.text(tree.field(node, 'kind'));
       if (kind === 'var') hoist(tree.field(node, 'left'));
       else if (kind === '') noteAssignment(tree, tree.field(node, 'left'), survey);
     } else if (FUNCTION_EXPRESSIONS.has(type) || FUNCTION_DECLARATIONS.has(type) || type === 'method_definition') {
-      const declaration = FUNCTION_DECLARATIONS.has(type) ? node : tree.parent(node);
-      survey.functionNames.add(tree.text(tree.field(declaration, 'name')));
+      const ownerName = nameOf(tree, node);
+      if (type !== 'method_definition') survey.functionNames.add(ownerName);
+      const named = ownerName || current.named.owner === tree.root ? { owner: node, ownerName } : current.named;
       outer.push(current);
       const argumentsOwner = type === 'arrow_function' ? current.argumentsOwner : node;
-      current = { node, end: tree.end(node), argumentsOwner };
+      current = { node, end: tree.end(node), argumentsOwner, named };
     }
   }
+  survey.nestedWrites = findNestedWrites(tree, subscripts);
   return survey;
 }

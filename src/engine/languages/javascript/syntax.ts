@@ -120,3 +120,25 @@ export function boundNames(tree: SyntaxTree, root: number): string[] {
   }
   return names;
 }
+
+/** A function's or class's own name, or else that of what it is assigned to. */
+export function nameOf(tree: SyntaxTree, node: number): string {
+  const own = tree.field(node, 'name');
+  if (own !== NO_NODE) return propertyKey(tree, own) ?? tree.text(own);
+  const parent = tree.parent(node);
+  switch (tree.type(parent)) {
+    case 'variable_declarator':
+    case 'public_field_definition':
+      return tree.text(tree.field(parent, 'name'));
+    case 'field_definition':
+      return tree.text(tree.field(parent, 'property'));
+    case 'pair':
+      return propertyKey(tree, tree.field(parent, 'key')) ?? '';
+    case 'assignment_expression': {
+      const target = tree.field(parent, 'left');
+      return tree.type(target) === 'identifier' ? tree.text(target) : (memberKey(tree, target) ?? '');
+    }
+    default:
+      return '';
+  }
+}

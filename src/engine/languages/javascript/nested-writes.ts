@@ -1,0 +1,60 @@
+// Finds the reads `o[key]` whose result is then written to under another computed key. With `__proto__` for the
+// first key, such a write lands on a prototype. Three forms: `o[a][b] = v`, a walk down a path, a recursive merge.
+import type { SyntaxTree } from '../syntax-tree.ts';
+import { memberKey, withoutCasts } from './syntax.ts';
+
+/** The name that such a key is passed to, for a model to make a sink of. */
+export const NESTED_WRITE = '<nested write>';
+
+/** Code that mentions these has thought of prototypes. */
+const DEFENCE = /__proto__|['"`]prototype['"`]|Object\.create\(null\)|hasOwn/;
+
+export interface IndexUse {
+  /** A subscript with a computed key. */
+  node: number;
+  /** The function that it stands in, and that function's name. */
+  owner: number;
+  ownerName: string;
+}
+
+const isComputed = (tree: SyntaxTree, node: number): boolean =>
+  tree.type(node) === 'subscript_expression' && memberKey(tree, node) === undefined;
+
+const objectOf = (tree: SyntaxTree, node: number): number => withoutCasts(tree, tree.field(node, 'object'));
+
+function isWritten(tree: SyntaxTree, node: number): boolean {
+  const parent = tree.parent(node);
+  return tree.type(parent) === 'assignment_expression' && tree.field(parent, 'left') === node;
+}
+
+/** `o = o[key]`, with a default or not, or `o[key]` as an argument of the function's own name. */
+function descends(tree: SyntaxTree, { node, ownerName }: IndexUse): boolean {
+  let parent = tree.parent(node);
+  if (tree.type(parent) === 'binary_expression' || tree.type(parent) === 'as_expression') parent = tree.parent(parent);
+  if (tree.type(parent) === 'arguments') {
+    const callee = tree.field(tree.parent(parent), 'function');
+    return (memberKey(tree, callee) ?? tree.text(callee)) === ownerName;
+  }
+  if (isWritten(tree, node)) parent = tree.parent(parent);
+  const target = tree.type(parent) === 'assignment_expression' ? tree.field(parent, 'left') : undefined;
+  return target !== undefined && tree.text(target) === tree.text(objectOf(tree, node));
+}
+
+export function findNestedWrites(tree: SyntaxTree, subscripts: IndexUse[]): Set<number> {
+  const uses = subscripts.filter(({ node }) => isComputed(tree, node));
+  const variableOf = ({ node, owner }: IndexUse): string | undefined => {
+    const object = objectOf(tree, node);
+    return tree.type(object) === 'identifier' ? `${owner} ${tree.text(object)}` : undefined;
+  };
+  const written = new Set(uses.filter(({ node }) => isWritten(tree, node)).flatMap((use) => variableOf(use) ?? []));
+  const defended = new Map<number, boolean>();
+  const found = new Set<number>();
+  for (const use of uses) {
+    const object = objectOf(tree, use.node);
+    const direct = isWritten(tree, use.node) && isComputed(tree, object);
+    if (!direct && !(written.has(variableOf(use) ?? '') && descends(tree, use))) continue;
+    if (!defended.has(use.owner)) defended.set(use.owner, DEFENCE.test(tree.text(use.owner)));
+    if (!defended.get(use.owner)) found.add(direct ? object : use.node);
+  }
+  return found;
+}
