@@ -16,14 +16,13 @@ types:
       substring: { operation: { name: substring, with: [arg0, arg1] }, encodes: structure }
       substr, repeat: { flows: this ~> return, encodes: structure }
       padStart, padEnd: { flows: [this ~> return, arg1 ~> return], encodes: structure }
-      replace:
-        operation: { name: replace_first, with: [arg0, arg1] }
-        flows: [this ~> arg1(0)|arg1(1), arg1() ~> return]
-        encodes: structure
-      replaceAll:
-        operation: { name: replace_all, with: [arg0, arg1] }
-        flows: [this ~> arg1(0)|arg1(1), arg1() ~> return]
-        encodes: structure
+      replace: { operation: { name: replace_first, with: [arg0, arg1] } }
+      replaceAll: { operation: { name: replace_all, with: [arg0, arg1] } }
+      replace, replaceAll:
+        - { flows: [this ~> arg1(0)|arg1(1), arg1() ~> return], encodes: structure }
+        # The usual way to escape a pattern puts a backslash before each special character.
+        - when: [{ at: arg0, matches: '\[.*\*' }, { at: arg1, matches: '^\\\$[&1]$' }]
+          encodes: regex_injection
       split: { flows: 'this ~> return[]', encodes: structure, tags: partial }
       match, matchAll:
         { flows: 'this ~> return[]', guard: { test: regex, of: this, with: arg0 }, encodes: structure, tags: partial }

@@ -27,6 +27,9 @@ conventions:
     exports:
       middleware: { callbacks: { at: target, params: [next/server.NextRequest] } }
 types:
+  # The front end puts this on each parameter of a server action.
+  use server:
+    call: { source: { in: body } }
   next.NextApiRequest:
     extends: http.IncomingMessage
     properties:

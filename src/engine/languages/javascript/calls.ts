@@ -12,6 +12,8 @@ export interface Link {
   apply(left: Value): Value;
 }
 
+const FUNCTION_METHODS = new Set(['call', 'apply', 'bind']);
+const NAMES = new Set(['identifier', 'member_expression']);
 const NO_RECEIVER = new Set(['null', 'undefined']);
 
 function lowerEach(cx: Context, nodes: Node[]): Value[] {
@@ -89,17 +91,32 @@ function boundFunction(cx: Context, call: Node, target: Node): Link {
   return { left: target, apply };
 }
 
+/** `list.map(Number)` as `list.map((item) => Number(item))`, which gives a library function a call to be modelled at. */
+function mapByName(cx: Context, call: Node, owner: Node, mapper: Node): Link {
+  const { tree, b } = cx;
+  const method = memberKey(tree, mapper);
+  const apply = (list: Value): Value => {
+    const index = b.function({ parameters: [{ name: 'item', at: mapper }], lexicalThis: true }, mapper, (item) => {
+      const target = cx.expression(method === undefined ? mapper : tree.field(mapper, 'object'));
+      b.return(method === undefined ? b.call(target, item, mapper) : b.invoke(target, method, item, mapper));
+    });
+    return b.invoke(list, 'map', [b.closure(index, mapper)], call);
+  };
+  return { left: owner, apply };
+}
+
 function methodCall(cx: Context, call: Node, callee: Node, method: string): Link {
   const { tree, b } = cx;
   const owner = unwrap(tree, tree.field(callee, 'object'));
   if (tree.type(owner) === 'super') {
     return { left: owner, apply: (self) => b.invokeSuper(self, method, lowerArguments(cx, call), call) };
   }
-  if (method === 'call' || method === 'apply' || method === 'bind') {
-    const receiver = tree.firstChild(tree.field(call, 'arguments'));
-    if (receiver !== NO_NODE && isFunctionMethod(cx, owner, receiver)) {
-      return method === 'bind' ? boundFunction(cx, call, owner) : indirectCall(cx, call, owner, method === 'apply');
-    }
+  const [first, second] = tree.children(tree.field(call, 'arguments'));
+  if (first !== undefined && FUNCTION_METHODS.has(method) && isFunctionMethod(cx, owner, first)) {
+    return method === 'bind' ? boundFunction(cx, call, owner) : indirectCall(cx, call, owner, method === 'apply');
+  }
+  if (method === 'map' && first !== undefined && second === undefined && NAMES.has(tree.type(first))) {
+    return mapByName(cx, call, owner, first);
   }
   return { left: owner, apply: (object) => b.invoke(object, method, lowerArguments(cx, call), call) };
 }

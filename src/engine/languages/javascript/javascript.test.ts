@@ -109,14 +109,10 @@ describe('linking JavaScript', () => {
   });
 
   it('finds the sources of a workspace package and of subpath imports', async () => {
-    const { resolve } = await linkerFor(
-      empty('a.ts', 'own/x.js', 'packages/db/src/index.ts', 'packages/db/src/q.ts'),
-      {
-        'package.json': '{"imports": {"#own/*": "./own/*"}}',
-        'packages/db/package.json':
-          '{"name": "@acme/db", "exports": {".": "./dist/index.js", "./query": "./dist/q.js"}}',
-      },
-    );
+    const { resolve } = await linkerFor(empty('a.ts', 'own/x.js', 'packages/db/src/index.ts', 'packages/db/src/q.ts'), {
+      'package.json': '{"imports": {"#own/*": "./own/*"}}',
+      'packages/db/package.json': '{"name": "@acme/db", "exports": {".": "./dist/index.js", "./query": "./dist/q.js"}}',
+    });
     expect(['@acme/db', '@acme/db/query', '#own/x.js'].flatMap(resolve)).toEqual([
       'packages/db/src/index.ts',
       'packages/db/src/q.ts',
