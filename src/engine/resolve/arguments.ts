@@ -1,0 +1,34 @@
+// Which of a call's arguments a model's place, or a function's parameter, means.
+import type { ParameterInfo } from '../ir/file.ts';
+import type { Root } from '../models/place.ts';
+import type { Argument } from './entities.ts';
+
+type Passed = Pick<Argument, 'keyword' | 'spread'>;
+
+export const isPositional = ({ keyword, spread }: Passed): boolean => keyword === undefined && spread !== 'keywords';
+
+export function argumentsAt<T extends Passed>(args: T[], root: Root): T[] {
+  if (root.kind === 'keyword') return args.filter(({ keyword }) => keyword === root.name);
+  if (root.kind === 'keywords') return args.filter((argument) => !isPositional(argument));
+  const positional = args.every(isPositional) ? args : args.filter(isPositional);
+  if (root.kind === 'last') return positional.slice(-1);
+  if (root.kind !== 'argument') return [];
+  const spreadAt = positional.findIndex(({ spread }) => spread);
+  if (spreadAt !== -1 && spreadAt <= root.index) return positional.slice(spreadAt);
+  return positional.slice(root.index, root.andLater ? undefined : root.index + 1);
+}
+
+/** The arguments that a parameter may receive. A spread one gives its elements, or its entry of the same name. */
+export function argumentsFor<T extends Passed>(args: T[], parameters: ParameterInfo[], index: number): T[] {
+  const { name, rest } = parameters[index] as ParameterInfo;
+  if (rest === 'all') return args;
+  if (rest === 'keywords') {
+    return args.filter((arg) => !isPositional(arg) && !parameters.some((other) => other.name === arg.keyword));
+  }
+  if (rest) return argumentsAt(args, { kind: 'argument', index, andLater: true });
+  const named = args.filter(({ keyword }) => keyword === name);
+  if (named.length > 0) return named;
+  const keywordOnly = parameters.slice(0, index).some((earlier) => earlier.rest === 'positional');
+  const positional = keywordOnly ? [] : argumentsAt(args, { kind: 'argument', index, andLater: false });
+  return positional.length > 0 ? positional : args.filter(({ spread }) => spread === 'keywords');
+}

@@ -1,0 +1,217 @@
+// Finds what each call runs, and joins arguments to parameters as it goes.
+import { CALL_OPERATOR, CONSTRUCTOR, NONE } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
+import type { State, Use } from '../models/library.ts';
+import { argumentsFor } from './arguments.ts';
+import { ANY_KEY, type CallSite, type Cls, type Fn, type Identity, type Node, PASSED } from './entities.ts';
+import { isFactory } from './factories.ts';
+import type { Graph } from './graph.ts';
+import { getterName, type Hierarchy, setterName } from './hierarchy.ts';
+import type { LibraryCalls } from './library-calls.ts';
+import type { Members } from './members.ts';
+import type { Program } from './program.ts';
+import { isTestPath } from './test-code.ts';
+
+type Dispatch = NonNullable<CallSite['dispatch']>;
+const SURENESS: Dispatch[] = ['guessed', 'declared', 'exact'];
+const MAX_FACTORY_NESTING = 3;
+
+export class Calls {
+  private readonly program: Program;
+  private readonly graph: Graph;
+  private readonly hierarchy: Hierarchy;
+  private readonly members: Members;
+  private readonly library: LibraryCalls;
+  private readonly bound = new Map<CallSite, Map<Fn, Fn>>();
+  private clones = 0;
+
+  constructor(program: Program, hierarchy: Hierarchy, members: Members, library: LibraryCalls) {
+    this.program = program;
+    this.graph = program.graph;
+    this.hierarchy = hierarchy;
+    this.members = members;
+    this.library = library;
+  }
+
+  /** `callee(…)`, `new callee(…)` or `@callee(…)`. */
+  call(site: CallSite, callee: Node, receiver?: Identity): void {
+    this.graph.watch(callee, (identity) => {
+      if (identity.kind === 'library') this.library.use(site, identity.state);
+      else if (site.kind === 'annotation') return;
+      else if (identity.kind === 'function') this.callFunction(site, identity, receiver);
+      else if (identity.kind === 'class') this.hierarchy.whenKnown(() => this.construct(site, identity));
+      else if (identity.kind === 'instance') this.invokeOn(site, identity, CALL_OPERATOR);
+      else if (identity.kind === 'external' && site.kind === 'construct') this.graph.add(site.node, identity);
+      else if (identity.kind === 'object' && identity.module) this.bind(site, identity.module, 'exact');
+      else if (identity.kind === 'object') {
+        for (const { node } of site.args) this.members.storeOn(identity, PASSED, node, false);
+      }
+    });
+  }
+
+  private callFunction(site: CallSite, fn: Fn, receiver: Identity | undefined): void {
+    let self = receiver;
+    if (site.kind === 'construct') {
+      fn.constructed ??= { kind: 'constructed', by: fn };
+      self = fn.constructed;
+      this.graph.add(site.node, self);
+      site.constructs = [...(site.constructs ?? []), fn];
+    }
+    const target = this.bind(site, fn, 'exact');
+    if (self && !target.owner && target.self !== NONE) this.graph.add(target.self, self);
+  }
+
+  private construct(site: CallSite, cls: Cls): void {
+    if (site.kind !== 'construct' && !site.fn.language.traits.callConstructs) return;
+    if (site.constructs?.includes(cls)) return;
+    site.constructs = [...(site.constructs ?? []), cls];
+    // A stand-in that a test makes must not hide the implementations that really run.
+    this.graph.add(site.node, isTestPath(site.fn.file.path) ? cls.declared : cls.instance);
+    for (const fn of this.hierarchy.methods(cls, CONSTRUCTOR, countOf(site))) this.bind(site, fn, 'exact');
+  }
+
+  /** `receiver.name(…)` */
+  invoke(site: CallSite): void {
+    this.graph.watch(site.receiver, (identity) => this.invokeOn(site, identity, site.name));
+  }
+
+  private invokeOn(site: CallSite, identity: Identity, name: string): void {
+    if (identity.kind === 'class' || identity.kind === 'instance') {
+      this.hierarchy.whenKnown(() =>
+        this.dispatch(site, identity, identity.kind === 'class' ? identity : identity.of, name),
+      );
+    } else if (identity.kind === 'library') {
+      this.useMember(site, identity.state, name, 'call');
+      this.call(site, this.program.slot(identity, name).node, identity);
+    } else if (identity.kind === 'function' && site.fn.language.traits.typesAreChecked) {
+      // A function that stands in for an interface answers that interface's one method.
+      this.bind(site, identity, 'exact');
+    } else if (identity.kind !== 'external') this.call(site, this.members.member(identity, name, site.fn), identity);
+  }
+
+  private dispatch(site: CallSite, receiver: Identity, cls: Cls, name: string): void {
+    const { hierarchy } = this;
+    const isOpen = receiver.kind === 'instance' && receiver.declared && name !== CONSTRUCTOR;
+    const own = hierarchy.methods(cls, name, countOf(site));
+    const below = isOpen ? hierarchy.subclasses(cls).flatMap((sub) => hierarchy.methods(sub, name, countOf(site))) : [];
+    if (receiver.kind === 'class' && site.fn.language.traits.callConstructs) {
+      site.receiverIsArgument = own.some(({ method }) => method && !method.static);
+    }
+    for (const fn of [...own, ...below]) this.bind(site, fn, isOpen ? 'declared' : 'exact');
+    if (own.some((fn) => !fn.body.info.abstract)) return;
+    for (const base of hierarchy.libraryBases(cls)) this.useMember(site, base.state, name, 'call');
+    if (own.length > 0) return;
+    for (const holder of this.members.holders(receiver))
+      this.call(site, this.program.slot(holder, name).node, receiver);
+  }
+
+  /** `super.name(…)` */
+  invokeSuper(site: CallSite): void {
+    this.hierarchy.whenKnown(() => {
+      let method: Fn | undefined = site.fn;
+      while (method && !method.owner) method = method.parent;
+      const cls = method?.owner;
+      if (!cls) return;
+      const inherited = this.hierarchy.methods(cls, site.name, countOf(site), true);
+      for (const fn of inherited) this.bind(site, fn, 'exact');
+      for (const { state } of inherited.length > 0 ? [] : this.hierarchy.libraryBases(cls)) {
+        if (site.name === CONSTRUCTOR) this.library.use(site, state);
+        else this.useMember(site, state, site.name, 'call');
+      }
+    });
+  }
+
+  private useMember(site: CallSite, owner: State, name: string, use: Use): void {
+    site.onLibrary = true;
+    const state = owner.member(name, use);
+    if (!state) return;
+    const typed = state.effects.call.length > 0 ? [] : state.effects.read;
+    const types = typed.flatMap(({ returns }) => (returns && site.fn.language.library.find(returns)) || []);
+    for (const used of types.length > 0 ? types : [state]) this.library.use(site, used);
+  }
+
+  /** A property access needs a site only when it runs an accessor or a model describes it. */
+  access(identity: Identity, key: string, use: 'read' | 'write', siteOf: () => CallSite): void {
+    const onLibrary = (owner: State): void => {
+      const state = owner.member(key, use);
+      if (state?.effects[use].length) this.library.use(siteOf(), state);
+    };
+    if (identity.kind === 'library') onLibrary(identity.state);
+    if (identity.kind !== 'instance' && identity.kind !== 'class') return;
+    const cls = identity.kind === 'class' ? identity : identity.of;
+    this.hierarchy.whenKnown(() => {
+      const accessors = this.hierarchy.methods(cls, use === 'read' ? getterName(key) : setterName(key));
+      for (const accessor of accessors) this.bind(siteOf(), accessor, 'exact');
+      if (accessors.length === 0) for (const base of this.hierarchy.libraryBases(cls)) onLibrary(base.state);
+    });
+  }
+
+  /** For a call on a value of which nothing is known: a method name that few classes have. */
+  guess(site: CallSite): boolean {
+    const owners = this.hierarchy.classesDeclaring(site.name);
+    if (owners.length === 0 || owners.length > limits.methodsPerGuessedName) return false;
+    const methods = owners
+      .filter(({ scope }) => scope.language === site.fn.language && !isTestPath(scope.file.path))
+      .flatMap((cls) => this.hierarchy.methods(cls, site.name, countOf(site)))
+      .filter((fn) => fn !== site.fn && fn.body.info.parameters.length >= Math.min(site.args.length, 1));
+    for (const fn of methods) this.bind(site, fn, 'guessed');
+    return methods.length > 0;
+  }
+
+  /** Gives the function that runs, which for a factory is this call's own copy. */
+  bind(site: CallSite, fn: Fn, dispatch: Dispatch): Fn {
+    const bound = this.bound.get(site) ?? new Map<Fn, Fn>();
+    this.bound.set(site, bound);
+    let target = bound.get(fn);
+    if (!target) {
+      target = this.shouldClone(site, fn) ? this.clone(site, fn) : fn;
+      bound.set(fn, target);
+      this.join(site, target);
+    }
+    const lead = SURENESS.indexOf(dispatch) - (site.dispatch ? SURENESS.indexOf(site.dispatch) : -1);
+    if (lead > 0) {
+      site.dispatch = dispatch;
+      site.targets = [];
+    }
+    if (lead >= 0 && !site.targets.includes(target)) site.targets.push(target);
+    return target;
+  }
+
+  private shouldClone(site: CallSite, fn: Fn): boolean {
+    if (site.args.length === 0 || this.clones >= limits.clonedFunctions || !isFactory(fn.body)) return false;
+    let nesting = 0;
+    for (let scope: Fn | undefined = site.fn; scope; scope = scope.clonedFor?.fn ?? scope.parent) {
+      if (scope.clonedFor) nesting++;
+    }
+    return nesting < MAX_FACTORY_NESTING;
+  }
+
+  private clone(site: CallSite, fn: Fn): Fn {
+    this.clones++;
+    const copy = this.program.addFunction(fn.file, fn.body.index, fn.language, fn.parent);
+    copy.clonedFor = site;
+    copy.owner = fn.owner;
+    copy.method = fn.method;
+    this.graph.flow(fn.self, copy.self);
+    return copy;
+  }
+
+  private join(site: CallSite, fn: Fn): void {
+    const { parameters } = fn.body.info;
+    const args = site.receiverIsArgument ? site.args.slice(1) : site.args;
+    parameters.forEach(({ name, rest }, index) => {
+      const parameter = fn.parameters[index] as Node;
+      for (const { node, keyword, spread } of argumentsFor(args, parameters, index)) {
+        if (rest && spread) this.members.spread(parameter, node);
+        else if (rest) this.members.store(parameter, keyword ?? ANY_KEY, node, true);
+        else if (spread) this.members.load(node, spread === 'keywords' ? name : undefined, parameter, fn);
+        else this.graph.flow(node, parameter);
+      }
+    });
+    if (fn.method?.role !== 'constructor') this.graph.flow(fn.result, site.node);
+  }
+}
+
+export function countOf(site: CallSite): number | undefined {
+  return site.args.some(({ spread }) => spread) ? undefined : site.args.length;
+}

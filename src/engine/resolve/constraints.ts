@@ -1,0 +1,223 @@
+// Turns each instruction of a function into edges of the graph.
+import type { Body } from '../ir/body.ts';
+import { Exit, NONE, Op, Shape, type Value } from '../ir/instructions.ts';
+import type { Calls } from './calls.ts';
+import { ANY_KEY, type Argument, type CallSite, type Fn, type Node, type SiteTarget } from './entities.ts';
+import { addMethod } from './hierarchy.ts';
+import type { Members } from './members.ts';
+import { ancestor, newObject, nodeOf, type Program } from './program.ts';
+
+/** A load's or store's key when it is a literal. */
+export function literalKey(body: Body, value: Value): string | undefined {
+  const key = body.c(value);
+  if (key === NONE) return body.text(value);
+  const constant = body.op(key) === Op.Constant ? body.constant(key) : null;
+  return typeof constant === 'string' || typeof constant === 'number' ? String(constant) : undefined;
+}
+
+function argumentOf(fn: Fn, value: Value): Argument {
+  const op = fn.body.op(value);
+  const spread = op === Op.Splat ? 'positional' : op === Op.KeywordSplat ? 'keywords' : undefined;
+  const keyword = op === Op.Keyword ? fn.body.text(value) : undefined;
+  return { node: nodeOf(fn, spread || op === Op.Keyword ? fn.body.a(value) : value), keyword, spread };
+}
+
+export class Constraints {
+  private readonly program: Program;
+  private readonly members: Members;
+  private readonly calls: Calls;
+
+  constructor(program: Program, members: Members, calls: Calls) {
+    this.program = program;
+    this.members = members;
+    this.calls = calls;
+  }
+
+  add(fn: Fn): void {
+    const { body, parent } = fn;
+    for (let value = 0; value < body.size; value++) this.instruction(fn, value);
+    for (let block = 0; block < body.info.blockCount; block++) {
+      if (body.exit(block) !== Exit.Return || body.exitValue(block) === NONE) continue;
+      fn.returned.push(nodeOf(fn, body.exitValue(block)));
+      this.program.graph.flow(nodeOf(fn, body.exitValue(block)), fn.result);
+    }
+    if (!parent) return;
+    this.members.declare(nodeOf(parent, body.info.returnType), fn.result);
+    body.info.parameters.forEach(({ type, rest }, index) => {
+      const parameter = fn.parameters[index] as Node;
+      this.members.declare(nodeOf(parent, type), parameter);
+      if (rest) this.program.graph.add(parameter, newObject(rest === 'keywords' ? Shape.Object : Shape.List));
+    });
+  }
+
+  private instruction(fn: Fn, value: Value): void {
+    const { program, members } = this;
+    const { graph } = program;
+    const { body } = fn;
+    const node = fn.base + value;
+    const a = nodeOf(fn, body.a(value));
+    const b = nodeOf(fn, body.b(value));
+    switch (body.op(value)) {
+      case Op.Module:
+        graph.add(node, ancestor(fn, 0).frame);
+        break;
+      case Op.Import:
+        members.link(fn.language.linker.import(fn.file, body.text(value)), fn, node);
+        break;
+      case Op.Name:
+        members.link(fn.language.linker.name(fn.file, body.text(value)), fn, node);
+        break;
+      case Op.Phi:
+      case Op.Either:
+        for (const operand of body.list(value)) graph.flow(fn.base + operand, node);
+        break;
+      case Op.ReadCell:
+        graph.flow(program.slot(ancestor(fn, body.cell(value).owner).frame, body.cell(value).name).node, node);
+        break;
+      case Op.WriteCell:
+        members.storeOn(ancestor(fn, body.cell(value).owner).frame, body.cell(value).name, a, true);
+        break;
+      case Op.Load:
+      case Op.Store:
+        this.access(fn, value);
+        break;
+      case Op.Element:
+        members.load(a, undefined, node, fn);
+        break;
+      case Op.Allocate:
+        graph.add(node, newObject(body.immediate(value) as Shape));
+        break;
+      case Op.Append:
+        members.store(a, this.appendedKey(fn, body.a(value), value), b, true);
+        break;
+      case Op.Spread:
+        members.spread(a, b);
+        break;
+      case Op.Closure:
+        graph.add(node, this.nested(fn, body.immediate(value)));
+        break;
+      case Op.Class:
+        this.class(fn, value);
+        break;
+      case Op.Call:
+      case Op.New:
+      case Op.Annotation:
+      case Op.Invoke:
+        this.call(fn, value);
+        break;
+      case Op.Decorate:
+        this.decorate(fn, value);
+        break;
+      case Op.Typed:
+        members.declare(b, node);
+        graph.flow(a, node);
+        break;
+      case Op.Generic:
+      case Op.Copy:
+        graph.flow(a, node);
+        break;
+      case Op.Result:
+        graph.watch(a, (identity) => {
+          const index = body.immediate(value);
+          if (identity.kind === 'object' && identity.shape === Shape.Results) {
+            graph.flow(program.slot(identity, String(index)).node, node);
+          } else if (index === 0) graph.add(node, identity);
+        });
+        break;
+    }
+  }
+
+  /** Several results keep their positions; a list's elements share one slot. */
+  private appendedKey({ body }: Fn, list: Value, append: Value): string {
+    const isResults = body.op(list) === Op.Allocate && body.immediate(list) === Shape.Results;
+    return isResults ? String(append - list - 1) : ANY_KEY;
+  }
+
+  private access(fn: Fn, value: Value): void {
+    const { body } = fn;
+    const use = body.op(value) === Op.Load ? 'read' : 'write';
+    const key = literalKey(body, value);
+    const node = fn.base + value;
+    const object = nodeOf(fn, body.a(value));
+    const siteOf = (): CallSite => {
+      const known = fn.sites.get(value);
+      if (known) return known;
+      const site = this.program.addSite(use, fn, node, body.span(value));
+      site.name = key ?? '';
+      site.receiver = object;
+      if (use === 'write') site.args = [argumentOf(fn, body.b(value))];
+      return site;
+    };
+    this.program.graph.watch(object, (identity) => {
+      if (use === 'read') this.members.loadFrom(identity, key, node, fn);
+      else this.members.storeOn(identity, key ?? ANY_KEY, nodeOf(fn, body.b(value)), true);
+      this.calls.access(identity, key ?? '[]', use, siteOf);
+    });
+    if (key !== undefined && fn.language.library.any.children.get(key)?.effects[use].length) siteOf();
+  }
+
+  private call(fn: Fn, value: Value): void {
+    const { body } = fn;
+    const op = body.op(value);
+    const kind = op === Op.New ? 'construct' : op === Op.Annotation ? 'annotation' : 'call';
+    const site = this.program.addSite(kind, fn, fn.base + value, body.span(value));
+    site.args = body.list(value).map((argument) => argumentOf(fn, argument));
+    const callee = body.a(value);
+    const member = op === Op.Invoke ? value : callee;
+    if (op === Op.Invoke || body.op(callee) === Op.Load) {
+      site.name = op === Op.Invoke ? body.text(value) : (literalKey(body, callee) ?? '');
+      site.receiver = nodeOf(fn, body.a(member));
+    }
+    if (op !== Op.Invoke) this.calls.call(site, nodeOf(fn, callee));
+    else if (body.b(value) === NONE) this.calls.invoke(site);
+    else this.calls.invokeSuper(site);
+  }
+
+  private decorate(fn: Fn, value: Value): void {
+    const site = this.program.addSite('call', fn, fn.base + value, fn.body.span(value));
+    site.args = [argumentOf(fn, fn.body.b(value))];
+    this.program.graph.flow(nodeOf(fn, fn.body.b(value)), site.node);
+    this.program.graph.watch(nodeOf(fn, fn.body.a(value)), (decorator) => {
+      if (decorator.kind === 'function') this.calls.bind(site, decorator, 'exact');
+    });
+  }
+
+  private annotate(scope: Fn, annotations: Value[], target: SiteTarget): CallSite[] {
+    const sites = annotations.flatMap((value) => scope.sites.get(value) ?? []);
+    for (const site of sites) site.target = target;
+    return sites;
+  }
+
+  private nested(scope: Fn, index: number): Fn {
+    const known = scope.closures.get(index);
+    if (known) return known;
+    const fn = this.program.addFunction(scope.file, index, scope.language, scope);
+    scope.closures.set(index, fn);
+    fn.annotations = this.annotate(scope, fn.body.info.annotations, { of: fn });
+    fn.body.info.parameters.forEach(({ annotations }, parameter) => {
+      this.annotate(scope, annotations, { of: fn, parameter });
+    });
+    return fn;
+  }
+
+  private class(scope: Fn, value: Value): void {
+    const { program } = this;
+    const index = scope.body.immediate(value);
+    const info = scope.file.classes[index];
+    if (!info) return;
+    const cls = program.addClass(info, scope);
+    scope.classes.set(index, cls);
+    program.graph.add(scope.base + value, cls);
+    cls.annotations = this.annotate(scope, info.annotations, { of: cls });
+    for (const field of info.fields) {
+      if (field.type === NONE) continue;
+      this.members.declare(nodeOf(scope, field.type), program.slot(field.static ? cls : cls.instance, field.name).node);
+    }
+    for (const method of info.methods) {
+      const fn = this.nested(scope, method.function);
+      fn.method = method;
+      addMethod(cls, fn);
+      if (fn.self !== NONE) program.graph.add(fn.self, method.static ? cls : cls.declared);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+// Classes and their supertypes. Supertypes are values, so the hierarchy is read off the graph once imports have
+// settled, and work that needs it waits until then.
+import { CONSTRUCTOR, NONE } from '../ir/instructions.ts';
+import type { Cls, Fn, Identity, LibraryIdentity } from './entities.ts';
+import { nodeOf, type Program } from './program.ts';
+
+const INITIALISER = '<initialiser>';
+export const getterName = (name: string): string => `<get>${name}`;
+export const setterName = (name: string): string => `<set>${name}`;
+
+export function addMethod(cls: Cls, fn: Fn): void {
+  const { name = fn.body.info.name, role = 'method' } = fn.method ?? {};
+  const keys = {
+    method: name,
+    constructor: CONSTRUCTOR,
+    initialiser: INITIALISER,
+    getter: getterName(name),
+    setter: setterName(name),
+  };
+  fn.owner = cls;
+  const overloads = cls.methods.get(keys[role]);
+  if (overloads) overloads.push(fn);
+  else cls.methods.set(keys[role], [fn]);
+}
+
+export class Hierarchy {
+  private readonly program: Program;
+  private waiting: (() => void)[] | undefined = [];
+  private readonly lineages = new Map<Cls, Cls[]>();
+  private readonly descendants = new Map<Cls, Cls[]>();
+  private readonly bases = new Map<Cls, LibraryIdentity[]>();
+  private readonly declaring = new Map<string, Cls[]>();
+
+  constructor(program: Program) {
+    this.program = program;
+  }
+
+  whenKnown(task: () => void): void {
+    if (this.waiting) this.waiting.push(task);
+    else task();
+  }
+
+  settle(): void {
+    const { classes, functions, graph } = this.program;
+    for (const fn of functions) {
+      if (!fn.parent || fn.body.info.receiverType === NONE) continue;
+      for (const cls of graph.at(nodeOf(fn.parent, fn.body.info.receiverType))) {
+        if (cls.kind !== 'class') continue;
+        addMethod(cls, fn);
+        if (fn.self !== NONE) graph.add(fn.self, cls.declared);
+      }
+    }
+    for (const cls of classes) {
+      for (const name of cls.methods.keys()) append(this.declaring, name, cls);
+      for (const supertype of this.lineage(cls).slice(1)) append(this.descendants, supertype, cls);
+    }
+    for (const cls of classes) {
+      if (cls.info.kind === 'interface' && cls.scope.language.traits.structuralInterfaces) this.addImplementers(cls);
+    }
+    const tasks = this.waiting ?? [];
+    this.waiting = undefined;
+    for (const task of tasks) task();
+  }
+
+  private addImplementers(contract: Cls): void {
+    const names = this.lineage(contract).flatMap(({ methods }) => [...methods.keys()]);
+    const candidates = new Set(names.flatMap((name) => this.classesDeclaring(name)));
+    for (const cls of candidates) {
+      const implemented = names.every((name) => this.lineage(cls).some(({ methods }) => methods.has(name)));
+      if (implemented && cls.info.kind !== 'interface') append(this.descendants, contract, cls);
+    }
+  }
+
+  private supertypes(cls: Cls): Identity[] {
+    return cls.info.supertypes.flatMap((value) => this.program.graph.at(nodeOf(cls.scope, value)));
+  }
+
+  /** The class and the repo's classes above it, nearest first. */
+  lineage(cls: Cls): Cls[] {
+    let lineage = this.lineages.get(cls);
+    if (!lineage) {
+      const found = new Set([cls]);
+      for (const next of found) for (const above of this.supertypes(next)) if (above.kind === 'class') found.add(above);
+      lineage = [...found];
+      this.lineages.set(cls, lineage);
+    }
+    return lineage;
+  }
+
+  subclasses(cls: Cls): readonly Cls[] {
+    return this.descendants.get(cls) ?? [];
+  }
+
+  libraryBases(cls: Cls): LibraryIdentity[] {
+    let bases = this.bases.get(cls);
+    if (!bases) {
+      const above = this.lineage(cls).flatMap((next) => this.supertypes(next));
+      bases = [...new Set(above.filter((identity) => identity.kind === 'library'))];
+      this.bases.set(cls, bases);
+    }
+    return bases;
+  }
+
+  /** The field initialisers that run on a new instance, from the top down. */
+  initialisers(cls: Cls): Fn[] {
+    return this.lineage(cls)
+      .toReversed()
+      .flatMap(({ methods }) => methods.get(INITIALISER) ?? []);
+  }
+
+  classesDeclaring(method: string): readonly Cls[] {
+    return this.declaring.get(method) ?? [];
+  }
+
+  /** The methods that a call on exactly this class runs. `count` is the number of arguments, when it is known. */
+  methods(cls: Cls, name: string, count?: number, skipOwn = false): Fn[] {
+    let bodiless: Fn[] = [];
+    for (const owner of this.lineage(cls)) {
+      const named = skipOwn && owner === cls ? undefined : owner.methods.get(name);
+      if (!named) continue;
+      const overloading = count !== undefined && owner.scope.language.traits.overloading;
+      const fitting = overloading ? named.filter((fn) => accepts(fn, count)) : named;
+      const concrete = fitting.filter((fn) => !fn.body.info.abstract);
+      if (concrete.length > 0) return concrete;
+      if (bodiless.length === 0) bodiless = fitting;
+    }
+    return bodiless;
+  }
+}
+
+function accepts(fn: Fn, count: number): boolean {
+  const { parameters } = fn.body.info;
+  return parameters.at(-1)?.rest ? count >= parameters.length - 1 : count === parameters.length;
+}
+
+export function append<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
+  const items = map.get(key);
+  if (items) items.push(item);
+  else map.set(key, [item]);
+}

@@ -1,0 +1,159 @@
+// Applies the parts of a model that move identities: result types, callback parameters and value flows.
+import { NONE, Shape } from '../ir/instructions.ts';
+import type { Effect, State } from '../models/library.ts';
+import type { Flow, Path, Place, Step } from '../models/place.ts';
+import type { CallbackSpec } from '../models/schema.ts';
+import { argumentsAt } from './arguments.ts';
+import { ANY_KEY, type CallSite, type Fn, type Node, PASSED } from './entities.ts';
+import type { Graph } from './graph.ts';
+import type { Members } from './members.ts';
+import { newObject, type Program } from './program.ts';
+
+export function effectsOf(site: CallSite, state: State): Effect[] {
+  if (site.kind === 'entry') return state.effects.override;
+  return site.kind === 'read' || site.kind === 'write' ? state.effects[site.kind] : state.callEffects;
+}
+
+export class LibraryCalls {
+  /** Effects whose conditions have not held so far. */
+  conditional: { site: CallSite; effect: Effect }[] = [];
+  private readonly program: Program;
+  private readonly graph: Graph;
+  private readonly members: Members;
+  private readonly temporaries = new Map<CallSite, Node>();
+  private readonly filledResults = new Set<CallSite>();
+
+  constructor(program: Program, members: Members) {
+    this.program = program;
+    this.graph = program.graph;
+    this.members = members;
+  }
+
+  use(site: CallSite, state: State): void {
+    if (site.states.includes(state)) return;
+    site.states.push(state);
+    const effects = effectsOf(site, state);
+    const constructs = site.kind === 'construct' || (site.kind === 'call' && site.fn.language.traits.callConstructs);
+    if (constructs && state.isType && !state.effects.call.some(({ returns }) => returns)) {
+      this.graph.add(site.node, this.program.library(state, site));
+    }
+    for (const effect of effects) this.offer(site, effect);
+  }
+
+  offer(site: CallSite, effect: Effect): void {
+    if (!effect.when && !effect.unless) this.apply(site, effect);
+    else if (effect.returns || effect.elements || effect.instanceOf || effect.callbacks || effect.flows) {
+      this.conditional.push({ site, effect });
+    }
+  }
+
+  apply(site: CallSite, { returns, elements, instanceOf, callbacks = [], flows = [] }: Effect): void {
+    const { graph, program } = this;
+    const { library } = site.fn.language;
+    const returned = returns && library.find(returns);
+    if (returns === 'this') graph.flow(site.receiver, site.node);
+    else if (returned) graph.add(site.node, program.library(returned, site));
+    const element = elements && library.find(elements);
+    if (element) {
+      this.fillResult(site);
+      this.members.store(site.node, ANY_KEY, program.holding(program.library(element)), false);
+    }
+    for (const type of instanceOf ? this.nodesAt(site, instanceOf) : []) {
+      graph.watch(type, (identity) => {
+        if (identity.kind === 'class') graph.add(site.node, identity.declared);
+        if (identity.kind === 'library') graph.add(site.node, identity);
+      });
+    }
+    for (const callback of callbacks) {
+      for (const node of this.nodesAt(site, callback.at)) {
+        this.watchFunctions(node, (fn) => this.seedCallback(site, fn, callback));
+      }
+    }
+    for (const flow of flows) if (!flow.derived) this.move(site, flow);
+  }
+
+  /** Handlers may come in lists. */
+  private watchFunctions(node: Node, found: (fn: Fn) => void): void {
+    this.graph.watch(node, (identity) => {
+      if (identity.kind === 'function') found(identity);
+      if (identity.kind !== 'object') return;
+      this.graph.watch(this.program.slot(identity, ANY_KEY).node, (element) => {
+        if (element.kind === 'function') found(element);
+      });
+    });
+  }
+
+  private seedCallback(site: CallSite, fn: Fn, callback: CallbackSpec): void {
+    const { parameters } = fn.body.info;
+    if (parameters.length === callback.notArity || (callback.arity ?? parameters.length) !== parameters.length) return;
+    const { library } = site.fn.language;
+    const self = callback.this && library.find(callback.this);
+    if (self && fn.self !== NONE) this.graph.add(fn.self, this.program.library(self, site));
+    const restAt = parameters.findIndex(({ rest }) => rest);
+    callback.params.forEach((type, position) => {
+      const state = library.find(type);
+      const isRest = restAt !== -1 && position >= restAt;
+      const node = fn.parameters[isRest ? restAt : position];
+      if (!state || node === undefined) return;
+      const identity = this.program.library(state, site);
+      if (isRest) this.members.store(node, ANY_KEY, this.program.holding(identity), false);
+      else this.graph.add(node, identity);
+      const spec = state.option('source');
+      if (spec && !isRest) fn.parameterSources.set(position, { spec, name: undefined });
+    });
+  }
+
+  private fillResult(site: CallSite): void {
+    if (this.filledResults.has(site)) return;
+    this.filledResults.add(site);
+    this.graph.add(site.node, newObject(Shape.List));
+  }
+
+  private rootNodes(site: CallSite, { root }: Path): Node[] {
+    if (root.kind === 'this') return site.receiver === NONE ? [] : [site.receiver];
+    if (root.kind === 'return') return [site.node];
+    if (root.kind === 'target') return site.target ? [this.program.holding(site.target.of)] : [];
+    if (root.kind !== 'temp') return argumentsAt(site.args, root).map(({ node }) => node);
+    const node = this.temporaries.get(site) ?? this.program.holding(newObject());
+    this.temporaries.set(site, node);
+    return [node];
+  }
+
+  private nodesAt(site: CallSite, place: Place): Node[] {
+    return place.flatMap((path) =>
+      this.rootNodes(site, path).map((root) => path.steps.reduce((node, step) => this.read(site, node, step), root)),
+    );
+  }
+
+  private read(site: CallSite, from: Node, step: Step): Node {
+    const node = this.graph.nodes();
+    if (step.kind === 'field') this.members.load(from, step.name, node, site.fn);
+    else if (step.kind === 'passed') this.members.load(from, PASSED, node, site.fn);
+    else if (step.kind === 'element' || step.kind === 'keyed') this.members.load(from, undefined, node, site.fn);
+    else if (step.kind === 'result') this.watchFunctions(from, (fn) => this.graph.flow(fn.result, node));
+    else if (step.kind === 'parameter') {
+      this.watchFunctions(from, (fn) => this.graph.flow(fn.parameters[step.index] ?? NONE, node));
+    }
+    return node;
+  }
+
+  private move(site: CallSite, { from, to }: Flow): void {
+    const values = this.nodesAt(site, from);
+    for (const { root, steps } of values.length > 0 ? to : []) {
+      if (root.kind === 'return' && steps.length > 0) this.fillResult(site);
+      for (const holder of this.nodesAt(site, [{ root, steps: steps.slice(0, -1) }])) {
+        for (const value of values) this.write(holder, steps.at(-1), value, root.kind === 'return');
+      }
+    }
+  }
+
+  private write(holder: Node, step: Step | undefined, value: Node, isResult: boolean): void {
+    if (!step) {
+      if (isResult) this.graph.flow(value, holder);
+    } else if (step.kind === 'parameter') {
+      this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.parameters[step.index] ?? NONE));
+    } else if (step.kind === 'receiver') this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.self));
+    else if (step.kind === 'spread') this.members.spread(holder, value);
+    else if (step.kind !== 'key') this.members.store(holder, step.kind === 'field' ? step.name : ANY_KEY, value, false);
+  }
+}

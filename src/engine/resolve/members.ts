@@ -1,0 +1,197 @@
+// Loads, stores, links and declared types: how identities move without a call.
+import { NONE, Op, Shape } from '../ir/instructions.ts';
+import type { LinkTarget } from '../ir/linking.ts';
+import type { State } from '../models/library.ts';
+import { ANY_KEY, type Cls, type Fn, type Identity, type Node, type Slot } from './entities.ts';
+import type { Graph } from './graph.ts';
+import { getterName, type Hierarchy } from './hierarchy.ts';
+import { newObject, type Program } from './program.ts';
+
+export class Members {
+  private readonly program: Program;
+  private readonly graph: Graph;
+  private readonly hierarchy: Hierarchy;
+  /** The shared variables that a name, an import or a package member stands for. */
+  private readonly linkedSlots = new Map<Node, Slot[]>();
+  private readonly mirrors: { from: Identity; to: Identity; copied: number }[] = [];
+  private readonly instanceNodes = new Map<Node, Node>();
+
+  constructor(program: Program, hierarchy: Hierarchy) {
+    this.program = program;
+    this.graph = program.graph;
+    this.hierarchy = hierarchy;
+  }
+
+  link(targets: LinkTarget[], from: Fn, into: Node): void {
+    const { program, graph } = this;
+    for (const target of targets) {
+      if (target.kind === 'namespace') graph.add(into, program.namespace(target, from));
+      else if (target.kind === 'library') {
+        const state = from.language.library.find(target.name);
+        graph.add(into, state ? program.library(state) : program.external);
+      } else {
+        const module = program.modules.get(target.path)?.frame;
+        if (module && target.key === undefined) graph.add(into, module);
+        else if (module && target.key !== undefined) {
+          const slot = program.slot(module, target.key);
+          graph.flow(slot.node, into);
+          this.linkedSlots.set(into, [...this.slotsLinkedTo(into), slot]);
+        }
+      }
+    }
+  }
+
+  slotsLinkedTo(node: Node): Slot[] {
+    return this.linkedSlots.get(node) ?? [];
+  }
+
+  /** The objects whose own slots a load from this identity sees. */
+  holders(identity: Identity): Identity[] {
+    if (identity.kind === 'class') return this.hierarchy.lineage(identity);
+    if (identity.kind !== 'instance') return [identity];
+    const above = this.hierarchy.lineage(identity.of);
+    const below = identity.declared ? this.hierarchy.subclasses(identity.of) : [];
+    return [...above.map((cls) => cls.instance), ...above, ...below.map((cls) => cls.instance)];
+  }
+
+  /** The existing slots that a load of this key sees. */
+  slotsOf(identity: Identity, key: string): Slot[] {
+    const own = this.holders(identity).flatMap((holder) => holder.slots?.get(key) ?? []);
+    return [...own, ...this.slotsLinkedTo(identity.members?.get(key) ?? NONE)];
+  }
+
+  /** The node for `identity.key`. `from` is any function of the same language. */
+  member(identity: Identity, key: string, from: Fn): Node {
+    const { program, graph } = this;
+    identity.members ??= new Map();
+    const known = identity.members.get(key);
+    if (known !== undefined) return known;
+    const node = graph.nodes();
+    identity.members.set(key, node);
+    if (identity.kind === 'external') graph.add(node, identity);
+    else graph.flow(program.slot(identity, key).node, node);
+
+    if (identity.kind === 'class' || identity.kind === 'instance') {
+      this.hierarchy.whenKnown(() =>
+        this.inherit(identity, identity.kind === 'class' ? identity : identity.of, key, node),
+      );
+    } else if (identity.kind === 'constructed') {
+      this.load(this.member(identity.by, 'prototype', from), key, node, from);
+    } else if (identity.kind === 'function' && key === 'prototype') {
+      graph.add(node, newObject());
+    } else if (identity.kind === 'library') {
+      this.readLibrary(identity.state, key, node, from);
+    } else if (identity.kind === 'namespace') {
+      this.link(identity.language.linker.member?.(identity.target, key) ?? [], from, node);
+    } else if (identity.kind === 'object') {
+      graph.flow(program.slot(identity, ANY_KEY).node, node);
+      const { module } = identity;
+      if (module && !module.file.link.shared.includes(key)) {
+        this.link(module.language.linker.member?.({ kind: 'module', path: module.file.path }, key) ?? [], module, node);
+      }
+    }
+    return node;
+  }
+
+  private inherit(identity: Identity, cls: Cls, key: string, node: Node): void {
+    const { graph, hierarchy } = this;
+    for (const holder of this.holders(identity).slice(1)) graph.flow(this.program.slot(holder, key).node, node);
+    for (const getter of hierarchy.methods(cls, getterName(key))) graph.flow(getter.result, node);
+    // Where fields and methods have separate namespaces, a field hides the method.
+    if (hierarchy.lineage(cls).some(({ info }) => info.fields.some(({ name }) => name === key))) return;
+    const methods = hierarchy.methods(cls, key);
+    for (const method of methods) graph.add(node, method);
+    if (methods.length > 0) return;
+    for (const base of hierarchy.libraryBases(cls)) this.readLibrary(base.state, key, node, cls.scope);
+  }
+
+  private readLibrary(owner: State, key: string, into: Node, from: Fn): void {
+    const state = owner.member(key, 'read');
+    if (!state) return;
+    // A property with effects gets its type from them; any other member stands for itself.
+    const types = state.effects.read.flatMap(({ returns }) => (returns && from.language.library.find(returns)) || []);
+    const itself = state.isType || state.children.size > 0 || state.effects.call.length > 0;
+    for (const type of itself ? [state, ...types] : types) this.graph.add(into, this.program.library(type));
+  }
+
+  /** Without a key, any of the object's fields or elements. */
+  load(object: Node, key: string | undefined, into: Node, from: Fn): void {
+    this.graph.watch(object, (identity) => this.loadFrom(identity, key, into, from));
+  }
+
+  loadFrom(identity: Identity, key: string | undefined, into: Node, from: Fn): void {
+    if (key !== undefined) this.graph.flow(this.member(identity, key, from), into);
+    else if (identity.kind === 'object') this.graph.flow(this.program.contents(identity), into);
+    else if (identity.kind === 'library') this.readLibrary(identity.state, '[]', into, from);
+  }
+
+  /** `isInstruction` says that the value is code's own, so that constants can be read off it later. */
+  store(object: Node, key: string, value: Node, isInstruction: boolean): void {
+    this.graph.watch(object, (identity) => this.storeOn(identity, key, value, isInstruction));
+  }
+
+  storeOn(identity: Identity, key: string, value: Node, isInstruction: boolean): void {
+    if (identity.kind === 'external' || (key === ANY_KEY && identity.kind !== 'object')) return;
+    const slot = this.program.slot(identity, key);
+    this.graph.flow(value, slot.node);
+    if (isInstruction) slot.stores.push(value);
+  }
+
+  /** Copies each field of the source, those that it gets later included. */
+  spread(target: Node, source: Node): void {
+    this.graph.watch(target, (receiver) => {
+      if (receiver.kind !== 'object') return;
+      this.graph.watch(source, (identity) => {
+        if (identity !== receiver && identity.kind === 'object')
+          this.mirrors.push({ from: identity, to: receiver, copied: 0 });
+      });
+    });
+  }
+
+  /** Brings spreads up to date with slots made since the last call, and says whether there were any. */
+  updateSpreads(): boolean {
+    let changed = false;
+    for (const mirror of this.mirrors) {
+      if (mirror.copied === (mirror.from.slots?.size ?? 0)) continue;
+      for (const [key, slot] of [...(mirror.from.slots ?? [])].slice(mirror.copied)) {
+        const copy = this.program.slot(mirror.to, key);
+        this.graph.flow(slot.node, copy.node);
+        for (const stored of slot.stores) if (!copy.stores.includes(stored)) copy.stores.push(stored);
+        mirror.copied++;
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  /** Gives `into` the identities that a value declared with this type may have. */
+  declare(type: Node, into: Node): void {
+    if (type !== NONE) this.graph.flow(this.instancesOf(type), into);
+  }
+
+  private instancesOf(type: Node): Node {
+    const { graph, program } = this;
+    const known = this.instanceNodes.get(type);
+    if (known !== undefined) return known;
+    const node = graph.nodes();
+    this.instanceNodes.set(type, node);
+    const fn = program.functionOf(type);
+    const op = fn.body.op(type - fn.base);
+    const parts = fn.body.list(type - fn.base).map((value) => fn.base + value);
+    const element = op === Op.Generic ? parts.at(-1) : undefined;
+    if (op === Op.Either) for (const part of parts) this.declare(part, node);
+    if (element !== undefined) {
+      const container = newObject(Shape.List);
+      this.declare(element, program.slot(container, ANY_KEY).node);
+      graph.add(node, container);
+    }
+    graph.watch(type, (identity) => {
+      if (identity.kind === 'class') graph.add(node, identity.declared);
+      if (identity.kind !== 'library' && identity.kind !== 'external') return;
+      const transparent = identity.kind === 'library' && identity.state.option('transparent');
+      if (transparent && element !== undefined) this.declare(element, node);
+      graph.add(node, identity);
+    });
+    return node;
+  }
+}

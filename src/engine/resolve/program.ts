@@ -1,0 +1,185 @@
+// The repo as one program: its functions, classes and call sites, and the graph that says what each value may be.
+import { Body } from '../ir/body.ts';
+import type { ClassInfo, FileIR, Span } from '../ir/file.ts';
+import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
+import type { LinkTarget } from '../ir/linking.ts';
+import type { State } from '../models/library.ts';
+import type {
+  CallSite,
+  Cls,
+  Fn,
+  Identity,
+  InstanceIdentity,
+  LanguageContext,
+  LibraryIdentity,
+  Node,
+  ObjectIdentity,
+  Slot,
+} from './entities.ts';
+import { Graph } from './graph.ts';
+
+export const newObject = (shape: Shape = Shape.Object): ObjectIdentity => ({ kind: 'object', shape });
+
+/** The node of one of a function's values. */
+export const nodeOf = (fn: Fn, value: Value): Node => (value === NONE ? NONE : fn.base + value);
+
+/** The enclosing function with this index in the file, or the function itself. */
+export function ancestor(fn: Fn, index: number): Fn {
+  let found = fn;
+  while (found.body.index !== index && found.parent) found = found.parent;
+  return found;
+}
+
+export class Program {
+  readonly graph = new Graph();
+  readonly functions: Fn[] = [];
+  readonly classes: Cls[] = [];
+  readonly sites: CallSite[] = [];
+  /** Top-level functions by path. */
+  readonly modules = new Map<string, Fn>();
+  readonly external: Identity = { kind: 'external' };
+  private readonly libraries = new Map<State, LibraryIdentity>();
+  private readonly sited = new Map<CallSite, LibraryIdentity[]>();
+  private readonly namespaces = new Map<string, Identity>();
+
+  addFile(file: FileIR, language: LanguageContext): void {
+    const fn = this.addFunction(file, 0, language, undefined);
+    fn.frame.module = fn;
+    this.modules.set(file.path, fn);
+  }
+
+  addFunction(file: FileIR, index: number, language: LanguageContext, parent: Fn | undefined): Fn {
+    const body = new Body(file, index);
+    const base = this.graph.nodes(body.size + 1);
+    const fn: Fn = {
+      kind: 'function',
+      id: this.functions.length,
+      body,
+      file,
+      language,
+      base,
+      parent,
+      closures: new Map(),
+      classes: new Map(),
+      frame: newObject(),
+      parameters: [],
+      self: NONE,
+      result: base + body.size,
+      returned: [],
+      owner: undefined,
+      method: undefined,
+      clonedFor: undefined,
+      constructed: undefined,
+      sites: new Map(),
+      callers: [],
+      annotations: [],
+      parameterSources: new Map(),
+      returnSinks: [],
+    };
+    // Parameters and the receiver are a function's first instructions.
+    for (let value = 0; value < Math.min(body.size, body.info.parameters.length + 2); value++) {
+      if (body.op(value) === Op.Parameter) fn.parameters[body.immediate(value)] = base + value;
+      if (body.op(value) === Op.This) fn.self = base + value;
+    }
+    this.functions.push(fn);
+    return fn;
+  }
+
+  addClass(info: ClassInfo, scope: Fn): Cls {
+    const cls = { kind: 'class', info, scope, methods: new Map(), annotations: [] } as unknown as Cls;
+    const instance = (declared: boolean): InstanceIdentity => ({ kind: 'instance', of: cls, declared });
+    cls.instance = instance(false);
+    cls.declared = instance(true);
+    this.classes.push(cls);
+    return cls;
+  }
+
+  addSite(kind: CallSite['kind'], fn: Fn, node: Node, span: Span): CallSite {
+    const site: CallSite = {
+      kind,
+      fn,
+      node,
+      span,
+      name: '',
+      receiver: NONE,
+      args: [],
+      target: undefined,
+      targets: [],
+      dispatch: undefined,
+      constructs: undefined,
+      renders: undefined,
+      receiverIsArgument: false,
+      states: [],
+      onLibrary: false,
+      effects: [],
+    };
+    this.sites.push(site);
+    if (kind !== 'entry') fn.sites.set(node - fn.base, site);
+    return site;
+  }
+
+  /** The function whose instruction a node is. Not for slots or other helper nodes. */
+  functionOf(node: Node): Fn {
+    let [low, high] = [0, this.functions.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.functions[middle] as Fn).base <= node) low = middle;
+      else high = middle - 1;
+    }
+    return this.functions[low] as Fn;
+  }
+
+  library(state: State, site?: CallSite): LibraryIdentity {
+    if (site && state.option('distinct')) {
+      const made = this.sited.get(site) ?? [];
+      this.sited.set(site, made);
+      const known = made.find((identity) => identity.state === state);
+      if (!known) made.push({ kind: 'library', state, site });
+      return known ?? (made.at(-1) as LibraryIdentity);
+    }
+    const identity = this.libraries.get(state) ?? { kind: 'library', state };
+    this.libraries.set(state, identity);
+    return identity;
+  }
+
+  /** The distinct library objects that a call made, for its result or for its callbacks. */
+  madeBy(site: CallSite): readonly LibraryIdentity[] {
+    return this.sited.get(site) ?? [];
+  }
+
+  namespace(target: LinkTarget & { kind: 'namespace' }, fn: Fn): Identity {
+    const key = `${fn.file.language} ${target.name}`;
+    const identity = this.namespaces.get(key) ?? { kind: 'namespace', target, language: fn.language };
+    this.namespaces.set(key, identity);
+    return identity;
+  }
+
+  slot(identity: Identity, key: string): Slot {
+    const owner = identity.kind === 'instance' ? identity.of.instance : identity;
+    owner.slots ??= new Map();
+    let slot = owner.slots.get(key);
+    if (!slot) {
+      slot = { holder: owner, key, node: this.graph.nodes(), stores: [] };
+      owner.slots.set(key, slot);
+      if (owner.contents !== undefined) this.graph.flow(slot.node, owner.contents);
+    }
+    return slot;
+  }
+
+  /** A node for all that an identity holds, under any key. */
+  contents(identity: Identity): Node {
+    const owner = identity.kind === 'instance' ? identity.of.instance : identity;
+    if (owner.contents === undefined) {
+      owner.contents = this.graph.nodes();
+      for (const slot of owner.slots?.values() ?? []) this.graph.flow(slot.node, owner.contents);
+    }
+    return owner.contents;
+  }
+
+  /** A new node that holds one identity. */
+  holding(identity: Identity): Node {
+    const node = this.graph.nodes();
+    this.graph.add(node, identity);
+    return node;
+  }
+}

@@ -1,0 +1,210 @@
+// Value resolution: one flow-insensitive pass that finds which functions, classes and library objects each value may
+// be, and so what each call runs. It propagates identities only; taint comes later.
+import type { FileIR } from '../ir/file.ts';
+import { NONE, Shape } from '../ir/instructions.ts';
+import type { Effect, State } from '../models/library.ts';
+import { Calls } from './calls.ts';
+import { Conditions } from './conditions.ts';
+import { Constants, textOf } from './constants.ts';
+import { Constraints } from './constraints.ts';
+import type { CallSite, Fn, LanguageContext } from './entities.ts';
+import { Hierarchy } from './hierarchy.ts';
+import { effectsOf, LibraryCalls } from './library-calls.ts';
+import { Members } from './members.ts';
+import { Places } from './places.ts';
+import { Program } from './program.ts';
+
+const MAX_ROUNDS = 8;
+
+export interface Resolution {
+  program: Program;
+  hierarchy: Hierarchy;
+  members: Members;
+  places: Places;
+  constants: Constants;
+  conditions: Conditions;
+}
+
+class Resolver implements Resolution {
+  readonly program = new Program();
+  readonly hierarchy = new Hierarchy(this.program);
+  readonly members = new Members(this.program, this.hierarchy);
+  readonly places = new Places(this.program, this.members);
+  readonly constants = new Constants(this.program, this.members, this.places);
+  readonly conditions = new Conditions(this.program, this.hierarchy, this.places, this.constants);
+  private readonly library = new LibraryCalls(this.program, this.members);
+  private readonly calls = new Calls(this.program, this.hierarchy, this.members, this.library);
+  private readonly constraints = new Constraints(this.program, this.members, this.calls);
+  /** Effects that come from a file convention, and so from no state. */
+  private readonly conventional = new Map<CallSite, Effect[]>();
+  private constrained = 0;
+
+  run(): void {
+    for (const module of this.program.modules.values()) this.addConventions(module);
+    this.settle();
+    this.hierarchy.settle();
+    this.addOverrides();
+    // Each weaker means is tried only on what the surer ones leave unexplained.
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      this.settle();
+      const conditional = this.applyConditional();
+      if (!this.applyByName() && !conditional) break;
+    }
+    for (const site of this.unexplained()) {
+      if (site.kind === 'call' && this.program.graph.at(site.receiver).length === 0) this.calls.guess(site);
+    }
+    this.settle();
+    this.applyByName();
+    this.settle();
+    this.finish();
+  }
+
+  private settle(): void {
+    const { functions, graph } = this.program;
+    do {
+      while (this.constrained < functions.length) this.constraints.add(functions[this.constrained++] as Fn);
+    } while (graph.step() || this.members.updateSpreads());
+  }
+
+  private entrySite(fn: Fn, name: string): CallSite {
+    const site = this.program.addSite('entry', fn.parent ?? fn, this.program.graph.nodes(), fn.body.info);
+    site.name = name;
+    site.target = { of: fn };
+    return site;
+  }
+
+  private addOverrides(): void {
+    for (const cls of this.program.classes) {
+      const bases = this.hierarchy.libraryBases(cls);
+      for (const [name, methods] of bases.length > 0 ? cls.methods : []) {
+        const states = bases.flatMap(({ state }) => state.member(name, 'override') ?? []);
+        const described = states.filter(({ effects }) => effects.override.length > 0);
+        for (const fn of described.length > 0 ? methods : []) {
+          const site = this.entrySite(fn, name);
+          for (const state of described) this.library.use(site, state);
+        }
+      }
+    }
+  }
+
+  private addConventions(module: Fn): void {
+    const { graph } = this.program;
+    for (const { files, exports } of module.language.library.conventions) {
+      if (!files.test(module.file.path)) continue;
+      for (const [name, effects] of exports) {
+        const exported = graph.nodes();
+        this.members.loadFrom(module.frame, name, exported, module);
+        this.members.load(this.program.slot(module.frame, 'exports').node, name, exported, module);
+        graph.watch(exported, (fn) => {
+          if (fn.kind !== 'function') return;
+          const site = this.entrySite(fn, name);
+          site.fn = module;
+          this.conventional.set(site, effects);
+          for (const effect of effects) this.library.offer(site, effect);
+        });
+      }
+    }
+  }
+
+  private applyConditional(): boolean {
+    const waiting = this.library.conditional;
+    this.constants.forget();
+    const allowed = new Set(waiting.filter(({ site, effect }) => this.conditions.allow(site, effect)));
+    this.library.conditional = waiting.filter((entry) => !allowed.has(entry));
+    for (const { site, effect } of allowed) this.library.apply(site, effect);
+    return allowed.size > 0;
+  }
+
+  private unexplained(): CallSite[] {
+    return this.program.sites.filter(
+      (site) => site.name && site.states.length === 0 && site.kind !== 'entry' && !this.isExplainedByRepo(site),
+    );
+  }
+
+  private isExplainedByRepo(site: CallSite): boolean {
+    const isList = this.program.graph
+      .at(site.receiver)
+      .some((one) => one.kind === 'object' && one.shape === Shape.List);
+    return (
+      site.constructs !== undefined || (site.targets.length > 0 && (!isList || site.fn.language.traits.typesAreChecked))
+    );
+  }
+
+  /** Gives unexplained members the meaning that their name has on any value. */
+  private applyByName(): boolean {
+    let applied = false;
+    for (const site of this.unexplained()) {
+      const state = site.fn.language.library.any.children.get(site.name);
+      if (!state || effectsOf(site, state).length === 0) continue;
+      this.library.use(site, state);
+      applied = true;
+    }
+    return applied;
+  }
+
+  /** Keeps the most specific meanings of a site. */
+  private finalStates(site: CallSite): State[] {
+    const byName = site.fn.language.library.any.children.get(site.name);
+    const modelled = site.states.filter((state) => state !== byName && effectsOf(site, state).length > 0);
+    if (modelled.length === 0) return this.isExplainedByRepo(site) ? [] : site.states;
+    const types = this.program.graph.at(site.receiver).flatMap((one) => (one.kind === 'library' ? [one.state] : []));
+    const use = site.kind === 'read' || site.kind === 'write' ? site.kind : 'call';
+    const specific = types.filter((type) => !types.some((other) => other !== type && other.lineage.includes(type)));
+    const kept = modelled.filter((state) => specific.some((type) => type.member(site.name, use) === state));
+    return kept.length > 0 ? kept : modelled;
+  }
+
+  private finish(): void {
+    const { program, conditions } = this;
+    for (const site of program.sites) {
+      for (const target of site.targets) target.callers.push(site);
+      if (site.states.length > 0) site.states = this.finalStates(site);
+    }
+    this.constants.forget();
+    const offered = program.sites
+      .filter((site) => site.states.length > 0 || this.conventional.has(site))
+      .map((site) => [site, this.conventional.get(site) ?? this.offeredAt(site)] as const);
+    for (const [site, effects] of offered) {
+      for (const effect of effects)
+        if (effect.marks && conditions.allow(site, effect)) conditions.mark(site, effect.marks);
+    }
+    for (const [site, effects] of offered) {
+      site.effects = effects.filter((effect) => conditions.allow(site, effect));
+      for (const effect of site.effects) this.describeFunctions(site, effect);
+    }
+  }
+
+  private offeredAt(site: CallSite): Effect[] {
+    const effects = [...new Set(site.states.flatMap((state) => effectsOf(site, state)))];
+    if (site.states[0] !== site.fn.language.library.any.children.get(site.name)) return effects;
+    // A name suggests a sink only on a value that belongs to nothing we know.
+    const isKnown = site.onLibrary || this.program.graph.at(site.receiver).some(({ kind }) => kind === 'library');
+    return isKnown
+      ? effects.map((effect) => (effect.sink ? { ...effect, sink: undefined, flows: effect.flows ?? [] } : effect))
+      : effects;
+  }
+
+  /** Records what a framework passes to the repo's functions, and what it does with their results. */
+  private describeFunctions(site: CallSite, effect: Effect): void {
+    const { of: target, parameter = NONE } = site.target ?? {};
+    if (effect.source && target?.kind === 'function' && parameter !== NONE) {
+      const place = effect.source.name;
+      const [given] = place ? this.constants.at(site, place) : [];
+      const name = given === undefined ? place && target.body.info.parameters[parameter]?.name : textOf(given);
+      target.parameterSources.set(parameter, { spec: effect.source, name });
+    }
+    for (const spec of effect.sink ?? []) {
+      const owners = spec.at.flatMap(({ root, steps }) =>
+        steps.at(-1)?.kind === 'result' ? this.places.identities(site, [{ root, steps: steps.slice(0, -1) }]) : [],
+      );
+      for (const fn of owners) if (fn.kind === 'function') fn.returnSinks.push({ spec, effect });
+    }
+  }
+}
+
+export function resolve(files: FileIR[], languages: ReadonlyMap<string, LanguageContext>): Resolution {
+  const resolver = new Resolver();
+  for (const file of files) resolver.program.addFile(file, languages.get(file.language) as LanguageContext);
+  resolver.run();
+  return resolver;
+}

@@ -1,0 +1,31 @@
+// Route paths in one spelling, whatever the framework: `/orders/:id`, with `*` for the rest of a path.
+import { HOLE } from '../ir/fold.ts';
+
+export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+
+/** The HTTP method in a name such as `get`, `doPost`, `do_GET` or `PutMapping`. */
+export function methodNamed(name: string): string | undefined {
+  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toUpperCase().split(/[^A-Z]+/);
+  return words.map((word) => (word === 'DEL' ? 'DELETE' : word)).find((word) => HTTP_METHODS.includes(word));
+}
+
+export function normalisePath(path: string): string {
+  return path
+    .replace(/\(\?P?<(\w+)>(?:[^()]|\([^()]*\))*\)/g, ':$1')
+    .replace(/\{\*?(\w+)(?:[^{}]|\{[^{}]*\})*\}/g, ':$1')
+    .replace(/<(?:\w+:)?(\w+)>/g, ':$1')
+    .replace(/\[\[?(?:\.\.\.)?([a-zA-Z_]\w*)\]\]?/g, ':$1')
+    .replace(/(:\w+)(?:\([^()]*\)|\?)/g, '$1')
+    .replace(/^\^|\$$/g, '')
+    .replace(/\\([./-])/g, '$1')
+    .replaceAll(HOLE, '*');
+}
+
+export function joinPaths(...parts: string[]): string {
+  const joined = `/${parts.map(normalisePath).filter(Boolean).join('/')}`.replace(/\/{2,}/g, '/');
+  return parts.at(-1) === '/' && joined.length > 1 ? joined.slice(0, -1) : joined;
+}
+
+export function pathParameters(path: string): string[] {
+  return [...path.matchAll(/:(\w+)/g)].map(([, name]) => name as string);
+}

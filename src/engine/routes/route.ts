@@ -1,0 +1,20 @@
+import type { Span } from '../ir/file.ts';
+import type { Fn } from '../resolve/entities.ts';
+
+/** Where the code names a middleware, guard or decorator. */
+export interface Mention {
+  fn: Fn;
+  span: Span;
+}
+
+export interface Route {
+  method: string;
+  /** A template, such as `/orders/:id`. */
+  path: string;
+  framework: string;
+  /** The function that the author wrote for this route, inside any wrappers. */
+  handler: Fn;
+  /** What runs, in order: the repo's own middleware, then the handler as it is wrapped. */
+  chain: Fn[];
+  middleware: Mention[];
+}

@@ -1,0 +1,27 @@
+import { Body } from '../ir/body.ts';
+import type { FileIR } from '../ir/file.ts';
+import { Op } from '../ir/instructions.ts';
+
+const byFile = new WeakMap<FileIR, number[][]>();
+
+/** The functions around this one, top-level code aside, whose variables it or its own closures use. */
+export function capturedOwners(file: FileIR, index: number): number[] {
+  let owners = byFile.get(file);
+  if (!owners) {
+    const sets = file.functions.map(() => new Set<number>());
+    // A function comes after the one around it, so going backwards hands each set outwards complete.
+    for (let current = sets.length - 1; current > 0; current--) {
+      const body = new Body(file, current);
+      const own = sets[current] as Set<number>;
+      for (let value = 0; value < body.size; value++) {
+        if (body.op(value) === Op.ReadCell || body.op(value) === Op.WriteCell) own.add(body.cell(value).owner);
+      }
+      own.delete(current);
+      own.delete(0);
+      for (const owner of own) sets[body.info.parent]?.add(owner);
+    }
+    owners = sets.map((set) => [...set]);
+    byFile.set(file, owners);
+  }
+  return owners[index] ?? [];
+}

@@ -1,0 +1,163 @@
+// One analysis of one function: its values, the current path's memory, and what it has found.
+import type { Span } from '../ir/file.ts';
+import { NONE, type Value } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
+import { maskOf, sourceKinds } from '../models/kinds.ts';
+import type { Effect } from '../models/library.ts';
+import type { SinkSpec } from '../models/schema.ts';
+import { modelPattern } from '../resolve/conditions.ts';
+import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
+import type { Resolution } from '../resolve/resolve.ts';
+import { either, type Facts, NEVER } from './facts.ts';
+import { Budget, Heap } from './heap.ts';
+import { Location, Roots } from './locations.ts';
+import { Memory } from './memory.ts';
+import { type Hits, SELF, type Sink, type Summaries } from './summary.ts';
+import type { Hop } from './trace.ts';
+import { isDerived, neutralises, STRUCTURE } from './treatment.ts';
+import { addRef, bounded, CLEAN, join, type Ref, refine, type Val, valueAt } from './values.ts';
+
+/** What every frame of a scan shares. */
+export class Context {
+  readonly resolution: Resolution;
+  readonly summaries: Summaries;
+  readonly roots = new Roots();
+  /** Functions that were not analysed in full, and the limit that each hit. */
+  readonly limited = new Map<Fn, keyof typeof limits>();
+  private readonly sinks = new Map<SinkSpec, Map<Node, Sink>>();
+
+  constructor(resolution: Resolution, summaries: Summaries) {
+    this.resolution = resolution;
+    this.summaries = summaries;
+  }
+
+  sink(spec: SinkSpec, effect: Effect, fn: Fn, node: Node, span: Span, site?: CallSite): Sink {
+    const byNode = this.sinks.get(spec) ?? new Map<Node, Sink>();
+    this.sinks.set(spec, byNode);
+    const mask = maskOf(spec.kind) | (spec.structured ? STRUCTURE : 0);
+    const sink = byNode.get(node) ?? { spec, effect, fn, span, site, mask };
+    byNode.set(node, sink);
+    return sink;
+  }
+}
+
+/** A whole query or body given to a response is sent as JSON, not as a page. */
+function isSentAsData({ spec }: Sink, { location, treatment }: Ref): boolean {
+  const isWholeInput = location.depth === 1 && location.source?.in !== undefined && !location.source.text;
+  return spec.kind === 'xss' && isWholeInput && !isDerived(treatment);
+}
+
+/** Whether this origin, so treated, can still cause the sink's kind of flaw. */
+export function threatens(sink: Sink, ref: Ref): boolean {
+  const { source } = ref.location;
+  if (neutralises(ref.treatment, sink.mask) || isSentAsData(sink, ref)) return false;
+  return !source || (sourceKinds[source.kind].reaches & sink.mask & ~STRUCTURE) !== 0;
+}
+
+export class Frame {
+  readonly context: Context;
+  readonly fn: Fn;
+  readonly values: (Val | undefined)[];
+  readonly wants = new Set<number>();
+  memory = new Memory(new Heap(new Budget(limits.stepsPerFunction)));
+  hits: Hits = new Map();
+  factsOnContinue: Facts = NEVER;
+  /** False once a call that never returns has run in the current block. */
+  isLive = true;
+  /** What the current block's calls may throw. */
+  thrown: Val | undefined;
+  /** Where the function keeps the variables that its closures capture. */
+  readonly variables: Location;
+  private readonly fresh = new Map<Node, Map<unknown, Location>>();
+
+  constructor(context: Context, fn: Fn) {
+    this.context = context;
+    this.fn = fn;
+    this.values = new Array(fn.body.size);
+    this.variables = fn.parent ? new Location('fresh') : context.roots.global(fn.frame);
+  }
+
+  get(value: Value): Val {
+    const found = value === NONE ? undefined : this.values[value];
+    return found ? refine(found, this.memory.facts) : CLEAN;
+  }
+
+  /** The same object each time that an instruction runs. `which` tells apart several from one instruction. */
+  allocate(node: Node, which?: unknown, opaque = false): Location {
+    const made = this.fresh.get(node) ?? new Map<unknown, Location>();
+    this.fresh.set(node, made);
+    const location = made.get(which) ?? new Location('fresh');
+    location.opaque = opaque;
+    made.set(which, location);
+    return location;
+  }
+
+  /** A new, empty object. In a loop it stands for those of earlier turns too, and keeps what they hold. */
+  newObject(node: Node, which?: unknown, types?: Identity[], isList = false): Val {
+    const location = this.allocate(node, which);
+    const isFirst = !this.memory.heap.get(location);
+    this.memory.heap.edit(location).length = isList && isFirst ? 0 : undefined;
+    const mayBeFalse = !types && this.fn.language.traits.emptyIsFalse;
+    return { ...valueAt(location), types, ifFalse: mayBeFalse ? CLEAN.ifFalse : NEVER };
+  }
+
+  hop(kind: Hop['kind'], span: Span, name = ''): Hop {
+    return { kind, fn: this.fn, span, name };
+  }
+
+  /** Notes that knowing this value's constant or type would change the result. */
+  want({ refs }: Val): void {
+    for (const { location } of refs) {
+      if (location.parent) continue;
+      if (location.kind === 'parameter') this.wants.add(location.index);
+      if (location.kind === 'this') this.wants.add(SELF);
+    }
+  }
+
+  noteContinue(): void {
+    this.factsOnContinue = either(this.factsOnContinue, this.memory.facts);
+  }
+
+  raise(exception: Val): void {
+    this.thrown = join(this.thrown, exception);
+  }
+
+  reach(sink: Sink, value: Val): void {
+    if (sink.spec.text && !modelPattern(sink.spec.text).test(value.text ?? '')) return;
+    this.record(sink, sink.spec.depth === 'own' ? this.memory.own(value) : this.memory.deep(value));
+  }
+
+  record(sink: Sink, refs: readonly Ref[]): void {
+    for (const ref of refs) {
+      const { source } = ref.location;
+      if (!threatens(sink, ref)) continue;
+      const known = this.hits.get(sink) ?? [];
+      if (known.length === 0 && !source && this.hits.size >= limits.hitsPerSummary) {
+        this.context.limited.set(this.fn, 'hitsPerSummary');
+        continue;
+      }
+      addRef(known, ref);
+      this.hits.set(sink, bounded(known));
+    }
+  }
+
+  /** Runs each alternative from the current state, and continues with their join. */
+  alternatives<T>(options: readonly T[], run: (option: T) => Val): Val {
+    if (options.length === 1) return run(options[0] as T);
+    const start = this.memory;
+    let merged: Memory | undefined;
+    let result: Val | undefined;
+    for (const option of options) {
+      this.memory = start.fork();
+      this.isLive = true;
+      const value = run(option);
+      if (!this.isLive) continue;
+      result = join(result, refine(value, this.memory.facts));
+      if (merged) merged.merge(this.memory);
+      else merged = this.memory;
+    }
+    this.memory = merged ?? start;
+    this.isLive = merged !== undefined || options.length === 0;
+    return result ?? CLEAN;
+  }
+}

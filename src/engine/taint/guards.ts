@@ -1,0 +1,133 @@
+// What a test says about the value that it tests.
+import { isPattern } from '../ir/fold.ts';
+import { EVERY_KIND, maskOf } from '../models/kinds.ts';
+import type { GuardSpec } from '../models/schema.ts';
+import { clearedByMatch, kindsRuledOut, singleCharacters } from './alphabet.ts';
+import { type Fact, type Facts, NO_FACTS } from './facts.ts';
+import type { Frame } from './frame.ts';
+import { fixedByPrefix } from './text.ts';
+import { CLEARED, Flag, STRUCTURE, type Treatment, treatment, UNTREATED } from './treatment.ts';
+import { CLEAN, constantValue, isFresh, type Ref, type Val } from './values.ts';
+
+const PATH = maskOf('path_traversal');
+const URL_KINDS = maskOf('ssrf', 'open_redirect');
+export const CHECKED = treatment({ flags: Flag.checked });
+const PREFIX_CHECKED = treatment({ flags: Flag.prefixChecked | Flag.checked });
+
+function factsOnRef({ location, trace, treatment: { flags } }: Ref, learnt: Treatment): Fact[] {
+  const checksPath = flags & Flag.normalised && learnt.flags & Flag.prefixChecked;
+  if (checksPath) return [{ location, only: undefined, treatment: treatment({ cleared: PATH | learnt.cleared }) }];
+  if (!(flags & (Flag.partial | Flag.host))) return [{ location, only: undefined, treatment: learnt }];
+  // A known host settles where the whole URL leads; any other part speaks only for itself.
+  const whole = flags & Flag.host && learnt.cleared & URL_KINDS ? treatment({ cleared: URL_KINDS }) : CHECKED;
+  const own: Fact[] = trace ? [{ location, only: trace, treatment: learnt }] : [];
+  return [...own, { location, only: undefined, treatment: whole }];
+}
+
+/** The facts that give a value, and whatever it came from, this treatment. */
+export function factsOn(frame: Frame, value: Val, learnt: Treatment): Facts {
+  if (learnt === UNTREATED || value.refs.length === 0) return NO_FACTS;
+  const refs = value.refs.some(isFresh) ? frame.memory.deep(value) : value.refs;
+  return refs.flatMap((ref) => factsOnRef(ref, learnt));
+}
+
+/** Whether a value that input is compared with is the program's own. */
+function isTrusted(frame: Frame, value: Val, parametersToo: boolean): boolean {
+  const origins = frame.memory.deep(value).map(({ location }) => location);
+  return origins.every(({ kind, source }) => (source ? source.kind === 'stored' : kind !== 'parameter' || parametersToo));
+}
+
+export interface Outcome {
+  ifPassed: Facts;
+  ifFailed: Facts;
+  /** When it is known. */
+  passed?: boolean;
+}
+
+const passing = (ifPassed: Facts): Outcome => ({ ifPassed, ifFailed: NO_FACTS });
+
+export function equality(frame: Frame, left: Val, right: Val): Outcome {
+  const learn = (value: Val, other: Val): Facts => {
+    if (value.meaning?.kind === 'typeof') {
+      const name = String(other.constant);
+      const learnt = /^(number|boolean|bigint|integer|double)$/.test(name) ? CLEARED : name === 'string' ? treatment({ encoded: STRUCTURE }) : UNTREATED;
+      return factsOn(frame, value.meaning.of, learnt);
+    }
+    const isOwn = (one: Val): boolean => isTrusted(frame, one, false);
+    if (other.constant === null || !isOwn(other) || (other.constant === undefined && isOwn(value))) return NO_FACTS;
+    return factsOn(frame, value, CLEARED);
+  };
+  return passing([...learn(left, right), ...learn(right, left)]);
+}
+
+export function membership(frame: Frame, value: Val, collection: Val): Outcome {
+  const known = frame.memory.positions(collection)?.map(({ constant }) => constant);
+  const isDecided = value.constant !== undefined && known?.length && !known.includes(undefined);
+  const facts = isTrusted(frame, collection, true) ? factsOn(frame, value, CLEARED) : NO_FACTS;
+  return { ...passing(facts), passed: isDecided && known.includes(value.constant) ? true : undefined };
+}
+
+export function containment(frame: Frame, value: Val, { constant: part }: Val): Outcome {
+  if (typeof part !== 'string') return passing(NO_FACTS);
+  const cleared = part === '..' ? PATH : part.length === 1 ? kindsRuledOut((character) => character !== part) : 0;
+  return {
+    ifPassed: NO_FACTS,
+    ifFailed: factsOn(frame, value, treatment({ cleared, flags: Flag.checked })),
+    passed: typeof value.constant === 'string' ? value.constant.includes(part) : undefined,
+  };
+}
+
+function prefix(frame: Frame, value: Val, start: Val): Outcome {
+  if (typeof value.constant === 'string' && typeof start.constant === 'string') {
+    return { ...passing(NO_FACTS), passed: value.constant.startsWith(start.constant) };
+  }
+  // "Does not start with .." is how a relative path is shown to stay inside its folder.
+  if (start.text?.startsWith('..')) return { ifPassed: NO_FACTS, ifFailed: factsOn(frame, value, PREFIX_CHECKED) };
+  const cleared = fixedByPrefix(start.text ?? '');
+  return passing(factsOn(frame, value, treatment({ cleared, flags: PREFIX_CHECKED.flags })));
+}
+
+function matching(frame: Frame, value: Val, { constant }: Val, whole: boolean): Outcome {
+  const regex = typeof constant === 'string' ? { pattern: constant, flags: '' } : constant;
+  if (!isPattern(regex)) return { ifPassed: factsOn(frame, value, CHECKED), ifFailed: factsOn(frame, value, CHECKED) };
+  const isFound = singleCharacters(regex);
+  const absent = whole ? 0 : kindsRuledOut((character) => !isFound(character));
+  const rejectsParent = !whole && /(^|[|(])\\\.\\\.($|[|)])/.test(regex.pattern) ? PATH : 0;
+  return {
+    ifPassed: factsOn(frame, value, treatment({ cleared: clearedByMatch(regex, whole), flags: Flag.checked })),
+    ifFailed: factsOn(frame, value, treatment({ cleared: absent | rejectsParent, flags: Flag.checked })),
+  };
+}
+
+export function runGuard(frame: Frame, { test, clears }: GuardSpec, value: Val, operand: Val): Outcome {
+  frame.want(value);
+  frame.want(operand);
+  switch (test) {
+    case 'equals': {
+      const isDecided = typeof value.constant === 'string' && typeof operand.constant === 'string';
+      // Some of these tests ignore case, so only a clear match or a clear difference decides.
+      const differs = isDecided && value.text?.toLowerCase() !== operand.text?.toLowerCase();
+      const passed = differs ? false : isDecided && value.constant === operand.constant ? true : undefined;
+      return { ...equality(frame, value, operand), passed };
+    }
+    case 'member':
+      return membership(frame, value, operand);
+    case 'contains':
+      return containment(frame, value, operand);
+    case 'prefix':
+      return prefix(frame, value, operand);
+    case 'valid':
+      return passing(factsOn(frame, value, treatment({ cleared: clears ?? EVERY_KIND })));
+    default:
+      return matching(frame, value, operand, test === 'whole_regex');
+  }
+}
+
+export function asCondition({ ifPassed, ifFailed, passed }: Outcome): Val {
+  return passed === undefined ? { ...CLEAN, ifTrue: ifPassed, ifFalse: ifFailed } : constantValue(passed);
+}
+
+export function negation(value: Val): Val {
+  if (value.constant !== undefined) return constantValue(!value.constant);
+  return { ...CLEAN, ifTrue: value.ifFalse, ifFalse: value.ifTrue };
+}

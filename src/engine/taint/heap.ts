@@ -1,0 +1,78 @@
+// The fields of abstract objects at one point of a function. Copies share their records until one writes.
+import type { Location } from './locations.ts';
+import type { Val } from './values.ts';
+
+export interface Contents {
+  fields: Map<string, Val>;
+  /** Of a list, while it is known. */
+  length: number | undefined;
+  /** Where a field that was never written comes from: a spread input, or what a library object was made of. */
+  base: Val | undefined;
+  /** The heap that may change this record in place. */
+  owner: object;
+}
+
+export class BudgetExceeded extends Error {}
+
+export class Budget {
+  private left: number;
+
+  constructor(steps: number) {
+    this.left = steps;
+  }
+
+  spend(steps: number): void {
+    this.left -= steps;
+    if (this.left < 0) throw new BudgetExceeded();
+  }
+}
+
+export class Heap {
+  readonly budget: Budget;
+  private records: Map<Location, Contents>;
+  private isShared: boolean;
+  private token = {};
+
+  constructor(budget: Budget, shared?: Map<Location, Contents>) {
+    this.budget = budget;
+    this.records = shared ?? new Map();
+    this.isShared = shared !== undefined;
+  }
+
+  get all(): ReadonlyMap<Location, Readonly<Contents>> {
+    return this.records;
+  }
+
+  get(location: Location): Readonly<Contents> | undefined {
+    return this.records.get(location);
+  }
+
+  fork(): Heap {
+    this.isShared = true;
+    this.token = {};
+    return new Heap(this.budget, this.records);
+  }
+
+  private own(): Map<Location, Contents> {
+    if (this.isShared) {
+      this.budget.spend(this.records.size >> 2);
+      this.records = new Map(this.records);
+      this.isShared = false;
+    }
+    return this.records;
+  }
+
+  /** Takes a record from another heap, without the right to change it. */
+  adopt(location: Location, contents: Readonly<Contents>): void {
+    this.own().set(location, contents);
+  }
+
+  edit(location: Location): Contents {
+    const known = this.records.get(location);
+    if (known?.owner === this.token) return known;
+    this.budget.spend((known?.fields.size ?? 0) >> 2);
+    const contents = { fields: new Map(known?.fields), length: known?.length, base: known?.base, owner: this.token };
+    this.own().set(location, contents);
+    return contents;
+  }
+}

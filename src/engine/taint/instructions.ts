@@ -1,0 +1,199 @@
+// What each instruction does to values and memory.
+import { HOLE, isPattern } from '../ir/fold.ts';
+import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
+import { isNamed } from '../resolve/constants.ts';
+import { ANY_KEY, type Cls, type Fn } from '../resolve/entities.ts';
+import { ancestor } from '../resolve/program.ts';
+import { keyOf, storeKeyed } from './call-places.ts';
+import { runCall } from './calls.ts';
+import { capturedOwners } from './captures.ts';
+import { NEVER } from './facts.ts';
+import type { Frame } from './frame.ts';
+import { callBack, passThrough, positional } from './invoke.ts';
+import { frameKey, KEYS } from './locations.ts';
+import { operate } from './operators.ts';
+import { isScalarField, isScalarType } from './scalars.ts';
+import { concatenate } from './text.ts';
+import { UNTREATED } from './treatment.ts';
+import { CLEAN, constantValue, isFresh, joinAll, treat, type Val, valueAt } from './values.ts';
+
+/** The object that holds the captured variables of the function with this index. */
+function variablesOf(frame: Frame, owner: number): Val {
+  const { roots } = frame.context;
+  if (owner === frame.fn.body.index) return valueAt(frame.variables);
+  const fn = ancestor(frame.fn, owner);
+  return owner === 0 ? valueAt(roots.global(fn.frame)) : frame.memory.load(valueAt(roots.closure), frameKey(fn));
+}
+
+function closureOver(frame: Frame, value: Value, type: Fn | Cls, functions: number[]): Val {
+  const owners = new Set(functions.flatMap((index) => capturedOwners(frame.fn.file, index)));
+  if (owners.size === 0) return { ...valueAt(frame.context.roots.global(type)), types: [type], ifFalse: NEVER };
+  const closure = frame.newObject(frame.fn.base + value, undefined, [type]);
+  for (const owner of owners) frame.memory.store(closure, frameKey(ancestor(frame.fn, owner)), variablesOf(frame, owner));
+  return closure;
+}
+
+/** What value resolution knows of a variable or field that this function has not itself written. */
+function withKnownConstant(frame: Frame, value: Value, read: Val): Val {
+  if (read.constant !== undefined || read.text !== undefined) return read;
+  if (!read.refs.every(({ location: { kind } }) => kind === 'global' || kind === 'this' || kind === 'closure')) return read;
+  const { constants } = frame.context.resolution;
+  const fixed = constants.fixed(frame.fn.base + value);
+  if (fixed !== undefined && fixed !== null) return constantValue(fixed);
+  const [only, ...others] = constants.of(frame.fn.base + value).filter((known) => known !== null);
+  if (only === undefined || others.length > 0 || isNamed(only)) return read;
+  if (isPattern(only)) return constantValue(only);
+  return typeof only === 'string' && only !== HOLE ? { ...read, text: only } : read;
+}
+
+/** A name or import: the shared variable that it links to, or the module or class that it is. */
+function linked(frame: Frame, value: Value): Val {
+  const { resolution, roots } = frame.context;
+  const node = frame.fn.base + value;
+  const slots = resolution.members.slotsLinkedTo(node);
+  const holders = resolution.program.graph.at(node).filter(({ kind }) => kind === 'object' || kind === 'class');
+  const found =
+    slots.length > 0
+      ? slots.map(({ holder, key }) => frame.memory.load(valueAt(roots.global(holder)), key))
+      : holders.map((identity) => valueAt(roots.global(identity)));
+  return withKnownConstant(frame, value, joinAll(found));
+}
+
+function load(frame: Frame, value: Value): Val {
+  const { body, base, sites } = frame.fn;
+  const { resolution, roots } = frame.context;
+  const site = sites.get(value);
+  if (site && (site.effects.length > 0 || site.targets.length > 0)) return runCall(frame, site);
+  const key = body.c(value) === NONE ? body.text(value) : keyOf(frame, frame.get(body.c(value)));
+  if (isScalarField(resolution, frame.fn, body.a(value), key)) return CLEAN;
+  const object = frame.get(body.a(value));
+  if (typeof object.constant === 'string' && /^\d+$/.test(key)) return constantValue(object.constant.charAt(Number(key)));
+  // Static fields, and a package's variables, are the same objects by whatever way the code reaches them.
+  const isShared = resolution.program.graph.at(base + body.a(value)).some(({ kind }) => kind === 'class' || kind === 'namespace' || kind === 'instance');
+  const shared = isShared ? resolution.constants.slotsRead(frame.fn, value).filter(({ holder, stores }) => holder.kind !== 'instance' && stores.length > 0) : [];
+  const statics = shared.map((slot) => frame.memory.load(valueAt(roots.global(slot.holder)), slot.key));
+  const own = statics.length > 0 && object.refs.length === 0 ? [] : [frame.memory.load(object, key)];
+  return withKnownConstant(frame, value, joinAll([...own, ...statics]));
+}
+
+function store(frame: Frame, value: Value): void {
+  const { body, base, sites, language } = frame.fn;
+  const { resolution, roots } = frame.context;
+  const site = sites.get(value);
+  if (site && (site.effects.length > 0 || site.targets.length > 0)) runCall(frame, site);
+  if (site?.targets.length) return;
+  let object = frame.get(body.a(value));
+  let stored = frame.get(body.b(value));
+  const key = body.text(value);
+  if (!object.refs.every(isFresh)) stored = treat(stored, UNTREATED, frame.hop('stored', body.span(value), key));
+  for (const identity of resolution.program.graph.at(base + body.a(value))) {
+    if (identity.kind === 'class' && !language.traits.callConstructs) object = valueAt(roots.global(identity));
+    if (identity.kind === 'namespace') {
+      const [slot] = resolution.members.slotsOf(identity, key).filter(({ holder }) => holder !== identity);
+      if (slot) object = valueAt(roots.global(slot.holder));
+    }
+    if (identity.kind !== 'library' && identity.kind !== 'external') continue;
+    // A function stored on a library's object, as in `socket.onmessage = …`, will be called.
+    callBack(frame, positional(stored, NONE), [], { node: base + value, span: body.span(value) });
+    const effects = identity.kind === 'library' ? identity.state.member(key, 'read')?.effects.read : undefined;
+    for (const { source } of effects ?? []) {
+      if (source?.kind === 'remote') frame.memory.store(valueAt(roots.input), roots.source(source, key).key, stored);
+    }
+  }
+  if (body.c(value) === NONE) frame.memory.store(object, key, stored);
+  else storeKeyed(frame, object, frame.get(body.c(value)), stored);
+}
+
+function result(frame: Frame, call: Val, index: number): Val {
+  const tuples = call.refs.filter(({ location }) => location.isResults);
+  const others = call.refs.filter(({ location }) => !location.isResults);
+  // A library call's later results, such as an error, say whether its test passed.
+  const single = index === 0 ? { ...call, refs: others } : { ...CLEAN, ifTrue: call.ifTrue.length ? call.ifTrue : CLEAN.ifTrue, ifFalse: call.ifFalse.length ? call.ifFalse : CLEAN.ifFalse };
+  if (tuples.length === 0) return single;
+  const own = frame.memory.load({ ...call, refs: tuples }, String(index));
+  return others.length === 0 ? own : joinAll([own, single]);
+}
+
+function copy(frame: Frame, value: Value, original: Val): Val {
+  const isAggregate = original.refs.length > 0 && original.refs.every((ref) => isFresh(ref) && frame.memory.heap.get(ref.location));
+  const isByHandle = original.types?.length && !frame.fn.language.traits.structuralInterfaces;
+  if (!isAggregate || isByHandle || original.refs.some(({ location }) => location.opaque)) return original;
+  const duplicate = frame.newObject(frame.fn.base + value, undefined, original.types && [...original.types], true);
+  frame.memory.spread(duplicate, original);
+  return duplicate;
+}
+
+/** Phis, parameters and caught exceptions are the block loop's business. */
+export function execute(frame: Frame, value: Value): Val {
+  const { fn, memory } = frame;
+  const { body } = fn;
+  const operands = (): Val[] => body.list(value).map((operand) => frame.get(operand));
+  switch (body.op(value)) {
+    case Op.Constant:
+      return constantValue(body.constant(value));
+    case Op.Module:
+      return variablesOf(frame, 0);
+    case Op.Import:
+    case Op.Name:
+      return linked(frame, value);
+    case Op.ReadCell:
+      return withKnownConstant(frame, value, memory.load(variablesOf(frame, body.cell(value).owner), body.cell(value).name));
+    case Op.WriteCell: {
+      const { owner, name } = body.cell(value);
+      const written = frame.get(body.a(value));
+      const hop = owner === body.index ? undefined : frame.hop('stored', body.span(value), name.replace(/#\d+$/, ''));
+      memory.store(variablesOf(frame, owner), name, treat(written, UNTREATED, hop));
+      return CLEAN;
+    }
+    case Op.Load:
+      return load(frame, value);
+    case Op.Store:
+      store(frame, value);
+      return CLEAN;
+    case Op.Element:
+    case Op.Key:
+      return memory.load(frame.get(body.a(value)), body.op(value) === Op.Key ? KEYS : ANY_KEY);
+    case Op.Allocate: {
+      const object = frame.newObject(fn.base + value, undefined, undefined, body.immediate(value) !== Shape.Object);
+      for (const { location } of object.refs) location.isResults = body.immediate(value) === Shape.Results;
+      return object;
+    }
+    case Op.Append:
+      memory.append(frame.get(body.a(value)), frame.get(body.b(value)));
+      return CLEAN;
+    case Op.Spread:
+      memory.spread(frame.get(body.a(value)), frame.get(body.b(value)));
+      return CLEAN;
+    case Op.Closure:
+      return closureOver(frame, value, fn.closures.get(body.immediate(value)) as Fn, [body.immediate(value)]);
+    case Op.Class: {
+      const cls = fn.classes.get(body.immediate(value)) as Cls;
+      return closureOver(frame, value, cls, cls.info.methods.map((method) => method.function));
+    }
+    case Op.Call:
+    case Op.Invoke:
+    case Op.New:
+    case Op.Decorate: {
+      const site = fn.sites.get(value);
+      return site ? runCall(frame, site) : CLEAN;
+    }
+    case Op.Concat:
+      return concatenate(frame, operands(), frame.hop('text', body.span(value)));
+    case Op.Operator:
+      return operate(frame, value);
+    case Op.Typed: {
+      const typed = frame.get(body.a(value));
+      return isScalarType(frame.context.resolution, fn, body.b(value)) ? { ...typed, refs: [] } : typed;
+    }
+    case Op.Result:
+      return result(frame, frame.get(body.a(value)), body.immediate(value));
+    case Op.Copy:
+      return copy(frame, value, frame.get(body.a(value)));
+    case Op.Either:
+      return joinAll(operands());
+    case Op.Unknown:
+      return passThrough(frame, operands(), { node: fn.base + value, span: body.span(value) }, '');
+    default:
+      return CLEAN;
+  }
+}

@@ -1,0 +1,85 @@
+// Runs one of the repo's functions on given arguments.
+import type { ParameterInfo } from '../ir/file.ts';
+import { limits } from '../ir/limits.ts';
+import { argumentsFor, isPositional } from '../resolve/arguments.ts';
+import { ANY_KEY, type Argument, type Fn, type Node } from '../resolve/entities.ts';
+import { applySummary, type CallPoint } from './apply.ts';
+import type { Frame } from './frame.ts';
+import { type Inputs, SELF } from './summary.ts';
+import { Flag, treatment } from './treatment.ts';
+import { CLEAN, fromRefs, joinAll, NULL, treatRefs, type Val } from './values.ts';
+
+/** An argument's value, and its node when it is an instruction's. */
+export interface Operand extends Argument {
+  value: Val;
+}
+
+export const positional = (value: Val, node: Node): Operand => ({ value, node, keyword: undefined, spread: undefined });
+
+export const UNKNOWN_CALL = treatment({ flags: Flag.derived | Flag.partial | Flag.unknownCall });
+
+export interface Invocation extends CallPoint {
+  args: Operand[];
+  self: Val;
+  closure: Val;
+}
+
+function bind(frame: Frame, fn: Fn, { args, node, optional }: Invocation): Val[] {
+  const { memory } = frame;
+  const { parameters } = fn.body.info;
+  return parameters.map((parameter: ParameterInfo, index) => {
+    const given = argumentsFor(args, parameters, index);
+    if (!parameter.rest) {
+      if (given.length === 0) return optional ? CLEAN : NULL;
+      return joinAll(given.map(({ value, spread }) => (spread ? memory.load(value, spread === 'keywords' ? parameter.name : ANY_KEY) : value)));
+    }
+    const collected = frame.newObject(node, parameter, undefined, parameter.rest !== 'keywords');
+    for (const argument of given) {
+      if (argument.spread) memory.spread(collected, argument.value);
+      else if (isPositional(argument)) memory.append(collected, argument.value);
+      else memory.store(collected, argument.keyword ?? ANY_KEY, argument.value);
+    }
+    return collected;
+  });
+}
+
+/** Whatever goes in may come out. */
+export function passThrough(frame: Frame, values: Val[], point: CallPoint, name: string): Val {
+  const origins = frame.memory.deep(joinAll(values));
+  return fromRefs(treatRefs(origins, UNKNOWN_CALL, frame.hop('through', point.span, name)));
+}
+
+export function invoke(frame: Frame, fn: Fn, invocation: Invocation): Val {
+  const { self, closure, args } = invocation;
+  const inputs: Inputs = { parameters: bind(frame, fn, invocation), self, closure };
+  const summary = frame.context.summaries.of(fn, inputs, frame.fn);
+  if (!summary) return passThrough(frame, [self, ...args.map(({ value }) => value)], invocation, fn.body.info.name);
+  for (const index of summary.wants) frame.want(index === SELF ? self : (inputs.parameters[index] ?? CLEAN));
+  return applySummary(frame, fn, summary, inputs, invocation);
+}
+
+/** The functions that an operand may be. */
+export function functionsOf(frame: Frame, { value, node }: Pick<Operand, 'value' | 'node'>): Fn[] {
+  const identities = value.types ?? frame.context.resolution.program.graph.at(node);
+  const functions = identities.filter((identity) => identity.kind === 'function');
+  if (functions.length > 0) frame.want(value);
+  return functions.slice(0, limits.targetsPerCall);
+}
+
+/** Calls a function that was handed to a library. */
+export function callBack(frame: Frame, callback: Operand, args: Val[], point: CallPoint, self?: Val): Val | undefined {
+  const results = functionsOf(frame, callback).map((fn) => {
+    // A method used as a value keeps its receiver, which the instruction that loaded it names.
+    const load = callback.node - frame.fn.base;
+    const receiver = fn.owner && load >= 0 && load < frame.values.length ? frame.get(frame.fn.body.a(load)) : CLEAN;
+    return invoke(frame, fn, {
+      node: point.node,
+      span: point.span,
+      optional: true,
+      args: Array.from(args, (value = CLEAN) => positional(value, -1)),
+      self: self ?? receiver,
+      closure: fn.owner ? receiver : callback.value,
+    });
+  });
+  return results.length > 0 ? joinAll(results) : undefined;
+}

@@ -1,0 +1,166 @@
+// Runs a call that leaves the repo: by its model's effects, or as an unknown call.
+import { CONSTRUCTOR } from '../ir/instructions.ts';
+import type { Effect } from '../models/library.ts';
+import type { Flow } from '../models/place.ts';
+import type { GuardSpec, SourceSpec } from '../models/schema.ts';
+import { PASSED } from '../resolve/entities.ts';
+import { type CallPlaces, keyOf } from './call-places.ts';
+import { both, NEVER } from './facts.ts';
+import { CHECKED, factsOn, type Outcome, runGuard } from './guards.ts';
+import { callBack, invoke, passThrough, positional } from './invoke.ts';
+import { runOperation } from './operations.ts';
+import { readSource } from './sources.ts';
+import { compose, DERIVED, Flag, type Treatment, treatment, UNTREATED } from './treatment.ts';
+import { CLEAN, constantValue, fromRefs, isFresh, join, joinAll, treat, treatRefs, type Val } from './values.ts';
+
+const TAGS = { normalised: Flag.normalised, host: Flag.host, partial: Flag.partial, sql_escaped: Flag.sqlEscaped };
+const treatments = new WeakMap<Effect, Treatment>();
+
+function treatmentOf(effect: Effect): Treatment {
+  let known = treatments.get(effect);
+  if (!known) {
+    const flags = (effect.tags ?? []).reduce((bits, tag) => bits | TAGS[tag], 0);
+    known = treatment({ cleared: effect.clears, encoded: effect.encodes, decoded: effect.decodes, flags });
+    treatments.set(effect, known);
+  }
+  return known;
+}
+
+const saysWhatFlows = (effect: Effect): boolean =>
+  Boolean(effect.flows || effect.source || effect.sink || effect.guard || effect.operation || effect.route || effect.mount) ||
+  Boolean(effect.writes || effect.outbound || effect.render);
+
+/** A flow that reads what callbacks do runs after them. */
+const isLate = ({ from }: Flow): boolean =>
+  from.some(({ steps }) => steps.some(({ kind }) => kind === 'result' || kind === 'passed' || kind === 'parameter'));
+
+function runFlow(places: CallPlaces, { from, to, derived }: Flow, effect: Treatment): void {
+  const { frame, site } = places;
+  for (const { value } of places.operands(from)) {
+    const hop = derived || effect !== UNTREATED ? frame.hop('through', site.span, site.name) : undefined;
+    places.write(to, derived ? fromRefs(treatRefs(frame.memory.deep(value), effect, hop)) : treat(value, effect, hop));
+  }
+}
+
+function runSource(places: CallPlaces, spec: SourceSpec): void {
+  const { frame, site } = places;
+  const name = spec.name && places.read(spec.name);
+  // Each read of a database or an archive is a new value; a request's parts are the same all through it.
+  const which = spec.kind === 'remote' || spec.kind === 'browser' ? site.name : String(site.node);
+  const input = readSource(frame, { spec, which, name: name && keyOf(frame, name), fn: frame.fn, span: site.span });
+  if (spec.into) places.write(spec.into, input);
+  else places.result = join(places.result, input);
+}
+
+function runGuards(places: CallPlaces, guards: GuardSpec[]): void {
+  const { frame } = places;
+  for (const guard of guards) {
+    const value = places.read(guard.of);
+    if (!value) continue;
+    const outcome = runGuard(frame, guard, value, (guard.with && places.read(guard.with)) ?? CLEAN);
+    if (guard.passes === 'returns') frame.memory.facts = both(frame.memory.facts, outcome.ifPassed);
+    else places.result = withOutcome(places.result ?? CLEAN, outcome, guard);
+  }
+}
+
+function withOutcome(result: Val, { ifPassed, ifFailed, passed }: Outcome, { passes }: GuardSpec): Val {
+  if (passes === 'index') {
+    const known = result.meaning?.kind === 'index' ? result.meaning : { ifFound: [], ifMissing: [] };
+    return { ...result, meaning: { kind: 'index', ifFound: both(known.ifFound, ifPassed), ifMissing: both(known.ifMissing, ifFailed) } };
+  }
+  if (passed !== undefined && result.refs.length === 0) return constantValue(passed === (passes === 'truthy'));
+  const [ifTrue, ifFalse] = passes === 'truthy' ? [ifPassed, ifFailed] : [ifFailed, ifPassed];
+  return { ...result, ifTrue: both(result.ifTrue, ifTrue), ifFalse: both(result.ifFalse, ifFalse) };
+}
+
+function reachSinks(places: CallPlaces, effect: Effect): void {
+  const { frame, site } = places;
+  for (const spec of effect.sink ?? []) {
+    const at = spec.at.filter(({ steps }) => steps.at(-1)?.kind !== 'result');
+    const sink = frame.context.sink(spec, effect, frame.fn, site.node, site.span, site);
+    for (const { value } of places.operands(at)) frame.reach(sink, value);
+  }
+  if (!effect.render) return;
+  const data = effect.render.data ? places.operands(effect.render.data) : [];
+  const scope = frame.newObject(site.node, 'template data');
+  for (const { keyword, value } of data) {
+    if (keyword === undefined) frame.memory.spread(scope, value);
+    else frame.memory.store(scope, keyword, value);
+  }
+  for (const template of site.renders ?? []) {
+    invoke(frame, template, { node: site.node, span: site.span, optional: true, args: [positional(scope, -1)], self: CLEAN, closure: CLEAN });
+  }
+}
+
+export function runModelledCall(places: CallPlaces): Val {
+  const { frame, site, receiver, args } = places;
+  const { effects } = site;
+  const effect = effects.map(treatmentOf).reduce(compose);
+  const flows = effects.flatMap((one) => one.flows ?? []);
+  const returnsReceiver = receiver && effects.some(({ returns }) => returns === 'this');
+  if (site.kind === 'construct' && !(effect.cleared && !effect.encoded)) places.returnedObject();
+
+  for (const one of effects) {
+    reachSinks(places, one);
+    const result = one.operation && runOperation(places, one.operation);
+    if (result) places.result = join(places.result, treat(result, effect));
+    if (one.source) runSource(places, one.source);
+  }
+  if (!effects.some(saysWhatFlows)) {
+    const given = [...(receiver && !returnsReceiver ? [receiver] : []), ...args].map(({ value }) => value);
+    const origins = frame.memory.deep(joinAll(given));
+    const passed = fromRefs(treatRefs(origins, compose(DERIVED, effect), frame.hop('through', site.span, site.name)));
+    if (returnsReceiver) frame.memory.underlay(receiver.value, passed);
+    places.result = join(places.result, passed);
+  }
+  if (returnsReceiver) places.result = join(places.result, treat(receiver.value, effect));
+  for (const flow of flows) if (!isLate(flow)) runFlow(places, flow, effect);
+  // A route's handlers are run for each route, with its middleware, and not from here.
+  if (!effects.some(({ route, mount }) => route || mount)) places.runCallbacks();
+  for (const flow of flows) if (isLate(flow)) runFlow(places, flow, effect);
+  runGuards(places, effects.flatMap(({ guard }) => guard ?? []));
+
+  if (effects.some(({ exits }) => exits)) frame.isLive = false;
+  const result = places.result ?? CLEAN;
+  return effects.some(({ truthy }) => truthy) ? { ...result, ifFalse: NEVER } : result;
+}
+
+/** Code that we cannot see may fill in an object that it is given. */
+function forgetConstants({ frame, args }: CallPlaces): void {
+  for (const { location } of args.flatMap(({ value }) => value.refs.filter(isFresh))) {
+    for (const [key, { constant }] of frame.memory.heap.get(location)?.fields ?? []) {
+      if (constant !== undefined && typeof constant !== 'object') frame.memory.storeAt(location, key, CLEAN, false);
+    }
+  }
+}
+
+/** Functions in an options object, such as `{ success() {} }`. */
+function optionCallbacks({ frame, args }: CallPlaces): Val[] {
+  const objects = args.flatMap(({ value }) => value.refs.filter(isFresh));
+  const fields = objects.flatMap(({ location }) => [...(frame.memory.heap.get(location)?.fields.values() ?? [])]);
+  return fields.filter(({ types }) => types?.some(({ kind }) => kind === 'function'));
+}
+
+export function runUnknownCall(places: CallPlaces, callee: Val | undefined): Val {
+  const { frame, site, receiver, args } = places;
+  const { memory } = frame;
+  const given = args.map(({ value }) => value);
+  const passed = passThrough(frame, receiver ? [receiver.value, ...given] : given, site, site.name);
+  if (callee && given.length > 0) memory.store(callee, PASSED, joinAll(given), true);
+
+  const callbacks = [...args, ...optionCallbacks(places).map((value) => positional(value, -1))];
+  // The first parameter is often an error, so each of the first few may get the data.
+  const results = callbacks.flatMap((callback) => callBack(frame, callback, [passed, passed, passed], site) ?? []);
+  forgetConstants(places);
+  const isOwnObject = receiver?.value.refs.some(({ location }) => location.opaque) || site.name === CONSTRUCTOR;
+  if (receiver && isOwnObject && given.length > 0) {
+    const keeper = site.name === CONSTRUCTOR ? receiver.value : fromRefs(receiver.value.refs.filter(({ location }) => location.opaque));
+    frame.memory.underlay(keeper, passThrough(frame, given, site, site.name));
+  }
+  if (site.kind === 'construct') places.returnedObject();
+
+  const result = joinAll([passed, ...results.map(({ refs }) => fromRefs(refs)), ...(places.result ? [places.result] : [])]);
+  // If the result is then tested, the test may be a check that we do not recognise.
+  const checked = factsOn(frame, fromRefs(passed.refs.filter(({ location }) => location.kind !== 'global')), CHECKED).filter(({ only }) => !only);
+  return { ...result, ifTrue: checked, ifFalse: checked };
+}

@@ -1,0 +1,267 @@
+// The state on one path through a function: its heap and its facts, with the operations on objects.
+import { limits } from '../ir/limits.ts';
+import { EVERY_KIND } from '../models/kinds.ts';
+import { ANY_KEY, PASSED } from '../resolve/entities.ts';
+import { either, type Facts, NO_FACTS } from './facts.ts';
+import type { Contents, Heap } from './heap.ts';
+import { isFrameKey, isHiddenKey, KEYS, type Location, TEXT } from './locations.ts';
+import { compose, DERIVED, PARTIAL, type Treatment, UNTREATED } from './treatment.ts';
+import {
+  addRef,
+  bounded,
+  CLEAN,
+  fromRef,
+  fromRefs,
+  isFresh,
+  isObject,
+  join,
+  type Ref,
+  refine,
+  refineRefs,
+  refTo,
+  treat,
+  type Val,
+} from './values.ts';
+
+const MAX_BASE_DEPTH = 4;
+
+/** What a symbolic object held under a key when the function began. */
+function initial({ location, treatment, trace }: Ref, key: string): Val {
+  const child = location.child(key);
+  return fromRef(child ? { location: child, treatment, trace } : { location, treatment: compose(treatment, PARTIAL), trace });
+}
+
+export class Memory {
+  heap: Heap;
+  facts: Facts;
+
+  constructor(heap: Heap, facts: Facts = NO_FACTS) {
+    this.heap = heap;
+    this.facts = facts;
+  }
+
+  fork(facts = this.facts): Memory {
+    return new Memory(this.heap.fork(), facts);
+  }
+
+  /** The key `ANY_KEY` reads every field. */
+  load(object: Val, key: string, depth = 0): Val {
+    let result: Val | undefined;
+    this.heap.budget.spend(object.refs.length);
+    for (const ref of object.refs) {
+      if (isObject(ref)) result = join(result, this.field(ref, key, depth));
+      else if (!isFrameKey(key) && key !== PASSED) {
+        const treatment = key === TEXT ? ref.treatment : compose(ref.treatment, PARTIAL);
+        result = join(result, fromRefs([{ ...ref, treatment }]));
+      }
+    }
+    return result ? refine(result, this.facts) : CLEAN;
+  }
+
+  private field(ref: Ref, wanted: string, depth: number): Val {
+    const contents = this.heap.get(ref.location);
+    const key = this.position(contents, wanted);
+    let written = key === ANY_KEY ? undefined : contents?.fields.get(key);
+    const isOverwritten = written !== undefined;
+    if (contents && key === ANY_KEY) {
+      this.heap.budget.spend(contents.fields.size);
+      for (const [name, value] of contents.fields) if (!isHiddenKey(name)) written = join(written, value);
+    } else if (contents && !isHiddenKey(key)) {
+      const anywhere = contents.fields.get(ANY_KEY);
+      if (anywhere) written = join(join(written, anywhere), CLEAN);
+    }
+    if (!isOverwritten && contents?.base && depth < MAX_BASE_DEPTH) {
+      written = join(written, this.load(contents.base, key, depth + 1));
+    }
+    const result = written && treat(written, ref.treatment);
+    if (isOverwritten) return result as Val;
+    if (!isFresh(ref)) return join(result, initial(ref, key));
+    const isComplete = key === ANY_KEY && !ref.location.opaque;
+    return isComplete ? (result ?? CLEAN) : join(result, CLEAN);
+  }
+
+  /** Negative positions count from the end. */
+  private position(contents: Readonly<Contents> | undefined, key: string): string {
+    if (!/^-\d+$/.test(key)) return key;
+    return contents?.length === undefined ? ANY_KEY : String(contents.length + Number(key));
+  }
+
+  /** The objects that a write to this value changes, and whether it surely changes just one. */
+  private targets(object: Val): { locations: Location[]; isSingle: boolean } {
+    const locations = object.refs.filter(isObject).map(({ location }) => location);
+    return { locations, isSingle: locations.length === 1 && !locations[0]?.isMany };
+  }
+
+  store(object: Val, key: string, value: Val, weak = false): void {
+    const { locations, isSingle } = this.targets(object);
+    for (const location of locations) this.storeAt(location, key, value, isSingle && !weak);
+  }
+
+  storeAt(location: Location, wanted: string, value: Val, strong: boolean): void {
+    this.heap.budget.spend(1);
+    const contents = this.heap.edit(location);
+    const isFull = contents.fields.size >= limits.keysPerObject && !contents.fields.has(wanted);
+    const key = isFull && !isHiddenKey(wanted) && location.kind === 'fresh' ? ANY_KEY : this.position(contents, wanted);
+    const { fields, length } = contents;
+    if (key === ANY_KEY || (length !== undefined && Number(key) >= length)) contents.length = undefined;
+    if (key === ANY_KEY) fields.set(key, join(fields.get(key), value));
+    else if (strong) fields.set(key, value);
+    else fields.set(key, join(fields.get(key) ?? this.unwritten(location, key, NO_FACTS), value));
+  }
+
+  private unwritten(location: Location, key: string, facts: Facts): Val {
+    if (location.kind !== 'fresh') return refine(initial(refTo(location), key), facts);
+    const base = this.heap.get(location)?.base;
+    return base ? this.load(base, key, 1) : CLEAN;
+  }
+
+  append(list: Val, value: Val): void {
+    const { locations, isSingle } = this.targets(list);
+    for (const location of locations) {
+      const length = this.heap.get(location)?.length;
+      const keepsPosition = isSingle && length !== undefined && length < limits.keysPerObject;
+      this.storeAt(location, keepsPosition ? String(length) : ANY_KEY, value, true);
+      if (keepsPosition) this.heap.edit(location).length = length + 1;
+    }
+  }
+
+  /** The elements of a list whose length is known. */
+  positions(list: Val): Val[] | undefined {
+    const [only, ...others] = list.refs;
+    const length = only && others.length === 0 ? this.heap.get(only.location)?.length : undefined;
+    return length === undefined ? undefined : Array.from({ length }, (_, index) => this.load(list, String(index)));
+  }
+
+  /** Replaces all that an object holds. Without elements, the length is unknown afterwards. */
+  refill(list: Val, elements: Val[] | undefined): void {
+    const { locations, isSingle } = this.targets(list);
+    if (!isSingle || locations[0]?.kind !== 'fresh') return;
+    const contents = this.heap.edit(locations[0]);
+    contents.fields = new Map(elements?.map((value, index) => [String(index), value]));
+    contents.length = elements?.length;
+    contents.base = undefined;
+  }
+
+  forgetPositions(list: Val): void {
+    const elements = this.load(list, ANY_KEY);
+    this.store(list, ANY_KEY, elements);
+  }
+
+  spread(target: Val, source: Val): void {
+    const elements = this.positions(source);
+    if (elements && elements.length > 0) {
+      for (const element of elements) this.append(target, element);
+      return;
+    }
+    const isCertain = source.refs.length === 1;
+    for (const ref of source.refs) {
+      const contents = isObject(ref) ? this.heap.get(ref.location) : undefined;
+      const unseen = isFresh(ref) ? contents?.base && treat(contents.base, ref.treatment) : fromRefs([ref]);
+      if (unseen) this.underlay(target, unseen);
+      const shifts = this.targets(target).locations.some((location) => (this.heap.get(location)?.length ?? 0) > 0);
+      for (const [key, value] of [...(contents?.fields ?? [])]) {
+        if (!isFrameKey(key)) this.store(target, shifts ? ANY_KEY : key, treat(value, ref.treatment), !isCertain);
+      }
+    }
+    if (elements) return;
+    for (const location of this.targets(target).locations) this.heap.edit(location).length = undefined;
+  }
+
+  /** Any field of the target may now be that field of the source. */
+  underlay(target: Val, source: Val): void {
+    if (source.refs.length === 0) return;
+    for (const location of this.targets(target).locations) {
+      const contents = this.heap.edit(location);
+      const isShifted = (contents.length ?? 0) > 0;
+      contents.length = undefined;
+      if (isShifted) this.storeAt(location, ANY_KEY, this.load(source, ANY_KEY), false);
+      else {
+        for (const [key, value] of contents.fields) contents.fields.set(key, join(value, this.load(source, key)));
+        contents.base = join(contents.base, source);
+      }
+    }
+  }
+
+  /** Every origin that the value or anything inside it comes from, as derived refs. */
+  deep(value: Val): readonly Ref[] {
+    if (value.refs.length === 0) return value.refs;
+    const found: Ref[] = [];
+    let seen: Set<Location> | undefined;
+    const queue: [Ref, Treatment][] = value.refs.map((ref) => [ref, UNTREATED]);
+    for (const [ref, outer] of queue) {
+      const treatment = compose(ref.treatment, outer);
+      if (treatment.cleared === EVERY_KIND) continue;
+      if (!isFresh(ref)) addRef(found, { ...ref, treatment: compose(treatment, DERIVED) });
+      const contents = isObject(ref) ? this.heap.get(ref.location) : undefined;
+      if (!contents || seen?.has(ref.location)) continue;
+      seen ??= new Set();
+      seen.add(ref.location);
+      for (const [key, field] of contents.fields) {
+        if (isHiddenKey(key) && key !== TEXT && key !== KEYS) continue;
+        for (const inner of field.refs) queue.push([inner, treatment]);
+      }
+      for (const inner of contents.base?.refs ?? []) queue.push([inner, treatment]);
+    }
+    this.heap.budget.spend(queue.length);
+    return refineRefs(bounded(found), this.facts);
+  }
+
+  /** The origins of the value itself, without those of its fields. */
+  own(value: Val): readonly Ref[] {
+    if (!value.refs.some((ref) => isObject(ref) && this.heap.get(ref.location))) return value.refs.filter((ref) => !isFresh(ref));
+    const found = value.refs.filter((ref) => !isFresh(ref));
+    for (const { location, treatment } of value.refs.filter(isObject)) {
+      const contents = this.heap.get(location);
+      const parts = [contents?.fields.get(TEXT), location.opaque ? contents?.base : undefined];
+      for (const part of parts) for (const ref of part ? this.deep(treat(part, treatment)) : []) addRef(found, ref);
+    }
+    return found;
+  }
+
+  /** Takes in another path. Says whether this one's heap changed. */
+  merge(other: Memory): boolean {
+    const [mine, theirs] = [this.heap.all, other.heap.all];
+    const before = this.fork();
+    let changed = false;
+    this.facts = either(this.facts, other.facts);
+    if (mine === theirs) return false;
+    this.heap.budget.spend((mine.size + theirs.size) >> 2);
+    for (const [location, contents] of theirs) {
+      const own = mine.get(location);
+      if (own === contents) continue;
+      if (!own && location.kind === 'fresh') {
+        this.heap.adopt(location, contents);
+        changed = true;
+      } else changed = this.mergeContents(location, before, other) || changed;
+    }
+    for (const location of mine.keys()) {
+      if (location.kind !== 'fresh' && !theirs.has(location)) changed = this.mergeContents(location, before, other) || changed;
+    }
+    return changed;
+  }
+
+  private mergeContents(location: Location, left: Memory, right: Memory): boolean {
+    const [mine, theirs] = [left.heap.get(location), right.heap.get(location)];
+    let changed = false;
+    const keys = new Set([...(mine?.fields.keys() ?? []), ...(theirs?.fields.keys() ?? [])]);
+    this.heap.budget.spend(keys.size);
+    for (const key of keys) {
+      const known = mine?.fields.get(key);
+      if (known === theirs?.fields.get(key)) continue;
+      // Each side's checks are applied now, as the join forgets those that only one side made.
+      const [one, another] = [left, right].map((side) => {
+        const value = side.heap.get(location)?.fields.get(key);
+        return value ? refine(value, side.facts) : key === ANY_KEY ? undefined : side.unwritten(location, key, side.facts);
+      });
+      const value = another ? join(one, another) : (one as Val);
+      if (value === known) continue;
+      this.heap.edit(location).fields.set(key, value);
+      changed ||= value !== one || !known;
+    }
+    const base = theirs?.base ? join(mine?.base, theirs.base) : mine?.base;
+    const length = mine?.length === theirs?.length ? mine?.length : undefined;
+    if (base === mine?.base && length === mine?.length) return changed;
+    Object.assign(this.heap.edit(location), { base, length });
+    return true;
+  }
+}

@@ -1,0 +1,152 @@
+// The taint pass. It summarises the functions that input can reach, then runs each entry point: every route with
+// its middleware, and every function with a source that nothing else calls.
+import type { limits } from '../ir/limits.ts';
+import { callbacksAt } from '../resolve/call-graph.ts';
+import type { Fn } from '../resolve/entities.ts';
+import { append } from '../resolve/hierarchy.ts';
+import { ancestor } from '../resolve/program.ts';
+import type { Resolution } from '../resolve/resolve.ts';
+import type { Route } from '../routes/route.ts';
+import { applySummary, Substitution } from './apply.ts';
+import { capturedOwners } from './captures.ts';
+import { both, possible } from './facts.ts';
+import { Frame, threatens } from './frame.ts';
+import { BudgetExceeded } from './heap.ts';
+import { frameKey } from './locations.ts';
+import { Scheduler } from './scheduler.ts';
+import { SharedState } from './shared-state.ts';
+import { readSource } from './sources.ts';
+import type { Inputs, Sink, Summary } from './summary.ts';
+import { CLEAN, type Ref, type Val, valueAt } from './values.ts';
+
+/** Input that reaches a sink. */
+export interface Flow {
+  sink: Sink;
+  ref: Ref;
+  /** The function that the input enters by, and its route if it has one. */
+  entry: Fn;
+  route: Route | undefined;
+  /** It was left in shared state by an earlier request. */
+  isIndirect: boolean;
+}
+
+export interface TaintResult {
+  flows: Flow[];
+  limited: ReadonlyMap<Fn, keyof typeof limits>;
+}
+
+function mentionsSource({ hits, returns, throws, heap }: Summary): boolean {
+  const values = [returns, throws, ...[...heap.values()].flatMap(({ fields, base }) => [base, ...fields.values()])];
+  const refs = [...hits.values(), ...values.map((value) => value?.refs ?? [])];
+  return refs.some((list) => list.some(({ location }) => location.source));
+}
+
+class Solver {
+  private readonly resolution: Resolution;
+  private readonly scheduler: Scheduler;
+  private readonly shared: SharedState;
+  private readonly flows: Flow[] = [];
+  private readonly sharedReads: { sink: Sink; ref: Ref; entry: Fn }[] = [];
+  private readonly routesByEntry = new Map<Fn, Route[]>();
+
+  constructor(resolution: Resolution) {
+    this.resolution = resolution;
+    this.scheduler = new Scheduler(resolution);
+    this.shared = new SharedState(this.scheduler.context);
+  }
+
+  solve(routes: Route[]): TaintResult {
+    const onRoutes = new Set(routes.flatMap(({ chain }) => chain));
+    const carriers = this.summariseCarriers(onRoutes);
+    for (const route of routes) {
+      append(this.routesByEntry, route.handler, route);
+      this.enter(route.chain, route.handler, route);
+    }
+    for (const fn of carriers) {
+      if (!onRoutes.has(fn) && (!this.scheduler.applied.has(fn) || fn.parameterSources.size > 0)) this.enter([fn], fn, undefined);
+    }
+    this.addIndirectFlows();
+    return { flows: this.flows, limited: this.scheduler.context.limited };
+  }
+
+  /** Summarises the functions that have a source, and their callers as far up as the source shows. */
+  private summariseCarriers(onRoutes: Set<Fn>): Set<Fn> {
+    const { program } = this.resolution;
+    const handers = new Map<Fn, Fn[]>();
+    const carriers = new Set(program.functions.filter((fn) => fn.parameterSources.size > 0));
+    for (const site of program.sites) {
+      if (site.kind === 'annotation' || site.kind === 'entry') continue;
+      if (site.effects.some(({ source }) => source)) carriers.add(site.fn);
+      for (const callback of callbacksAt(this.resolution, site)) append(handers, callback, site.fn);
+    }
+    for (const fn of carriers) {
+      const summary = this.scheduler.summaryOf(fn);
+      if (!summary || !mentionsSource(summary)) continue;
+      for (const caller of [...fn.callers.map((site) => site.fn), ...(handers.get(fn) ?? [])]) carriers.add(caller);
+      if (fn.parent && !fn.owner && !onRoutes.has(fn) && fn.parent.parent) carriers.add(fn.parent);
+    }
+    return carriers;
+  }
+
+  /** Middleware and handler share their arguments by position, so what one puts on the request the next one sees. */
+  private inputsOf(frame: Frame, fn: Fn): Inputs {
+    const { roots } = frame.context;
+    const parameters = fn.body.info.parameters.map(({ span }, index): Val => {
+      const source = fn.parameterSources.get(index);
+      if (source) return readSource(frame, { ...source, which: source.name === undefined ? `#${index}` : '', fn, span });
+      return valueAt(frame.allocate(frame.fn.base, index, true));
+    });
+    const closure = frame.newObject(fn.base, 'closure');
+    for (const index of capturedOwners(fn.file, fn.body.index)) {
+      const owner = ancestor(fn, index);
+      frame.memory.store(closure, frameKey(owner), valueAt(roots.global(owner.frame)));
+    }
+    return { parameters, closure, self: fn.owner ? valueAt(roots.global(fn.owner.instance)) : CLEAN };
+  }
+
+  private enter(chain: Fn[], entry: Fn, route: Route | undefined): void {
+    const frame = new Frame(this.scheduler.context, entry);
+    try {
+      for (const fn of chain) {
+        const summary = this.scheduler.summaryOf(fn);
+        if (!summary) continue;
+        const inputs = this.inputsOf(frame, fn);
+        const point = { node: fn.base, span: fn.body.info, silent: true };
+        const passed = new Substitution(frame, fn, inputs, point).facts(possible(summary.factsOnContinue));
+        applySummary(frame, fn, summary, inputs, point);
+        frame.memory.facts = both(frame.memory.facts, passed);
+      }
+      this.shared.add(frame.memory, entry);
+    } catch (error) {
+      if (!(error instanceof BudgetExceeded)) throw error;
+      frame.context.limited.set(entry, 'stepsPerFunction');
+    }
+    for (const [sink, refs] of frame.hits) {
+      for (const ref of refs) {
+        if (ref.location.source) this.addFlow({ sink, ref, entry, route, isIndirect: false });
+        else this.sharedReads.push({ sink, ref, entry });
+      }
+    }
+  }
+
+  private addFlow(flow: Flow): void {
+    let routes = flow.route && [flow.route];
+    // A callback that stands inside a handler belongs to that handler's routes.
+    for (let fn: Fn | undefined = flow.entry; fn && !routes; fn = fn.parent) routes = this.routesByEntry.get(fn);
+    for (const route of routes ?? [undefined]) this.flows.push({ ...flow, route });
+  }
+
+  private addIndirectFlows(): void {
+    for (const { sink, ref, entry } of this.sharedReads) {
+      for (const left of this.shared.read(ref)) {
+        // Within one entry point the order of writes and reads is known, and has been followed.
+        if (left.by === entry || !threatens(sink, left.ref)) continue;
+        this.addFlow({ sink, ref: left.ref, entry: left.by, route: undefined, isIndirect: true });
+      }
+    }
+  }
+}
+
+export function solveTaint(resolution: Resolution, routes: Route[]): TaintResult {
+  return new Solver(resolution).solve(routes);
+}

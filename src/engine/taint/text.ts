@@ -1,0 +1,48 @@
+// Building text. What stands before a value decides what it can still do: a fixed host, SQL quotes.
+import { HOLE, joinText } from '../ir/fold.ts';
+import { maskOf } from '../models/kinds.ts';
+import type { Frame } from './frame.ts';
+import { TEXT } from './locations.ts';
+import type { Hop } from './trace.ts';
+import { Flag, STRUCTURE, type Treatment, treatment } from './treatment.ts';
+import { addRef, bounded, CLEAN, constantValue, isObject, type Ref, treatRefs, type Val } from './values.ts';
+
+const SSRF = maskOf('ssrf');
+const HOST_FIXED = maskOf('ssrf', 'open_redirect');
+
+/** The kinds ruled out for whatever follows this start of a URL. */
+export function fixedByPrefix(prefix: string): number {
+  const rest = prefix.replace(/^(?:(?:[a-z][\w+.-]*|\0):)+(?=\/)/i, '').replace(/^\0(?=\/\/)/, '');
+  if (rest.startsWith('//')) return /^\/\/[^/?#]+[/?#]/.test(rest) ? HOST_FIXED : 0;
+  // A second slash would make it a URL of another site.
+  if (rest === '/') return prefix.endsWith(':/') && /^https?:/i.test(prefix) ? 0 : SSRF;
+  return /[/?#]/.test(rest) ? HOST_FIXED : 0;
+}
+
+const isOpen = (text: string, quote: string): boolean => text.split(quote).length % 2 === 0;
+
+function after(prefix: string): Treatment {
+  const quoted = isOpen(prefix, "'") || isOpen(prefix, '"') ? Flag.quoted : 0;
+  return treatment({ cleared: fixedByPrefix(prefix), encoded: STRUCTURE, flags: Flag.derived | quoted });
+}
+
+/** A string builder stands for its text. */
+function builtText(frame: Frame, value: Val): Val {
+  const [only, ...others] = value.refs;
+  const text = only && others.length === 0 && isObject(only) && frame.memory.heap.get(only.location)?.fields.get(TEXT);
+  return text ? frame.memory.load(value, TEXT) : value;
+}
+
+export function concatenate(frame: Frame, operands: Val[], hop: Hop): Val {
+  const parts = operands.map((operand) => builtText(frame, operand));
+  const refs: Ref[] = [];
+  let text = '';
+  parts.forEach((part, index) => {
+    if (index < parts.length - 1) frame.want(part);
+    const origins = frame.memory.deep(part);
+    if (origins.length > 0) for (const ref of treatRefs(origins, after(text), hop)) addRef(refs, ref);
+    text = joinText(text, part.text ?? HOLE);
+  });
+  if (parts.every(({ constant }) => constant !== undefined) && !text.includes(HOLE)) return constantValue(text);
+  return { ...CLEAN, refs: bounded(refs), text };
+}

@@ -1,0 +1,185 @@
+// The abstract value: where it may come from, and what is known of it besides. Values are immutable.
+import { HOLE, isPattern } from '../ir/fold.ts';
+import type { Constant } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
+import { EVERY_KIND } from '../models/kinds.ts';
+import type { Identity } from '../resolve/entities.ts';
+import { either, type Facts, NEVER, NO_FACTS } from './facts.ts';
+import type { Location } from './locations.ts';
+import { extend, type Hop, type Trace } from './trace.ts';
+import { compose, isDerived, meet, PARTIAL, type Treatment, UNTREATED } from './treatment.ts';
+
+/** The label: an origin, and what has happened since. */
+export interface Ref {
+  location: Location;
+  treatment: Treatment;
+  trace: Trace | undefined;
+}
+
+export interface Val {
+  readonly refs: readonly Ref[];
+  readonly constant: Constant | undefined;
+  /** The text as literals and holes, when any of it is known. */
+  readonly text: string | undefined;
+  /** Exactly which functions or classes' instances it is, when that is known. */
+  readonly types: readonly Identity[] | undefined;
+  /** What follows if it is true, and if it is false. */
+  readonly ifTrue: Facts;
+  readonly ifFalse: Facts;
+  /** It is its one ref and nothing besides, not even a constant from another path. */
+  readonly exactly: boolean;
+  /** It is a search result that is -1 on failure; or the type name of another value. */
+  readonly meaning: { kind: 'index'; ifFound: Facts; ifMissing: Facts } | { kind: 'typeof'; of: Val } | undefined;
+}
+
+/** Unknown, and from no origin that we track. */
+export const CLEAN: Val = {
+  refs: [],
+  constant: undefined,
+  text: undefined,
+  types: undefined,
+  ifTrue: NO_FACTS,
+  ifFalse: NO_FACTS,
+  exactly: false,
+  meaning: undefined,
+};
+
+export function constantValue(constant: Constant): Val {
+  const isTrue = Boolean(constant);
+  return {
+    ...CLEAN,
+    constant,
+    text: constant === null || isPattern(constant) ? undefined : String(constant),
+    types: constant === null ? [] : undefined,
+    ifTrue: isTrue ? NO_FACTS : NEVER,
+    ifFalse: isTrue ? NEVER : NO_FACTS,
+  };
+}
+export const NULL = constantValue(null);
+
+export const fromRefs = (refs: readonly Ref[]): Val => (refs.length === 0 ? CLEAN : { ...CLEAN, refs });
+export const refTo = (location: Location): Ref => ({ location, treatment: UNTREATED, trace: undefined });
+export const fromRef = (ref: Ref): Val => ({ ...CLEAN, refs: [ref], exactly: true });
+export const valueAt = (location: Location): Val => fromRef(refTo(location));
+export const isFresh = ({ location }: Ref): boolean => location.kind === 'fresh';
+export const isObject = ({ treatment }: Ref): boolean => !isDerived(treatment);
+
+/** Adds a ref, merging it with one of the same origin. Says whether the list changed. */
+export function addRef(refs: Ref[], ref: Ref): boolean {
+  const derived = isDerived(ref.treatment);
+  for (let i = 0; i < refs.length; i++) {
+    const known = refs[i] as Ref;
+    if (known.location !== ref.location || isDerived(known.treatment) !== derived) continue;
+    const treatment = meet(known.treatment, ref.treatment);
+    if (treatment === known.treatment) return false;
+    // The witness should be a path that is really unprotected.
+    const isWeaker = (known.treatment.cleared | known.treatment.encoded) !== (treatment.cleared | treatment.encoded);
+    refs[i] = { location: ref.location, treatment, trace: isWeaker ? ref.trace : known.trace };
+    return true;
+  }
+  refs.push(ref);
+  return true;
+}
+
+/** Past the limit, fields fold into their parents. Sources are never dropped. */
+export function bounded(refs: Ref[]): Ref[] {
+  let kept = refs;
+  for (let depth = limits.fieldDepth + 1; kept.length > limits.originsPerValue && depth > 0; depth--) {
+    const folded: Ref[] = [];
+    for (const ref of kept) {
+      const { parent, kind, opaque } = ref.location;
+      const folds = parent && ref.location.depth >= depth && (kind !== 'source' || parent.source);
+      if (folds) addRef(folded, { ...ref, location: parent, treatment: compose(ref.treatment, PARTIAL) });
+      else if (!opaque || depth > 1) addRef(folded, ref);
+    }
+    kept = folded;
+  }
+  return kept;
+}
+
+function joinTexts(left: string | undefined, right: string | undefined): string | undefined {
+  if (left === right || left === undefined || right === undefined) return left === right ? left : undefined;
+  let length = 0;
+  while (left[length] === right[length] && left[length] !== HOLE) length++;
+  const [isLeftOpen, isRightOpen] = [left, right].map((text) => text.slice(length).split("'").length % 2 === 0);
+  return `${left.slice(0, length)}${HOLE}${isLeftOpen && isRightOpen ? "'" : ''}`;
+}
+
+function joinTypes(left: Val['types'], right: Val['types']): Val['types'] {
+  if (!left || !right) return undefined;
+  const added = right.filter((type) => !left.includes(type));
+  if (left.length + added.length > limits.targetsPerCall) return undefined;
+  return added.length === 0 ? left : [...left, ...added];
+}
+
+/** Gives `left` itself when `right` adds nothing. */
+export function join(left: Val | undefined, right: Val): Val {
+  if (!left || left === right) return right;
+  let { refs } = left;
+  if (right.refs !== refs && right.refs.length > 0) {
+    const merged = [...refs];
+    let changed = false;
+    for (const ref of right.refs) changed = addRef(merged, ref) || changed;
+    if (changed) refs = bounded(merged);
+  }
+  const constant = left.constant === right.constant ? left.constant : undefined;
+  const text =
+    right.constant === null ? left.text : left.constant === null ? right.text : joinTexts(left.text, right.text);
+  const types = joinTypes(left.types, right.types);
+  const ifTrue = either(left.ifTrue, right.ifTrue);
+  const ifFalse = either(left.ifFalse, right.ifFalse);
+  const exactly = left.exactly && right.exactly && refs.length === 1;
+  const isSame =
+    exactly === left.exactly &&
+    refs === left.refs &&
+    constant === left.constant &&
+    text === left.text &&
+    types === left.types &&
+    ifTrue === left.ifTrue &&
+    ifFalse === left.ifFalse &&
+    !left.meaning;
+  return isSame ? left : { refs, constant, text, types, ifTrue, ifFalse, exactly, meaning: undefined };
+}
+
+export function joinAll(values: readonly Val[]): Val {
+  return values.reduce<Val | undefined>(join, undefined) ?? CLEAN;
+}
+
+/** Refs after a treatment and a further hop. Derived ones that can no longer cause anything are left out. */
+export function treatRefs(refs: readonly Ref[], treatment: Treatment, hop?: Trace | Hop): readonly Ref[] {
+  if (refs.length === 0 || (treatment === UNTREATED && !hop)) return refs;
+  const treated: Ref[] = [];
+  for (const ref of refs) {
+    const after = compose(ref.treatment, treatment);
+    if (after.cleared === EVERY_KIND && isDerived(after)) continue;
+    addRef(treated, { location: ref.location, treatment: after, trace: extend(ref.trace, hop) });
+  }
+  return treated;
+}
+
+export function treat(value: Val, treatment: Treatment, hop?: Trace | Hop): Val {
+  const refs = treatRefs(value.refs, treatment, hop);
+  return refs === value.refs ? value : { ...value, refs };
+}
+
+export function refineRefs(refs: readonly Ref[], facts: Facts): readonly Ref[] {
+  if (facts.length === 0) return refs;
+  let refined: Ref[] | undefined;
+  refs.forEach((ref, i) => {
+    let { treatment } = ref;
+    for (const { location, only, treatment: learnt } of facts) {
+      const applies = only ? only === ref.trace && location === ref.location : ref.location.isWithin(location);
+      if (applies) treatment = compose(treatment, learnt);
+    }
+    if (treatment === ref.treatment) return;
+    refined ??= [...refs];
+    refined[i] = { ...ref, treatment };
+  });
+  return refined ?? refs;
+}
+
+/** The value on a path where these facts hold. */
+export function refine(value: Val, facts: Facts): Val {
+  const refs = refineRefs(value.refs, facts);
+  return refs === value.refs ? value : { ...value, refs };
+}
