@@ -15,7 +15,8 @@ export function calleesOf(resolution: Resolution, fn: Fn): Fn[] {
     for (const target of site.renders ?? []) callees.add(target);
     if (site.kind !== 'annotation') for (const callback of callbacksAt(resolution, site)) callees.add(callback);
     for (const type of site.constructs ?? []) {
-      if (type.kind === 'class') for (const initialiser of resolution.hierarchy.initialisers(type)) callees.add(initialiser);
+      if (type.kind === 'class')
+        for (const initialiser of resolution.hierarchy.initialisers(type)) callees.add(initialiser);
     }
   }
   return [...callees].filter((callee) => !callee.body.info.abstract);

@@ -42,7 +42,10 @@ class Inventory {
 
   build(): Route[] {
     const { sites } = this.resolution.program;
-    for (const site of [...sites.filter(({ kind }) => kind !== 'entry'), ...sites.filter(({ kind }) => kind === 'entry')]) {
+    for (const site of [
+      ...sites.filter(({ kind }) => kind !== 'entry'),
+      ...sites.filter(({ kind }) => kind === 'entry'),
+    ]) {
       for (const effect of site.effects) if (effect.route) this.add(site, effect, effect.route);
     }
     return [...this.routes.values()];
@@ -73,20 +76,37 @@ class Inventory {
   }
 
   private prefixesOf(annotations: CallSite[]): string[] {
-    const prefixes = annotations.flatMap((site) => site.effects.flatMap(({ prefix }) => pathsAt(this.resolution, site, prefix)));
+    const prefixes = annotations.flatMap((site) =>
+      site.effects.flatMap(({ prefix }) => pathsAt(this.resolution, site, prefix)),
+    );
     return prefixes.length > 0 ? prefixes : [''];
   }
 
   private pathsOf(site: CallSite, spec: RouteSpec, handler: Fn): string[] {
-    const convention = site.kind === 'entry' && !handler.owner ? site.fn.language.library.conventions.find(({ files }) => files.test(site.fn.file.path)) : undefined;
+    const convention =
+      site.kind === 'entry' && !handler.owner
+        ? site.fn.language.library.conventions.find(({ files }) => files.test(site.fn.file.path))
+        : undefined;
     const fromFile = convention?.files.exec(site.fn.file.path)?.groups?.route;
     if (convention) return [(fromFile ?? '').replace(/(^|\/)(\([^/]*\)|index$)/g, '')];
     const given = pathsAt(this.resolution, site, spec.path);
-    const isUnknown = spec.path && site.kind === 'call' && this.resolution.places.values(site, spec.path).some((node) => this.resolution.program.graph.at(node).every(({ kind }) => kind !== 'function'));
+    const isUnknown =
+      spec.path &&
+      site.kind === 'call' &&
+      this.resolution.places
+        .values(site, spec.path)
+        .some((node) => this.resolution.program.graph.at(node).every(({ kind }) => kind !== 'function'));
     const own = given.length > 0 ? given : [isUnknown ? '*' : ''];
     if (site.kind === 'call') return own;
     const lineage = handler.owner ? this.resolution.hierarchy.lineage(handler.owner) : [];
-    const outer = this.prefixesOf(lineage.flatMap((cls) => cls.annotations).filter(({ target }, _, all) => target?.of === all.find((one) => one.effects.some(({ prefix }) => prefix))?.target?.of));
+    const outer = this.prefixesOf(
+      lineage
+        .flatMap((cls) => cls.annotations)
+        .filter(
+          ({ target }, _, all) =>
+            target?.of === all.find((one) => one.effects.some(({ prefix }) => prefix))?.target?.of,
+        ),
+    );
     const inner = this.prefixesOf(handler.annotations.filter((annotation) => annotation !== site));
     return outer.flatMap((first) => inner.flatMap((second) => own.map((last) => joinPaths(first, second, last))));
   }
@@ -95,11 +115,16 @@ class Inventory {
     const { places, program } = this.resolution;
     const isTarget = spec.handlers.some(({ root }) => root.kind === 'target');
     const nodes = isTarget ? [] : places.items(site, spec.handlers);
-    const last = nodes.findLast((node) => program.graph.at(node).some(({ kind }) => kind !== 'library' && kind !== 'external'));
+    const last = nodes.findLast((node) =>
+      program.graph.at(node).some(({ kind }) => kind !== 'library' && kind !== 'external'),
+    );
     const target = site.target?.of;
     if (site.kind === 'annotation' && target?.kind === 'class' && effect.prefix) return;
-    if (site.kind === 'entry' && target?.kind === 'function' && target.owner && this.registered.has(target.owner)) return;
-    const handlers = this.handlersOf(isTarget ? (target ? [target] : []) : last === undefined ? [] : program.graph.at(last));
+    if (site.kind === 'entry' && target?.kind === 'function' && target.owner && this.registered.has(target.owner))
+      return;
+    const handlers = this.handlersOf(
+      isTarget ? (target ? [target] : []) : last === undefined ? [] : program.graph.at(last),
+    );
     const inline = nodes.filter((node) => node !== last).map((node) => middlewareAt(this.resolution, node));
     const routers = this.mounts.routersAt(site, spec.router);
     const placements = routers.flatMap((router) => this.mounts.placements(router, site));
@@ -113,9 +138,20 @@ class Inventory {
           for (const method of own ? [own] : this.methodsAt(site, spec, handler)) {
             const key = `${method} ${path} ${handler.file.path} ${handler.body.index}`;
             // A wrapper may not pass input on to a handler that takes it as parameters, so that one is run directly.
-            const chain = [...before.flatMap(({ functions }) => functions), handler.parameterSources.size > 0 ? handler : fn];
+            const chain = [
+              ...before.flatMap(({ functions }) => functions),
+              handler.parameterSources.size > 0 ? handler : fn,
+            ];
             const mentions = [...before.map(({ mention }) => mention), ...decorators(handler)];
-            if (!this.routes.has(key)) this.routes.set(key, { method, path, framework: effect.model.library, handler, chain, middleware: mentions });
+            if (!this.routes.has(key))
+              this.routes.set(key, {
+                method,
+                path,
+                framework: effect.model.library,
+                handler,
+                chain,
+                middleware: mentions,
+              });
           }
         }
       }

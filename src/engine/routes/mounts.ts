@@ -59,7 +59,9 @@ export class Mounts {
   /** The routers at a place. One that is known only by its declared type stands for every such one. */
   routersAt(site: CallSite, place: Place): Identity[] {
     const identities = this.resolution.places.identities(site, place);
-    return identities.some(isRouter) ? identities.filter(isRouter) : identities.filter(({ kind }) => kind === 'library');
+    return identities.some(isRouter)
+      ? identities.filter(isRouter)
+      : identities.filter(({ kind }) => kind === 'library');
   }
 
   private add(site: CallSite, prefix: Place | undefined, routers: Place, on: Place): void {
@@ -68,15 +70,20 @@ export class Mounts {
     const prefixes = given.length > 0 ? given : [''];
     const parents = this.routersAt(site, on);
     const isMade = routers.some(({ root, steps }) => root.kind === 'return' || steps.at(-1)?.kind === 'parameter');
-    const children = isMade ? program.madeBy(site) : places.items(site, routers).flatMap((node) => program.graph.at(node));
+    const children = isMade
+      ? program.madeBy(site)
+      : places.items(site, routers).flatMap((node) => program.graph.at(node));
     for (const child of children.filter(isRouter)) {
       if (!parents.includes(child)) append(this.mounts, child, { site, parents, prefixes });
     }
     for (const node of isMade ? [] : places.items(site, routers)) {
-      const isText = constants.of(node).some((known) => known !== HOLE && (typeof known === 'string' || isPattern(known)));
+      const isText = constants
+        .of(node)
+        .some((known) => known !== HOLE && (typeof known === 'string' || isPattern(known)));
       if (isText || program.graph.at(node).some(isRouter)) continue;
       for (const parent of parents) {
-        for (const path of prefixes) append(this.used, parent, { site, middleware: middlewareAt(this.resolution, node, path) });
+        for (const path of prefixes)
+          append(this.used, parent, { site, middleware: middlewareAt(this.resolution, node, path) });
       }
     }
   }
@@ -91,10 +98,15 @@ export class Mounts {
       );
     });
     // Order is known only within one function.
-    const earlier = (this.used.get(router) ?? []).filter((use) => use.site.fn !== site.fn || use.site.node <= site.node);
+    const earlier = (this.used.get(router) ?? []).filter(
+      (use) => use.site.fn !== site.fn || use.site.node <= site.node,
+    );
     return (outer.length > 0 ? outer : [ROOT]).slice(0, limits.mountsPerRouter).map(({ prefix, middleware }) => ({
       prefix,
-      middleware: [...middleware, ...earlier.map((use) => ({ ...use.middleware, path: joinPaths(prefix, use.middleware.path) }))],
+      middleware: [
+        ...middleware,
+        ...earlier.map((use) => ({ ...use.middleware, path: joinPaths(prefix, use.middleware.path) })),
+      ],
     }));
   }
 }

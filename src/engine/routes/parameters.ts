@@ -14,7 +14,9 @@ function asPathSource(spec: SourceSpec): SourceSpec {
 }
 
 const isInput = (type: Identity): boolean =>
-  type.kind === 'class' ? type.info.kind !== 'interface' : type.kind === 'library' && Boolean(type.state.option('data') || type.state.option('scalar'));
+  type.kind === 'class'
+    ? type.info.kind !== 'interface'
+    : type.kind === 'library' && Boolean(type.state.option('data') || type.state.option('scalar'));
 
 export function markParameters({ program }: Resolution, handler: Fn, route: RouteSpec, path: string): void {
   const scope = handler.parent;
@@ -26,10 +28,16 @@ export function markParameters({ program }: Resolution, handler: Fn, route: Rout
     if (typed) handler.parameterSources.set(index, { spec: typed, name: typed.in === 'file' ? name : undefined });
     if (typed || !route.parameters || index < route.parameters.skip || !types.every(isInput)) return;
     // An untyped parameter that a model has given a type, such as the request, is not input itself.
-    if (types.length === 0 && program.graph.at(handler.parameters[index] ?? NONE).some(({ kind }) => kind === 'library')) return;
+    if (
+      types.length === 0 &&
+      program.graph.at(handler.parameters[index] ?? NONE).some(({ kind }) => kind === 'library')
+    )
+      return;
     const spec = pathParameters(path).includes(name) ? asPathSource(route.parameters) : route.parameters;
     // An object's fields are the parameters; any other value is one itself.
-    const isObject = types.some((one) => one.kind === 'class' && one.info.kind === 'class') || handler.body.info.parameters[index]?.rest;
+    const isObject =
+      types.some((one) => one.kind === 'class' && one.info.kind === 'class') ||
+      handler.body.info.parameters[index]?.rest;
     handler.parameterSources.set(index, { spec, name: isObject ? undefined : name });
   });
 }

@@ -5,7 +5,10 @@ export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'O
 
 /** The HTTP method in a name such as `get`, `doPost`, `do_GET` or `PutMapping`. */
 export function methodNamed(name: string): string | undefined {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toUpperCase().split(/[^A-Z]+/);
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toUpperCase()
+    .split(/[^A-Z]+/);
   return words.map((word) => (word === 'DEL' ? 'DELETE' : word)).find((word) => HTTP_METHODS.includes(word));
 }
 

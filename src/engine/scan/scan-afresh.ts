@@ -1,10 +1,10 @@
 // Lowers and analyses a scan's inputs, and accounts for every file.
 import { languageOf } from '../languages/registry.ts';
 import type { FileReport, ScanFinding, ScanResult } from '../report/result.ts';
+import { analyse } from './analyse.ts';
 import type { CacheSlot } from './cache.ts';
 import { applyIgnoreComments } from './ignore-comments.ts';
 import { lowerAll } from './lower-all.ts';
-import { analyse } from './no-analysis.ts';
 import type { ScanOptions } from './options.ts';
 import { byPath, type ScanInputs } from './scan-inputs.ts';
 import { decodeSource } from './source-tree.ts';

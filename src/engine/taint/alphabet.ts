@@ -7,7 +7,15 @@ const TOKEN = new RegExp(
   String.raw`${ESCAPE}|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|\(\?(?:[a-zA-Z-]*[:)]|<?[=!]|P?<\w+>)|\{\d*,?\d*\}|.`,
   'gs',
 );
-const POSIX: Record<string, string> = { alnum: 'a-zA-Z0-9', alpha: 'a-zA-Z', digit: '0-9', lower: 'a-z', upper: 'A-Z', xdigit: '0-9a-fA-F', space: '\\s' };
+const POSIX: Record<string, string> = {
+  alnum: 'a-zA-Z0-9',
+  alpha: 'a-zA-Z',
+  digit: '0-9',
+  lower: 'a-z',
+  upper: 'A-Z',
+  xdigit: '0-9a-fA-F',
+  space: '\\s',
+};
 const START = new Set(['^', '\\A']);
 const END = new Set(['$', '\\z', '\\Z']);
 
@@ -59,7 +67,10 @@ export function clearedByMatch(regex: Pattern, whole: boolean): number {
     return START.has(bare[0] ?? '') && END.has(bare.at(-1) ?? '');
   };
   if (!whole && (regex.flags.includes('m') || !alternatives.every(isAnchored))) return 0;
-  const matchers = alternatives.flat().filter((token) => !isSyntax(token)).map(atomMatcher);
+  const matchers = alternatives
+    .flat()
+    .filter((token) => !isSyntax(token))
+    .map(atomMatcher);
   return kindsRuledOut((character) => matchers.some((matches) => matches(character)));
 }
 

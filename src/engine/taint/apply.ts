@@ -36,7 +36,9 @@ export class Substitution {
   location(location: Location): Val {
     let value = this.resolved.get(location);
     if (!value) {
-      value = location.parent ? this.frame.memory.load(this.location(location.parent), location.key) : this.root(location);
+      value = location.parent
+        ? this.frame.memory.load(this.location(location.parent), location.key)
+        : this.root(location);
       this.resolved.set(location, value);
     }
     return value;
@@ -69,7 +71,8 @@ export class Substitution {
       const origins = isDerived(treatment) ? memory.deep(value) : own ? memory.own(value) : value.refs;
       // A value that only passes through, as with a getter, gains no steps.
       const isPassed = location.kind === 'parameter' || location.kind === 'this';
-      const entered = isPassed && this.entering && (trace || own) ? { before: undefined, last: this.entering } : undefined;
+      const entered =
+        isPassed && this.entering && (trace || own) ? { before: undefined, last: this.entering } : undefined;
       const inside = trace || entered ? extend(extend(entered, trace), leaving) : undefined;
       for (const ref of treatRefs(origins, treatment, inside)) addRef(result, ref);
     }
@@ -82,12 +85,21 @@ export class Substitution {
     if (!only && !hasFacts) return value.meaning ? { ...value, meaning: undefined } : value;
     const refs = this.refs(value.refs, false, leaving);
     if (only && isExactly(value, only) && !hasFacts) return { ...this.location(only.location), refs };
-    return { ...value, refs, ifTrue: this.facts(value.ifTrue), ifFalse: this.facts(value.ifFalse), exactly: false, meaning: undefined };
+    return {
+      ...value,
+      refs,
+      ifTrue: this.facts(value.ifTrue),
+      ifFalse: this.facts(value.ifFalse),
+      exactly: false,
+      meaning: undefined,
+    };
   }
 
   facts(facts: Facts): Facts {
     if (facts.length === 0) return facts;
-    return facts.flatMap(({ location, only, treatment }) => (only ? [] : factsOn(this.frame, this.location(location), treatment)));
+    return facts.flatMap(({ location, only, treatment }) =>
+      only ? [] : factsOn(this.frame, this.location(location), treatment),
+    );
   }
 }
 

@@ -87,10 +87,16 @@ export class CallPlaces {
   private step(operand: Operand, step: Step): Operand[] {
     if (step.kind === 'result' || step.kind === 'parameter' || step.kind === 'receiver') {
       const callback = this.callback(operand);
-      const value = step.kind === 'result' ? this.run(callback) : step.kind === 'parameter' ? callback.args[step.index] : callback.self;
+      const value =
+        step.kind === 'result'
+          ? this.run(callback)
+          : step.kind === 'parameter'
+            ? callback.args[step.index]
+            : callback.self;
       return value ? [positional(value, NONE)] : [];
     }
-    const fixed = step.kind === 'field' ? step.name : step.kind === 'key' ? KEYS : step.kind === 'passed' ? PASSED : ANY_KEY;
+    const fixed =
+      step.kind === 'field' ? step.name : step.kind === 'key' ? KEYS : step.kind === 'passed' ? PASSED : ANY_KEY;
     const key = step.kind === 'keyed' ? keyOf(this.frame, this.keyAt(step.by)) : fixed;
     return [positional(this.frame.memory.load(operand.value, key), NONE)];
   }

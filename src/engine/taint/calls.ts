@@ -33,12 +33,15 @@ function exactTargets(frame: Frame, site: CallSite, receiver: Val | undefined, c
   const types = isMethod ? receiver.types : callee.types;
   if (!types?.length || site.name === CONSTRUCTOR) return undefined;
   const found = types.map((type) => {
-    if (type.kind === 'instance') return hierarchy.methods(type.of, isMethod ? site.name : CALL_OPERATOR, countOf(site));
+    if (type.kind === 'instance')
+      return hierarchy.methods(type.of, isMethod ? site.name : CALL_OPERATOR, countOf(site));
     return type.kind === 'function' && (!isMethod || frame.fn.language.traits.typesAreChecked) ? [type] : [];
   });
   if (found.some((functions) => functions.length === 0)) return undefined;
   // This call may have its own copy of a factory.
-  return [...new Set(found.flat())].map((fn) => site.targets.find((copy) => copy.clonedFor && copy.body.info === fn.body.info) ?? fn);
+  return [...new Set(found.flat())].map(
+    (fn) => site.targets.find((copy) => copy.clonedFor && copy.body.info === fn.body.info) ?? fn,
+  );
 }
 
 function construct(frame: Frame, site: CallSite, type: Cls | Fn, callee: Val, args: Operand[]): Val {
@@ -49,11 +52,14 @@ function construct(frame: Frame, site: CallSite, type: Cls | Fn, callee: Val, ar
     const returned = invoke(frame, type, { ...call, args, closure: callee });
     return returned.refs.length > 0 ? join(self, returned) : self;
   }
-  for (const owner of new Set(type.info.methods.flatMap((method) => capturedOwners(type.scope.file, method.function)))) {
+  for (const owner of new Set(
+    type.info.methods.flatMap((method) => capturedOwners(type.scope.file, method.function)),
+  )) {
     const key = frameKey(ancestor(type.scope, owner));
     frame.memory.store(self, key, frame.memory.load(callee, key));
   }
-  for (const initialiser of hierarchy.initialisers(type)) invoke(frame, initialiser, { ...call, args: [], silent: true });
+  for (const initialiser of hierarchy.initialisers(type))
+    invoke(frame, initialiser, { ...call, args: [], silent: true });
   const constructors = hierarchy.methods(type, CONSTRUCTOR, countOf(site));
   frame.alternatives(constructors, (fn) => invoke(frame, fn, { ...call, args }));
   if (constructors.length > 0) return self;
@@ -70,11 +76,16 @@ export function runCall(frame: Frame, site: CallSite): Val {
   const value = site.node - base;
   const op = body.op(value);
   const receiver = site.receiver === NONE ? undefined : frame.get(site.receiver - base);
-  if (op === Op.Call && site.args.length === 0 && frame.get(body.a(value)).refs[0]?.location.kind === 'parameter') frame.noteContinue();
+  if (op === Op.Call && site.args.length === 0 && frame.get(body.a(value)).refs[0]?.location.kind === 'parameter')
+    frame.noteContinue();
   const isSuper = op === Op.Invoke && body.b(value) !== NONE;
   const isDirect = op === Op.Call || op === Op.New || op === Op.Decorate;
   const needsCallee = op === Op.Invoke && site.effects.length === 0 && !site.targets[0]?.owner;
-  const callee = isDirect ? frame.get(body.a(value)) : needsCallee && receiver ? frame.memory.load(receiver, site.name) : CLEAN;
+  const callee = isDirect
+    ? frame.get(body.a(value))
+    : needsCallee && receiver
+      ? frame.memory.load(receiver, site.name)
+      : CLEAN;
   let args = operandsOf(frame, site);
 
   if (site.constructs) {
@@ -106,9 +117,16 @@ export function runCall(frame: Frame, site: CallSite): Val {
     if (option === 'unknown') return runUnknownCall(places, op === Op.Call ? callee : undefined);
     const isFunctionalReceiver = op === Op.Invoke && frame.fn.language.traits.typesAreChecked && !callee.types?.length;
     const closure = option.owner || isFunctionalReceiver ? self : callee;
-    return invoke(frame, option, { node: site.node, span: site.span, args, self: option.owner && !receiver ? callee : self, closure });
+    return invoke(frame, option, {
+      node: site.node,
+      span: site.span,
+      args,
+      self: option.owner && !receiver ? callee : self,
+      closure,
+    });
   });
   const [declared] = site.targets;
-  if (declared && isScalarType(frame.context.resolution, declared.parent, declared.body.info.returnType)) return { ...result, refs: [] };
+  if (declared && isScalarType(frame.context.resolution, declared.parent, declared.body.info.returnType))
+    return { ...result, refs: [] };
   return withObject(frame, site.node, result);
 }

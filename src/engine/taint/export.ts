@@ -20,7 +20,8 @@ export function visibleEffects(memory: Memory, returns: Val | undefined, throws:
       const { location } = ref;
       if (!isFresh(ref) || described.has(location)) addRef(refs, ref);
       else if (!memory.heap.get(location)) continue;
-      else if (described.size >= limits.objectsPerSummary) for (const inner of memory.deep(fromRefs([ref]))) addRef(refs, inner);
+      else if (described.size >= limits.objectsPerSummary)
+        for (const inner of memory.deep(fromRefs([ref]))) addRef(refs, inner);
       else {
         described.add(location);
         queue.push(location);

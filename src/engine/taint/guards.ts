@@ -34,7 +34,9 @@ export function factsOn(frame: Frame, value: Val, learnt: Treatment): Facts {
 /** Whether a value that input is compared with is the program's own. */
 function isTrusted(frame: Frame, value: Val, parametersToo: boolean): boolean {
   const origins = frame.memory.deep(value).map(({ location }) => location);
-  return origins.every(({ kind, source }) => (source ? source.kind === 'stored' : kind !== 'parameter' || parametersToo));
+  return origins.every(({ kind, source }) =>
+    source ? source.kind === 'stored' : kind !== 'parameter' || parametersToo,
+  );
 }
 
 export interface Outcome {
@@ -50,7 +52,11 @@ export function equality(frame: Frame, left: Val, right: Val): Outcome {
   const learn = (value: Val, other: Val): Facts => {
     if (value.meaning?.kind === 'typeof') {
       const name = String(other.constant);
-      const learnt = /^(number|boolean|bigint|integer|double)$/.test(name) ? CLEARED : name === 'string' ? treatment({ encoded: STRUCTURE }) : UNTREATED;
+      const learnt = /^(number|boolean|bigint|integer|double)$/.test(name)
+        ? CLEARED
+        : name === 'string'
+          ? treatment({ encoded: STRUCTURE })
+          : UNTREATED;
       return factsOn(frame, value.meaning.of, learnt);
     }
     const isOwn = (one: Val): boolean => isTrusted(frame, one, false);

@@ -29,14 +29,16 @@ function closureOver(frame: Frame, value: Value, type: Fn | Cls, functions: numb
   const owners = new Set(functions.flatMap((index) => capturedOwners(frame.fn.file, index)));
   if (owners.size === 0) return { ...valueAt(frame.context.roots.global(type)), types: [type], ifFalse: NEVER };
   const closure = frame.newObject(frame.fn.base + value, undefined, [type]);
-  for (const owner of owners) frame.memory.store(closure, frameKey(ancestor(frame.fn, owner)), variablesOf(frame, owner));
+  for (const owner of owners)
+    frame.memory.store(closure, frameKey(ancestor(frame.fn, owner)), variablesOf(frame, owner));
   return closure;
 }
 
 /** What value resolution knows of a variable or field that this function has not itself written. */
 function withKnownConstant(frame: Frame, value: Value, read: Val): Val {
   if (read.constant !== undefined || read.text !== undefined) return read;
-  if (!read.refs.every(({ location: { kind } }) => kind === 'global' || kind === 'this' || kind === 'closure')) return read;
+  if (!read.refs.every(({ location: { kind } }) => kind === 'global' || kind === 'this' || kind === 'closure'))
+    return read;
   const { constants } = frame.context.resolution;
   const fixed = constants.fixed(frame.fn.base + value);
   if (fixed !== undefined && fixed !== null) return constantValue(fixed);
@@ -67,10 +69,17 @@ function load(frame: Frame, value: Value): Val {
   const key = body.c(value) === NONE ? body.text(value) : keyOf(frame, frame.get(body.c(value)));
   if (isScalarField(resolution, frame.fn, body.a(value), key)) return CLEAN;
   const object = frame.get(body.a(value));
-  if (typeof object.constant === 'string' && /^\d+$/.test(key)) return constantValue(object.constant.charAt(Number(key)));
+  if (typeof object.constant === 'string' && /^\d+$/.test(key))
+    return constantValue(object.constant.charAt(Number(key)));
   // Static fields, and a package's variables, are the same objects by whatever way the code reaches them.
-  const isShared = resolution.program.graph.at(base + body.a(value)).some(({ kind }) => kind === 'class' || kind === 'namespace' || kind === 'instance');
-  const shared = isShared ? resolution.constants.slotsRead(frame.fn, value).filter(({ holder, stores }) => holder.kind !== 'instance' && stores.length > 0) : [];
+  const isShared = resolution.program.graph
+    .at(base + body.a(value))
+    .some(({ kind }) => kind === 'class' || kind === 'namespace' || kind === 'instance');
+  const shared = isShared
+    ? resolution.constants
+        .slotsRead(frame.fn, value)
+        .filter(({ holder, stores }) => holder.kind !== 'instance' && stores.length > 0)
+    : [];
   const statics = shared.map((slot) => frame.memory.load(valueAt(roots.global(slot.holder)), slot.key));
   const own = statics.length > 0 && object.refs.length === 0 ? [] : [frame.memory.load(object, key)];
   return withKnownConstant(frame, value, joinAll([...own, ...statics]));
@@ -108,14 +117,22 @@ function result(frame: Frame, call: Val, index: number): Val {
   const tuples = call.refs.filter(({ location }) => location.isResults);
   const others = call.refs.filter(({ location }) => !location.isResults);
   // A library call's later results, such as an error, say whether its test passed.
-  const single = index === 0 ? { ...call, refs: others } : { ...CLEAN, ifTrue: call.ifTrue.length ? call.ifTrue : CLEAN.ifTrue, ifFalse: call.ifFalse.length ? call.ifFalse : CLEAN.ifFalse };
+  const single =
+    index === 0
+      ? { ...call, refs: others }
+      : {
+          ...CLEAN,
+          ifTrue: call.ifTrue.length ? call.ifTrue : CLEAN.ifTrue,
+          ifFalse: call.ifFalse.length ? call.ifFalse : CLEAN.ifFalse,
+        };
   if (tuples.length === 0) return single;
   const own = frame.memory.load({ ...call, refs: tuples }, String(index));
   return others.length === 0 ? own : joinAll([own, single]);
 }
 
 function copy(frame: Frame, value: Value, original: Val): Val {
-  const isAggregate = original.refs.length > 0 && original.refs.every((ref) => isFresh(ref) && frame.memory.heap.get(ref.location));
+  const isAggregate =
+    original.refs.length > 0 && original.refs.every((ref) => isFresh(ref) && frame.memory.heap.get(ref.location));
   const isByHandle = original.types?.length && !frame.fn.language.traits.structuralInterfaces;
   if (!isAggregate || isByHandle || original.refs.some(({ location }) => location.opaque)) return original;
   const duplicate = frame.newObject(frame.fn.base + value, undefined, original.types && [...original.types], true);
@@ -137,7 +154,11 @@ export function execute(frame: Frame, value: Value): Val {
     case Op.Name:
       return linked(frame, value);
     case Op.ReadCell:
-      return withKnownConstant(frame, value, memory.load(variablesOf(frame, body.cell(value).owner), body.cell(value).name));
+      return withKnownConstant(
+        frame,
+        value,
+        memory.load(variablesOf(frame, body.cell(value).owner), body.cell(value).name),
+      );
     case Op.WriteCell: {
       const { owner, name } = body.cell(value);
       const written = frame.get(body.a(value));
@@ -168,7 +189,12 @@ export function execute(frame: Frame, value: Value): Val {
       return closureOver(frame, value, fn.closures.get(body.immediate(value)) as Fn, [body.immediate(value)]);
     case Op.Class: {
       const cls = fn.classes.get(body.immediate(value)) as Cls;
-      return closureOver(frame, value, cls, cls.info.methods.map((method) => method.function));
+      return closureOver(
+        frame,
+        value,
+        cls,
+        cls.info.methods.map((method) => method.function),
+      );
     }
     case Op.Call:
     case Op.Invoke:

@@ -31,7 +31,11 @@ function bind(frame: Frame, fn: Fn, { args, node, optional }: Invocation): Val[]
     const given = argumentsFor(args, parameters, index);
     if (!parameter.rest) {
       if (given.length === 0) return optional ? CLEAN : NULL;
-      return joinAll(given.map(({ value, spread }) => (spread ? memory.load(value, spread === 'keywords' ? parameter.name : ANY_KEY) : value)));
+      return joinAll(
+        given.map(({ value, spread }) =>
+          spread ? memory.load(value, spread === 'keywords' ? parameter.name : ANY_KEY) : value,
+        ),
+      );
     }
     const collected = frame.newObject(node, parameter, undefined, parameter.rest !== 'keywords');
     for (const argument of given) {

@@ -27,8 +27,9 @@ function treatmentOf(effect: Effect): Treatment {
 }
 
 const saysWhatFlows = (effect: Effect): boolean =>
-  Boolean(effect.flows || effect.source || effect.sink || effect.guard || effect.operation || effect.route || effect.mount) ||
-  Boolean(effect.writes || effect.outbound || effect.render);
+  Boolean(
+    effect.flows || effect.source || effect.sink || effect.guard || effect.operation || effect.route || effect.mount,
+  ) || Boolean(effect.writes || effect.outbound || effect.render);
 
 /** A flow that reads what callbacks do runs after them. */
 const isLate = ({ from }: Flow): boolean =>
@@ -66,7 +67,10 @@ function runGuards(places: CallPlaces, guards: GuardSpec[]): void {
 function withOutcome(result: Val, { ifPassed, ifFailed, passed }: Outcome, { passes }: GuardSpec): Val {
   if (passes === 'index') {
     const known = result.meaning?.kind === 'index' ? result.meaning : { ifFound: [], ifMissing: [] };
-    return { ...result, meaning: { kind: 'index', ifFound: both(known.ifFound, ifPassed), ifMissing: both(known.ifMissing, ifFailed) } };
+    return {
+      ...result,
+      meaning: { kind: 'index', ifFound: both(known.ifFound, ifPassed), ifMissing: both(known.ifMissing, ifFailed) },
+    };
   }
   if (passed !== undefined && result.refs.length === 0) return constantValue(passed === (passes === 'truthy'));
   const [ifTrue, ifFalse] = passes === 'truthy' ? [ifPassed, ifFailed] : [ifFailed, ifPassed];
@@ -88,7 +92,14 @@ function reachSinks(places: CallPlaces, effect: Effect): void {
     else frame.memory.store(scope, keyword, value);
   }
   for (const template of site.renders ?? []) {
-    invoke(frame, template, { node: site.node, span: site.span, optional: true, args: [positional(scope, -1)], self: CLEAN, closure: CLEAN });
+    invoke(frame, template, {
+      node: site.node,
+      span: site.span,
+      optional: true,
+      args: [positional(scope, -1)],
+      self: CLEAN,
+      closure: CLEAN,
+    });
   }
 }
 
@@ -118,7 +129,10 @@ export function runModelledCall(places: CallPlaces): Val {
   // A route's handlers are run for each route, with its middleware, and not from here.
   if (!effects.some(({ route, mount }) => route || mount)) places.runCallbacks();
   for (const flow of flows) if (isLate(flow)) runFlow(places, flow, effect);
-  runGuards(places, effects.flatMap(({ guard }) => guard ?? []));
+  runGuards(
+    places,
+    effects.flatMap(({ guard }) => guard ?? []),
+  );
 
   if (effects.some(({ exits }) => exits)) frame.isLive = false;
   const result = places.result ?? CLEAN;
@@ -154,13 +168,24 @@ export function runUnknownCall(places: CallPlaces, callee: Val | undefined): Val
   forgetConstants(places);
   const isOwnObject = receiver?.value.refs.some(({ location }) => location.opaque) || site.name === CONSTRUCTOR;
   if (receiver && isOwnObject && given.length > 0) {
-    const keeper = site.name === CONSTRUCTOR ? receiver.value : fromRefs(receiver.value.refs.filter(({ location }) => location.opaque));
+    const keeper =
+      site.name === CONSTRUCTOR
+        ? receiver.value
+        : fromRefs(receiver.value.refs.filter(({ location }) => location.opaque));
     frame.memory.underlay(keeper, passThrough(frame, given, site, site.name));
   }
   if (site.kind === 'construct') places.returnedObject();
 
-  const result = joinAll([passed, ...results.map(({ refs }) => fromRefs(refs)), ...(places.result ? [places.result] : [])]);
+  const result = joinAll([
+    passed,
+    ...results.map(({ refs }) => fromRefs(refs)),
+    ...(places.result ? [places.result] : []),
+  ]);
   // If the result is then tested, the test may be a check that we do not recognise.
-  const checked = factsOn(frame, fromRefs(passed.refs.filter(({ location }) => location.kind !== 'global')), CHECKED).filter(({ only }) => !only);
+  const checked = factsOn(
+    frame,
+    fromRefs(passed.refs.filter(({ location }) => location.kind !== 'global')),
+    CHECKED,
+  ).filter(({ only }) => !only);
   return { ...result, ifTrue: checked, ifFalse: checked };
 }

@@ -28,7 +28,9 @@ const MAX_BASE_DEPTH = 4;
 /** What a symbolic object held under a key when the function began. */
 function initial({ location, treatment, trace }: Ref, key: string): Val {
   const child = location.child(key);
-  return fromRef(child ? { location: child, treatment, trace } : { location, treatment: compose(treatment, PARTIAL), trace });
+  return fromRef(
+    child ? { location: child, treatment, trace } : { location, treatment: compose(treatment, PARTIAL), trace },
+  );
 }
 
 export class Memory {
@@ -208,7 +210,8 @@ export class Memory {
 
   /** The origins of the value itself, without those of its fields. */
   own(value: Val): readonly Ref[] {
-    if (!value.refs.some((ref) => isObject(ref) && this.heap.get(ref.location))) return value.refs.filter((ref) => !isFresh(ref));
+    if (!value.refs.some((ref) => isObject(ref) && this.heap.get(ref.location)))
+      return value.refs.filter((ref) => !isFresh(ref));
     const found = value.refs.filter((ref) => !isFresh(ref));
     for (const { location, treatment } of value.refs.filter(isObject)) {
       const contents = this.heap.get(location);
@@ -235,7 +238,8 @@ export class Memory {
       } else changed = this.mergeContents(location, before, other) || changed;
     }
     for (const location of mine.keys()) {
-      if (location.kind !== 'fresh' && !theirs.has(location)) changed = this.mergeContents(location, before, other) || changed;
+      if (location.kind !== 'fresh' && !theirs.has(location))
+        changed = this.mergeContents(location, before, other) || changed;
     }
     return changed;
   }
@@ -251,7 +255,11 @@ export class Memory {
       // Each side's checks are applied now, as the join forgets those that only one side made.
       const [one, another] = [left, right].map((side) => {
         const value = side.heap.get(location)?.fields.get(key);
-        return value ? refine(value, side.facts) : key === ANY_KEY ? undefined : side.unwritten(location, key, side.facts);
+        return value
+          ? refine(value, side.facts)
+          : key === ANY_KEY
+            ? undefined
+            : side.unwritten(location, key, side.facts);
       });
       const value = another ? join(one, another) : (one as Val);
       if (value === known) continue;

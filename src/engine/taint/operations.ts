@@ -22,7 +22,8 @@ const AS_PART = treatment({ encoded: STRUCTURE, flags: Flag.derived | Flag.parti
 function format(frame: Frame, template: Val, operands: Operand[], hop: Hop): Val {
   const { memory } = frame;
   const given = operands.filter(isPositional).map(({ value }) => value);
-  if (typeof template.constant !== 'string') return concatenate(frame, [template, ...operands.map(({ value }) => value)], hop);
+  if (typeof template.constant !== 'string')
+    return concatenate(frame, [template, ...operands.map(({ value }) => value)], hop);
   // One list or map may carry all the operands.
   const [packed] = given.length === 1 ? given : [];
   const values = (packed && memory.positions(packed)) ?? given;
@@ -41,11 +42,16 @@ function replace(frame: Frame, name: string, subject: Val, [target, replacement 
   const regex = name === 'replace_regex' && typeof sought === 'string' ? { pattern: sought, flags: '' } : sought;
   const isEverywhere = name !== 'replace_first' || (isPattern(regex) && regex.flags.includes('g'));
   const several = target && frame.memory.positions(target)?.map(({ constant }) => constant);
-  const isRemoved = isPattern(regex) ? singleCharacters(regex) : (character: string) => regex === character || several?.includes(character);
+  const isRemoved = isPattern(regex)
+    ? singleCharacters(regex)
+    : (character: string) => regex === character || several?.includes(character);
   // A replacement function, as in a hand-written escaper, is taken to give something else for each character.
   const inserted = replacement.text ?? '';
   const keepsMatch = /\$[&01]|\\[01]/.test(inserted);
-  const ruledOut = isEverywhere && !keepsMatch ? kindsRuledOut((character) => !isRemoved(character) || inserted.includes(character)) : 0;
+  const ruledOut =
+    isEverywhere && !keepsMatch
+      ? kindsRuledOut((character) => !isRemoved(character) || inserted.includes(character))
+      : 0;
   const escapesQuotes = isEverywhere && isRemoved("'") && inserted !== "'";
   const flags = Flag.derived | (escapesQuotes ? Flag.sqlEscaped : 0);
   const effect = treatment({ encoded: (ruledOut & (isRemoved(' ') ? ~0 : ~SQL)) | STRUCTURE, flags });
@@ -83,7 +89,11 @@ export function runOperation(places: CallPlaces, { name, of, with: others }: Ope
   const subject = isResult ? places.returnedObject() : places.read(of);
   const operands = others.flatMap((place) => places.operands(place));
   const values = operands.map(({ value }) => value);
-  const hop = frame.hop(name === 'concat' || name === 'append' || name === 'format' ? 'text' : 'through', site.span, site.name);
+  const hop = frame.hop(
+    name === 'concat' || name === 'append' || name === 'format' ? 'text' : 'through',
+    site.span,
+    site.name,
+  );
   if (name === 'concat') return concatenate(frame, subject ? [subject, ...values] : values, hop);
   if (!subject) return undefined;
   switch (name) {
@@ -100,7 +110,11 @@ export function runOperation(places: CallPlaces, { name, of, with: others }: Ope
     case 'take_first':
     case 'take_last':
     case 'take_at':
-      return take(frame, subject, name === 'take_first' ? '0' : values[0] && name === 'take_at' ? keyOf(frame, values[0]) : '-1');
+      return take(
+        frame,
+        subject,
+        name === 'take_first' ? '0' : values[0] && name === 'take_at' ? keyOf(frame, values[0]) : '-1',
+      );
     case 'reorder':
       frame.memory.forgetPositions(subject);
       return undefined;

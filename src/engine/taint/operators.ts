@@ -65,7 +65,11 @@ export function operate(frame: Frame, value: Value): Val {
   if (operator === 'is') return typeTest(frame, left, body.b(value));
   if (operator === 'in') {
     const [member, contains] = [membership(frame, left, right), containment(frame, right, left)];
-    return asCondition({ ...contains, ifPassed: both(member.ifPassed, contains.ifPassed), passed: member.passed ?? contains.passed });
+    return asCondition({
+      ...contains,
+      ifPassed: both(member.ifPassed, contains.ifPassed),
+      passed: member.passed ?? contains.passed,
+    });
   }
   if (left.constant !== undefined && right.constant !== undefined) {
     const folded = foldOperator(operator, left.constant, right.constant, language.traits);
@@ -77,7 +81,8 @@ export function operate(frame: Frame, value: Value): Val {
 
 function add(frame: Frame, value: Value, left: Val, right: Val): Val {
   const { body, base } = frame.fn;
-  const isList = (operand: Val): boolean => operand.refs.every(isFresh) && frame.memory.positions(operand) !== undefined;
+  const isList = (operand: Val): boolean =>
+    operand.refs.every(isFresh) && frame.memory.positions(operand) !== undefined;
   if (isList(left) && isList(right) && body.op(body.a(value)) !== Op.Constant) {
     const list = frame.newObject(base + value, undefined, undefined, true);
     for (const part of [left, right]) frame.memory.spread(list, part);

@@ -14,17 +14,24 @@ export function isScalarType(resolution: Resolution, scope: Fn | undefined, type
   }
   return (
     identities.length > 0 &&
-    identities.every((one) => (one.kind === 'library' && one.state.option('scalar')) || (one.kind === 'class' && one.info.kind === 'enum'))
+    identities.every(
+      (one) =>
+        (one.kind === 'library' && one.state.option('scalar')) || (one.kind === 'class' && one.info.kind === 'enum'),
+    )
   );
 }
 
 export function isScalarField(resolution: Resolution, fn: Fn, object: Value, name: string): boolean {
   if (!fn.language.traits.typesAreChecked) return false;
-  return resolution.program.graph.at(fn.base + object).some(
-    (identity) =>
-      identity.kind === 'instance' &&
-      resolution.hierarchy
-        .lineage(identity.of)
-        .some(({ info, scope }) => info.fields.some((field) => field.name === name && isScalarType(resolution, scope, field.type))),
-  );
+  return resolution.program.graph
+    .at(fn.base + object)
+    .some(
+      (identity) =>
+        identity.kind === 'instance' &&
+        resolution.hierarchy
+          .lineage(identity.of)
+          .some(({ info, scope }) =>
+            info.fields.some((field) => field.name === name && isScalarType(resolution, scope, field.type)),
+          ),
+    );
 }

@@ -1,8 +1,8 @@
 // Computes summaries on demand, callees first, one group of mutually recursive functions at a time.
 import { limits } from '../ir/limits.ts';
+import { calleesOf } from '../resolve/call-graph.ts';
 import type { Fn, Identity } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
-import { calleesOf } from '../resolve/call-graph.ts';
 import { NO_FACTS } from './facts.ts';
 import { Context } from './frame.ts';
 import { BudgetExceeded } from './heap.ts';
@@ -72,15 +72,23 @@ export class Scheduler implements Summaries {
   private specialised(fn: Fn, general: Summary, inputs: Inputs): Summary | undefined {
     const { wants } = general;
     if (wants.size === 0 || this.specialising >= limits.specialisationDepth) return undefined;
-    const isKnown = (value: Val, index: number): boolean => wants.has(index) && (value.constant !== undefined || Boolean(value.types?.length));
+    const isKnown = (value: Val, index: number): boolean =>
+      wants.has(index) && (value.constant !== undefined || Boolean(value.types?.length));
     const parameters = inputs.parameters.map((value, index) => (isKnown(value, index) ? value : undefined));
     const self = wants.has(SELF) && inputs.self.types?.length ? inputs.self.types : undefined;
     if (!self && !parameters.some(Boolean)) return undefined;
     // A function argument decides what runs at all, so it is worth more than a constant.
     const hasFunction = parameters.some((value) => value?.types?.some(({ kind }) => kind === 'function'));
-    if (!hasFunction && (fn.body.size > limits.specialisedSize || (weight(general) === 0 && fn.body.size > limits.specialisedSize / 8))) return undefined;
+    if (
+      !hasFunction &&
+      (fn.body.size > limits.specialisedSize || (weight(general) === 0 && fn.body.size > limits.specialisedSize / 8))
+    )
+      return undefined;
 
-    const key = JSON.stringify([this.idsOf(self), ...parameters.map((value) => value && [value.constant ?? [], value.constant === null, this.idsOf(value.types)])]);
+    const key = JSON.stringify([
+      this.idsOf(self),
+      ...parameters.map((value) => value && [value.constant ?? [], value.constant === null, this.idsOf(value.types)]),
+    ]);
     const known = this.special.get(fn) ?? new Map<string, Summary | undefined>();
     this.special.set(fn, known);
     if (!known.has(key) && known.size < limits.specialisationsPerFunction * (hasFunction ? 32 : 1)) {

@@ -28,13 +28,20 @@ export class SharedState {
     const slots = holder.identity && !isFrameKey(key) ? resolution.members.slotsOf(holder.identity, key) : [];
     const objects = slots
       .flatMap(({ node }) => resolution.program.graph.at(node))
-      .filter((identity) => identity.kind === 'object' || identity.kind === 'class' || (identity.kind === 'instance' && !identity.declared));
+      .filter(
+        (identity) =>
+          identity.kind === 'object' ||
+          identity.kind === 'class' ||
+          (identity.kind === 'instance' && !identity.declared),
+      );
     const child = holder.child(key);
     return objects.length > 0 ? objects.map((identity) => roots.global(identity)) : child ? [child] : [];
   }
 
   private canonical(location: Location): Location[] {
-    return location.parent ? this.canonical(location.parent).flatMap((holder) => this.below(holder, location.key)) : [location];
+    return location.parent
+      ? this.canonical(location.parent).flatMap((holder) => this.below(holder, location.key))
+      : [location];
   }
 
   /** Takes in what an entry point has left behind. */
@@ -54,7 +61,14 @@ export class SharedState {
       if (isFrameKey(key) || !memory.deep(value).some(({ location }) => location.source)) continue;
       const isLast = depth >= limits.fieldDepth / 2;
       for (const ref of isLast ? memory.deep(value) : value.refs) {
-        if (isFresh(ref)) this.addContents(memory, ref.location, holders.flatMap((holder) => this.below(holder, key)), by, depth + 1);
+        if (isFresh(ref))
+          this.addContents(
+            memory,
+            ref.location,
+            holders.flatMap((holder) => this.below(holder, key)),
+            by,
+            depth + 1,
+          );
         for (const holder of ref.location.source ? holders : []) {
           const fields = this.cells.get(holder) ?? new Map<string, Left[]>();
           this.cells.set(holder, fields);

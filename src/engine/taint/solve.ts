@@ -63,7 +63,8 @@ class Solver {
       this.enter(route.chain, route.handler, route);
     }
     for (const fn of carriers) {
-      if (!onRoutes.has(fn) && (!this.scheduler.applied.has(fn) || fn.parameterSources.size > 0)) this.enter([fn], fn, undefined);
+      if (!onRoutes.has(fn) && (!this.scheduler.applied.has(fn) || fn.parameterSources.size > 0))
+        this.enter([fn], fn, undefined);
     }
     this.addIndirectFlows();
     return { flows: this.flows, limited: this.scheduler.context.limited };
@@ -93,7 +94,8 @@ class Solver {
     const { roots } = frame.context;
     const parameters = fn.body.info.parameters.map(({ span }, index): Val => {
       const source = fn.parameterSources.get(index);
-      if (source) return readSource(frame, { ...source, which: source.name === undefined ? `#${index}` : '', fn, span });
+      if (source)
+        return readSource(frame, { ...source, which: source.name === undefined ? `#${index}` : '', fn, span });
       return valueAt(frame.allocate(frame.fn.base, index, true));
     });
     const closure = frame.newObject(fn.base, 'closure');

@@ -157,8 +157,10 @@ class Pass {
     else if (exit !== Exit.Branch) this.arrive(block, body.next(block), memory);
     else {
       frame.want(value);
-      if (value.ifFalse !== NEVER) this.arrive(block, body.other(block), memory.fork(both(memory.facts, value.ifFalse)), false);
-      if (value.ifTrue !== NEVER) this.arrive(block, body.next(block), memory.fork(both(memory.facts, value.ifTrue)), true);
+      if (value.ifFalse !== NEVER)
+        this.arrive(block, body.other(block), memory.fork(both(memory.facts, value.ifFalse)), false);
+      if (value.ifTrue !== NEVER)
+        this.arrive(block, body.next(block), memory.fork(both(memory.facts, value.ifTrue)), true);
     }
   }
 

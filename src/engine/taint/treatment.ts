@@ -50,7 +50,8 @@ export const PARTIAL = treatment({ flags: Flag.derived | Flag.partial });
 export const CLEARED = treatment({ cleared: EVERY_KIND });
 
 export const isDerived = ({ flags }: Treatment): boolean => (flags & Flag.derived) !== 0;
-export const neutralises = ({ cleared, encoded }: Treatment, mask: number): boolean => ((cleared | encoded) & mask) !== 0;
+export const neutralises = ({ cleared, encoded }: Treatment, mask: number): boolean =>
+  ((cleared | encoded) & mask) !== 0;
 
 export function compose(first: Treatment, then: Treatment): Treatment {
   if (then === UNTREATED) return first;
@@ -63,7 +64,12 @@ export function compose(first: Treatment, then: Treatment): Treatment {
   if (first.flags & Flag.sqlEscaped && then.flags & Flag.quoted) encoded |= SQL;
   if (first.flags & Flag.normalised && then.flags & Flag.prefixChecked) cleared |= PATH;
   const lost = then.decoded & SQL ? Flag.sqlEscaped : 0;
-  result = treatment({ cleared, encoded, decoded: first.decoded | then.decoded, flags: (first.flags & ~lost) | then.flags });
+  result = treatment({
+    cleared,
+    encoded,
+    decoded: first.decoded | then.decoded,
+    flags: (first.flags & ~lost) | then.flags,
+  });
   first.followedBy.set(then, result);
   return result;
 }

@@ -1,0 +1,173 @@
+// One finding for each sink and kind, with its best flow and every route that reaches it.
+import type { Span } from '../ir/file.ts';
+import { NONE } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
+import { flowKinds, sourceKindNames, sourceKinds } from '../models/kinds.ts';
+import type { SourceSpec } from '../models/schema.ts';
+import { append } from '../resolve/hierarchy.ts';
+import { isTestPath } from '../resolve/test-code.ts';
+import { pathParameters } from '../routes/paths.ts';
+import { isHiddenKey, type Location } from '../taint/locations.ts';
+import type { Flow } from '../taint/solve.ts';
+import type { Sink } from '../taint/summary.ts';
+import { type Hop, hopsOf } from '../taint/trace.ts';
+import { Flag } from '../taint/treatment.ts';
+import { compareText, type Draft, demoted } from './findings.ts';
+import type { Confidence, FindingRoute, FlowStep } from './result.ts';
+import type { SourceText } from './source-text.ts';
+
+const CONFIDENCES: Confidence[] = ['Low', 'Medium', 'High'];
+const DOUBTS = Flag.unknownCall | Flag.checked | Flag.guessedCall;
+
+const sourceOf = ({ ref }: Flow): SourceSpec => ref.location.source as SourceSpec;
+
+function confidenceOf(flow: Flow): number {
+  const { kind } = sourceOf(flow);
+  const isDoubted = (flow.ref.treatment.flags & DOUBTS) !== 0 || flow.isIndirect;
+  // Stored data and a library's parameters are dangerous only if something else holds too.
+  const steps = Number(isDoubted) + Number(kind === 'stored' || kind === 'library');
+  return Math.min(CONFIDENCES.indexOf(flow.sink.spec.confidence), CONFIDENCES.length - 1 - steps);
+}
+
+/** The field path below a source, as far as it is known. */
+function parameterOf(location: Location): string | null {
+  const keys: string[] = [];
+  for (let step = location; step.parent?.source; step = step.parent) keys.unshift(step.key);
+  const unknownAt = keys.findIndex((key) => key.startsWith('\0') || isHiddenKey(key));
+  // Only a body has nested names; elsewhere a further key is an element or a property of the value.
+  const known = keys
+    .slice(0, unknownAt === -1 ? undefined : unknownAt)
+    .slice(0, location.source?.in === 'body' ? undefined : 1);
+  return known.join('.') || null;
+}
+
+function routeOf(flow: Flow): FindingRoute[] {
+  const { route } = flow;
+  const source = sourceOf(flow);
+  if (!route) return [];
+  const parameter = source.kind === 'remote' ? parameterOf(flow.ref.location) : null;
+  // A handler that several routes share may read a path parameter that only some of them have.
+  const names = pathParameters(route.path);
+  const isAbsent = source.in === 'path' && parameter !== null && names.length === 0 && !route.path.includes('*');
+  const location = source.kind === 'remote' ? (source.in ?? null) : null;
+  return [{ method: route.method, path: route.path, parameter: isAbsent ? null : parameter, location }];
+}
+
+function describeSource(flow: Flow): string {
+  const source = sourceOf(flow);
+  const parameter = parameterOf(flow.ref.location);
+  if (source.kind !== 'remote' || !source.in) return sourceKinds[source.kind].noun;
+  const noun = {
+    header: 'header',
+    cookie: 'cookie',
+    file: 'upload',
+    body: 'body field',
+    form: 'form field',
+    path: 'path parameter',
+    query: 'query parameter',
+  }[source.in];
+  return parameter ? `the ${noun} \`${parameter}\`` : `a ${noun.replace('upload', 'file upload')}`;
+}
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const named = (name: string, otherwise: string): string => (name && !name.startsWith('<') ? `\`${name}\`` : otherwise);
+
+function describeHop({ kind, name }: Hop, flow: Flow): Pick<FlowStep, 'kind' | 'message'> {
+  switch (kind) {
+    case 'source':
+      return { kind, message: `${capitalised(describeSource(flow))} is read` };
+    case 'call':
+      return { kind, message: `Passed to ${named(name, 'a function')}` };
+    case 'return':
+      return { kind, message: `Returned from ${named(name, 'a function')}` };
+    case 'text':
+      return { kind: 'step', message: 'Joined into text' };
+    case 'stored':
+      return { kind: 'step', message: `Stored in ${named(name, 'an object')}` };
+    case 'through':
+      return { kind: 'step', message: `Passes through ${named(name, 'a call')}` };
+  }
+}
+
+/** In a chain of calls over several lines, the sink is where its own name stands. */
+function spanOf({ fn, span, site }: Sink, text: SourceText): Span {
+  const receiver = site && site.receiver !== NONE ? fn.body.span(site.receiver - fn.base) : undefined;
+  if (!site?.name || receiver?.start !== span.start || receiver.end >= span.end) return span;
+  const at = text.slice(fn.file.path, { start: receiver.end, end: span.end }).indexOf(site.name);
+  const start = receiver.end + at;
+  return at !== -1 && text.slice(fn.file.path, { start: span.start, end: start }).includes('\n')
+    ? { start, end: span.end }
+    : span;
+}
+
+function stepsOf(flow: Flow, span: Span, text: SourceText): FlowStep[] {
+  const step = (path: string, at: Span, description: Pick<FlowStep, 'kind' | 'message'>): FlowStep => {
+    const region = text.region(path, at);
+    return { ...region, kind: description.kind, message: description.message, code: text.line(path, region.line) };
+  };
+  const hops = hopsOf(flow.ref.trace, limits.stepsPerFlow / 2);
+  // Input that was read, replaced and read again starts at its first reading.
+  const steps = hops
+    .filter((hop, index) => hop.kind !== 'source' || index === 0)
+    .map((hop) => step(hop.fn.file.path, hop.span, describeHop(hop, flow)));
+  const distinct = steps.filter((one, index) => {
+    const next = steps[index + 1];
+    return !(
+      next &&
+      one.kind === 'step' &&
+      one.message === next.message &&
+      one.path === next.path &&
+      one.line === next.line
+    );
+  });
+  const { fn, spec } = flow.sink;
+  return [...distinct, step(fn.file.path, span, { kind: 'sink', message: `Reaches ${flowKinds[spec.kind].sink}` })];
+}
+
+function rank(flow: Flow): number[] {
+  const fromTest = isTestPath(flow.entry.file.path);
+  return [Number(fromTest), -confidenceOf(flow), sourceKindNames.indexOf(sourceOf(flow).kind), Number(!flow.route)];
+}
+
+function byRank(left: Flow, right: Flow): number {
+  const [first, second] = [rank(left), rank(right)];
+  return first.map((value, index) => value - (second[index] as number)).find((difference) => difference !== 0) ?? 0;
+}
+
+function draftOf(flows: Flow[], text: SourceText): Draft {
+  const ranked = flows.toSorted(byRank);
+  const best = ranked[0] as Flow;
+  const { spec, effect, fn, site } = best.sink;
+  const kind = flowKinds[spec.kind];
+  const source = sourceOf(best);
+  const span = spanOf(best.sink, text);
+  const direct = ranked.filter((flow) => sourceOf(flow).kind === source.kind);
+  const routes = new Map(direct.flatMap(routeOf).map((route) => [JSON.stringify(route), route]));
+  const api = site ? site.name || (site.states[0]?.path.replace(/^.*\./, '') ?? '') : '';
+  const where = site ? `in ${named(api, 'a call')}` : "as the handler's result";
+  const by = best.route ? ` of ${best.route.method} ${best.route.path}` : '';
+  return {
+    fn,
+    span,
+    api,
+    cap: spec.kind,
+    cwe: kind.cwe,
+    rule: spec.kind,
+    title: kind.title,
+    message: `${capitalised(describeSource(best))}${source.kind === 'remote' ? by : ''} reaches ${kind.sink} ${where}.`,
+    remediation: effect.model.advice[spec.kind] ?? kind.remediation,
+    severity: demoted(spec.severity ?? kind.severity, sourceKinds[source.kind].demotion),
+    confidence: CONFIDENCES[confidenceOf(best)] as Confidence,
+    routes: [...routes.values()].slice(0, limits.routesPerFinding),
+    flow: stepsOf(best, span, text),
+  };
+}
+
+export function flowDrafts(flows: Flow[], text: SourceText): Draft[] {
+  const bySink = new Map<string, Flow[]>();
+  for (const flow of flows) {
+    const { fn, span, spec } = flow.sink;
+    append(bySink, `${fn.file.path} ${span.start} ${span.end} ${spec.kind}`, flow);
+  }
+  return [...bySink].sort(([a], [b]) => compareText(a, b)).map(([, group]) => draftOf(group, text));
+}

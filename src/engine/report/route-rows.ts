@@ -1,0 +1,55 @@
+// The route inventory as the scan reports it, with what each handler reads and whether it writes.
+import type { SourceSpec } from '../models/schema.ts';
+import { calleesOf } from '../resolve/call-graph.ts';
+import type { Fn } from '../resolve/entities.ts';
+import type { Resolution } from '../resolve/resolve.ts';
+import { inputsRead } from '../routes/inputs.ts';
+import { pathParameters } from '../routes/paths.ts';
+import type { Route } from '../routes/route.ts';
+import { compareText, type Symbols } from './findings.ts';
+import type { RouteParameter, ScanRoute } from './result.ts';
+import type { SourceText } from './source-text.ts';
+
+const MAX_NAME_LENGTH = 80;
+
+/** The functions that can reach a call which changes stored data. */
+function writers(resolution: Resolution): Set<Fn> {
+  const { functions, sites } = resolution.program;
+  const callers = new Map<Fn, Fn[]>(functions.map((fn) => [fn, []]));
+  for (const fn of functions) for (const callee of calleesOf(resolution, fn)) callers.get(callee)?.push(fn);
+  const writing = sites.filter(({ effects }) => effects.some(({ writes }) => writes));
+  const found = new Set(writing.map(({ fn, target }) => (target?.of.kind === 'function' ? target.of : fn)));
+  for (const fn of found) for (const caller of callers.get(fn) ?? []) found.add(caller);
+  return found;
+}
+
+function parametersOf(resolution: Resolution, { path, handler }: Route): RouteParameter[] {
+  const inPath = pathParameters(path).map((name): [string, SourceSpec['in']] => [name, 'path']);
+  const read = inputsRead(resolution, handler).filter(([, location]) => location !== 'path');
+  const all = [...inPath, ...read].flatMap(([name, location]) => (location ? [{ name, location }] : []));
+  return [...new Map(all.map((parameter) => [`${parameter.location} ${parameter.name}`, parameter])).values()];
+}
+
+export function routeRows(resolution: Resolution, routes: Route[], symbols: Symbols, text: SourceText): ScanRoute[] {
+  const writing = routes.length > 0 ? writers(resolution) : new Set<Fn>();
+  const rows = routes.map((route): ScanRoute => {
+    const { method, path, framework, handler, middleware } = route;
+    const { file, body } = handler;
+    return {
+      method,
+      path,
+      framework,
+      handler: { path: file.path, line: text.region(file.path, body.info).line, symbol: symbols.of(handler) },
+      middleware: middleware.map(({ fn, span }) => {
+        const [name = ''] = /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH)) ?? [];
+        return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
+      }),
+      parameters: parametersOf(resolution, route),
+      writes: writing.has(handler),
+    };
+  });
+  return rows.sort(
+    (a, b) =>
+      compareText(a.path, b.path) || compareText(a.method, b.method) || compareText(a.handler.path, b.handler.path),
+  );
+}

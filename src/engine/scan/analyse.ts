@@ -1,0 +1,75 @@
+// The whole-repo stages, in order: link and resolve, routes, taint, report.
+import type { FileIR } from '../ir/file.ts';
+import { limits } from '../ir/limits.ts';
+import { languages } from '../languages/registry.ts';
+import { Library } from '../models/library.ts';
+import type { Model } from '../models/schema.ts';
+import { finishFindings, Symbols } from '../report/findings.ts';
+import { flowDrafts } from '../report/flow-findings.ts';
+import type { ScanResult } from '../report/result.ts';
+import { routeRows } from '../report/route-rows.ts';
+import { rules } from '../report/rules.ts';
+import { SourceText } from '../report/source-text.ts';
+import type { LanguageContext } from '../resolve/entities.ts';
+import { resolve } from '../resolve/resolve.ts';
+import { findRoutes } from '../routes/inventory.ts';
+import { solveTaint } from '../taint/solve.ts';
+import { builtInModels, readModelFolder } from './model-loader.ts';
+import type { ScanOptions } from './options.ts';
+
+interface AnalysisInput extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'onProgress'> {
+  files: FileIR[];
+  manifests: Map<string, string>;
+  readText: (path: string) => string;
+}
+
+interface Analysis extends Pick<ScanResult, 'findings' | 'rules' | 'routes'> {
+  limitHits: { path: string; code: string; message: string }[];
+}
+
+function languageContexts({ files, manifests }: AnalysisInput, extra: Model[]): Map<string, LanguageContext> {
+  const contexts = new Map<string, LanguageContext>();
+  for (const { name, traits, link } of languages) {
+    const own = files.filter(({ language }) => language === name);
+    if (own.length === 0) continue;
+    const library = new Library([...builtInModels(name), ...extra.filter(({ language }) => language.includes(name))]);
+    const linker = link({ files: own, manifests, isModelled: (path) => library.find(path) !== undefined });
+    contexts.set(name, { traits, library, linker });
+  }
+  return contexts;
+}
+
+async function userModels(folders: string[]): Promise<Model[]> {
+  const models = (await Promise.all(folders.map(readModelFolder))).flat();
+  const names = languages.map(({ name }) => name);
+  for (const { library, language } of models) {
+    const unknown = language.find((name) => !names.includes(name));
+    if (unknown) throw new Error(`The model of ${library} is for "${unknown}"; the languages are ${names.join(', ')}.`);
+  }
+  return models;
+}
+
+export async function analyse(input: AnalysisInput): Promise<Analysis> {
+  const { repo, files, readText, modelDirs = [], onProgress } = input;
+  const contexts = languageContexts(input, await userModels(modelDirs));
+  onProgress?.({ phase: 'resolve', done: 0, total: 1 });
+  const resolution = resolve(files, contexts);
+  const routes = findRoutes(resolution);
+  onProgress?.({ phase: 'analyse', done: 0, total: 1 });
+  const { flows, limited } = solveTaint(resolution, routes);
+  onProgress?.({ phase: 'report', done: 0, total: 1 });
+
+  const text = new SourceText(readText);
+  const symbols = new Symbols(routes);
+  const limitHits = [...limited].map(([{ file, body }, limit]) => ({
+    path: file.path,
+    code: 'analysis_limit',
+    message: `The function on line ${text.region(file.path, body.info).line} passed the limit ${limit} (${limits[limit]}), so some of its flows may be missing.`,
+  }));
+  return {
+    findings: finishFindings(flowDrafts(flows, text), repo, symbols, text),
+    rules,
+    routes: routeRows(resolution, routes, symbols, text),
+    limitHits,
+  };
+}
