@@ -85,7 +85,8 @@ export class Builder extends Emitter {
       index: this.functions.length,
       blocks: [block],
       info: {
-        ...this.span(at),
+        start: this.positions.start(at),
+        end: this.positions.end(at),
         name: spec.name ?? '',
         parent: outer?.fn.index ?? NONE,
         parameters: (spec.parameters ?? []).map(({ name, type, annotations, rest, at }) => ({
@@ -140,7 +141,8 @@ export class Builder extends Emitter {
   /** Static field values are stored on the result afterwards. */
   class(spec: ClassSpec, at: At): Value {
     const info: ClassInfo = {
-      ...this.span(at),
+      start: this.positions.start(at),
+      end: this.positions.end(at),
       name: spec.name,
       kind: spec.kind ?? 'class',
       supertypes: spec.supertypes ?? [],

@@ -98,8 +98,8 @@ export abstract class Emitter {
     return index;
   }
 
-  private withList(op: Op, a: Value, list: Value[], at: At, text?: string): Value {
-    const instruction = this.emit(op, at, a);
+  private withList(op: Op, a: Value, list: Value[], at: At, text?: string, b = NONE): Value {
+    const instruction = this.emit(op, at, a, b);
     instruction.list = list;
     if (text !== undefined) instruction.immediate = this.textIndex(text);
     return instruction.id;
@@ -257,18 +257,16 @@ export abstract class Emitter {
     return this.emit(Op.Copy, at, value).id;
   }
 
-  call(callee: Value, args: Value[], at: At): Value {
-    return this.mayThrow(this.withList(Op.Call, callee, args, at));
+  /** `receiver` is what `this` is in the callee, as in `callee.call(receiver, …)`. */
+  call(callee: Value, args: Value[], at: At, receiver = NONE): Value {
+    return this.mayThrow(this.withList(Op.Call, callee, args, at, undefined, receiver));
   }
   invoke(receiver: Value, method: string, args: Value[], at: At): Value {
     return this.mayThrow(this.withList(Op.Invoke, receiver, args, at, method));
   }
   /** Calls the supertypes' method on `receiver`; the method `CONSTRUCTOR` is their constructor. */
   invokeSuper(receiver: Value, method: string, args: Value[], at: At): Value {
-    const value = this.withList(Op.Invoke, receiver, args, at, method);
-    // A b operand marks the call as one that skips the receiver's own class.
-    (this.cursor.block.instructions.at(-1) as DraftInstruction).b = receiver;
-    return this.mayThrow(value);
+    return this.mayThrow(this.withList(Op.Invoke, receiver, args, at, method, receiver));
   }
   construct(callee: Value, args: Value[], at: At): Value {
     return this.mayThrow(this.withList(Op.New, callee, args, at));

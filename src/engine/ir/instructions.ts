@@ -32,7 +32,7 @@ export const Op = {
   /** `functions[immediate]`; `classes[immediate]`. */
   Closure: 16,
   Class: 17,
-  /** `a(list)`; `a.text(list)`; `new a(list)`. */
+  /** `a(list)`, with b as its receiver; `a.text(list)`, skipping a's own class if there is a b; `new a(list)`. */
   Call: 18,
   Invoke: 19,
   New: 20,

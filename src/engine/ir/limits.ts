@@ -11,7 +11,7 @@ export const limits = {
   nestingDepth: 400,
 
   /** Functions, classes and library objects that one value may stand for. */
-  identitiesPerValue: 48,
+  identitiesPerValue: 128,
   /** A factory of up to this many instructions is copied for each call, so its callers stay apart. */
   clonedFactorySize: 300,
   clonedFunctions: 20_000,
@@ -33,7 +33,7 @@ export const limits = {
   /** Ways from a function's inputs to sinks. */
   hitsPerSummary: 2_000,
   factsPerPath: 32,
-  targetsPerCall: 16,
+  targetsPerCall: 128,
   /** Passes over a function with loops, and over a group of functions that call each other. */
   loopPasses: 12,
   recursionRounds: 4,

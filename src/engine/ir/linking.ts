@@ -14,6 +14,8 @@ export interface Linker {
   name(file: FileIR, name: string): LinkTarget[];
   /** A member of a namespace, or a member of a module that the module's own code does not set. */
   member?(owner: LinkTarget, key: string): LinkTarget[];
+  /** What a library that the repo publishes exports. The parameters of its functions count as input. */
+  published?(): LinkTarget[];
 }
 
 export interface LinkContext {

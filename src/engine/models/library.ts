@@ -15,6 +15,8 @@ const splitNames = (names: string): string[] => names.split(',').map((name) => n
 export class State {
   readonly path: string;
   readonly children = new Map<string, State>();
+  /** Members whose name has a `*` in it, such as `findBy*`. */
+  readonly globs: [RegExp, State][] = [];
   readonly supertypes: State[] = [];
   readonly effects: Record<Use, Effect[]> = { call: [], read: [], write: [], override: [] };
   readonly options: Options = {};
@@ -44,8 +46,8 @@ export class State {
   member(name: string, use: Use): State | undefined {
     let named: State | undefined;
     let wildcard: State | undefined;
-    for (const { children } of this.lineage) {
-      const child = children.get(name);
+    for (const { children, globs } of this.lineage) {
+      const child = children.get(name) ?? globs.find(([pattern]) => pattern.test(name))?.[1];
       if (child?.effects[use].length) return child;
       named ??= child;
       if (children.get(ANY_NAME)?.effects[use].length) wildcard ??= children.get(ANY_NAME);
@@ -65,6 +67,7 @@ export interface Convention {
 
 export class Library {
   readonly conventions: Convention[] = [];
+  readonly inputParameters: Model['parameters'] = [];
   private readonly root = new State('');
   readonly any: State = this.define(ANY_TYPE);
 
@@ -82,6 +85,8 @@ export class Library {
     let state = from;
     for (const name of from === this.root ? path.split('.') : [path]) {
       const child = state.children.get(name) ?? new State(state.path ? `${state.path}.${name}` : name);
+      if (!state.children.has(name) && /^(\w+\*|\*\w+)\w*$/.test(name))
+        state.globs.push([new RegExp(`^${name.replace('*', '.*')}$`), child]);
       state.children.set(name, child);
       state = child;
     }
@@ -100,6 +105,7 @@ export class Library {
   }
 
   private add(model: Model): void {
+    this.inputParameters.push(...model.parameters);
     for (const [names, spec] of Object.entries(model.types)) {
       const { extends: supertypes = [], call = [], methods, properties, setters, overrides, ...options } = spec;
       const sections = { call: methods, read: properties, write: setters, override: overrides };

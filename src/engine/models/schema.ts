@@ -216,6 +216,10 @@ export const modelSchema = z.strictObject({
   advice: z.partialRecord(z.enum(flowKindNames), z.string()).default({}),
   types: z.record(z.string(), type).default({}),
   conventions: z.array(fileConvention).default([]),
+  /** Parameters that are input by convention, known by their own name and their function's. */
+  parameters: z
+    .array(z.strictObject({ function: pattern.optional(), name: pattern, source: source.prefault({}) }))
+    .default([]),
 });
 
 export type Model = z.output<typeof modelSchema>;

@@ -62,7 +62,12 @@ export class Calls {
   }
 
   private construct(site: CallSite, cls: Cls): void {
-    if (site.kind !== 'construct' && !site.fn.language.traits.callConstructs) return;
+    if (site.kind !== 'construct' && !site.fn.language.traits.callConstructs) {
+      // Calling a type converts its argument to it.
+      this.graph.add(site.node, cls.declared);
+      this.graph.flow(site.args[0]?.node ?? NONE, site.node);
+      return;
+    }
     if (site.constructs?.includes(cls)) return;
     site.constructs = [...(site.constructs ?? []), cls];
     // A stand-in that a test makes must not hide the implementations that really run.

@@ -168,6 +168,10 @@ export class Constraints {
       site.name = op === Op.Invoke ? body.text(value) : (literalKey(body, callee) ?? '');
       site.receiver = nodeOf(fn, body.a(member));
     }
+    if (op === Op.Call && body.b(value) !== NONE) {
+      site.receiver = nodeOf(fn, body.b(value));
+      this.program.graph.watch(site.receiver, (receiver) => this.calls.call(site, nodeOf(fn, callee), receiver));
+    }
     if (op !== Op.Invoke) this.calls.call(site, nodeOf(fn, callee));
     else if (body.b(value) === NONE) this.calls.invoke(site);
     else this.calls.invokeSuper(site);

@@ -112,7 +112,11 @@ export class LibraryCalls {
   private rootNodes(site: CallSite, { root }: Path): Node[] {
     if (root.kind === 'this') return site.receiver === NONE ? [] : [site.receiver];
     if (root.kind === 'return') return [site.node];
-    if (root.kind === 'target') return site.target ? [this.program.holding(site.target.of)] : [];
+    if (root.kind === 'target') {
+      const { of, parameter } = site.target ?? {};
+      if (of?.kind === 'function' && parameter !== undefined) return of.parameters.slice(parameter, parameter + 1);
+      return of ? [this.program.holding(of)] : [];
+    }
     if (root.kind !== 'temp') return argumentsAt(site.args, root).map(({ node }) => node);
     const node = this.temporaries.get(site) ?? this.program.holding(newObject());
     this.temporaries.set(site, node);
@@ -142,14 +146,15 @@ export class LibraryCalls {
     for (const { root, steps } of values.length > 0 ? to : []) {
       if (root.kind === 'return' && steps.length > 0) this.fillResult(site);
       for (const holder of this.nodesAt(site, [{ root, steps: steps.slice(0, -1) }])) {
-        for (const value of values) this.write(holder, steps.at(-1), value, root.kind === 'return');
+        for (const value of values)
+          this.write(holder, steps.at(-1), value, root.kind === 'return' || root.kind === 'target');
       }
     }
   }
 
-  private write(holder: Node, step: Step | undefined, value: Node, isResult: boolean): void {
+  private write(holder: Node, step: Step | undefined, value: Node, isOwnNode: boolean): void {
     if (!step) {
-      if (isResult) this.graph.flow(value, holder);
+      if (isOwnNode) this.graph.flow(value, holder);
     } else if (step.kind === 'parameter') {
       this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.parameters[step.index] ?? NONE));
     } else if (step.kind === 'receiver') this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.self));

@@ -13,6 +13,7 @@ import { effectsOf, LibraryCalls } from './library-calls.ts';
 import { Members } from './members.ts';
 import { Places } from './places.ts';
 import { Program } from './program.ts';
+import { watchPublished } from './published.ts';
 
 const MAX_ROUNDS = 8;
 
@@ -23,6 +24,16 @@ export interface Resolution {
   places: Places;
   constants: Constants;
   conditions: Conditions;
+}
+
+function markInputParameters(fn: Fn): void {
+  const { info } = fn.body;
+  for (const convention of fn.language.library.inputParameters) {
+    if (convention.function && !new RegExp(convention.function).test(info.name)) continue;
+    info.parameters.forEach(({ name }, index) => {
+      if (new RegExp(convention.name).test(name)) fn.parameterSources.set(index, { spec: convention.source, name });
+    });
+  }
 }
 
 class Resolver implements Resolution {
@@ -41,6 +52,7 @@ class Resolver implements Resolution {
 
   run(): void {
     for (const module of this.program.modules.values()) this.addConventions(module);
+    const markPublished = watchPublished(this.program, this.members);
     this.settle();
     this.hierarchy.settle();
     this.addOverrides();
@@ -57,6 +69,7 @@ class Resolver implements Resolution {
     this.applyByName();
     this.settle();
     this.finish();
+    markPublished();
   }
 
   private settle(): void {
@@ -160,6 +173,7 @@ class Resolver implements Resolution {
       for (const target of site.targets) target.callers.push(site);
       if (site.states.length > 0) site.states = this.finalStates(site);
     }
+    for (const fn of program.functions) markInputParameters(fn);
     this.constants.forget();
     const offered = program.sites
       .filter((site) => site.states.length > 0 || this.conventional.has(site))

@@ -113,7 +113,11 @@ export class CallPlaces {
       return;
     }
     let holders = root.kind === 'return' ? [positional(this.returnedObject(), NONE)] : this.root(root);
-    for (const step of steps.slice(0, -1)) holders = holders.flatMap((holder) => this.descend(holder, step, root));
+    let isNew = root.kind === 'return';
+    steps.slice(0, -1).forEach((step, depth) => {
+      isNew ||= step.kind === 'parameter';
+      holders = holders.flatMap((holder) => (isNew ? this.make(holder, step, depth) : this.step(holder, step)));
+    });
     for (const holder of holders) {
       if (!last) frame.memory.underlay(holder.value, value);
       else if (last.kind === 'parameter') {
@@ -129,10 +133,9 @@ export class CallPlaces {
   }
 
   /** On the way to a destination, the objects between a new result or callback argument and it are made as needed. */
-  private descend(holder: Operand, step: Step, root: Root): Operand[] {
-    if (root.kind !== 'return' && step.kind !== 'parameter') return this.step(holder, step);
+  private make(holder: Operand, step: Step, depth: number): Operand[] {
     const which = step.kind === 'field' ? step.name : step.kind === 'parameter' ? step.index : step.kind;
-    const inner = this.frame.newObject(this.site.node, `inner ${which}`);
+    const inner = this.frame.newObject(this.site.node, `${depth} ${which}`);
     if (step.kind === 'parameter') {
       const { args } = this.callback(holder);
       args[step.index] = join(args[step.index], inner);

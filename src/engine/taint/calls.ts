@@ -94,6 +94,10 @@ export function runCall(frame: Frame, site: CallSite): Val {
     return frame.alternatives(types, (type) => construct(frame, site, type, callee, args));
   }
 
+  const isConversion =
+    op === Op.Call && frame.context.resolution.program.graph.at(base + body.a(value))[0]?.kind === 'class';
+  if (isConversion && args[0]) return { ...args[0].value, types: undefined };
+
   const dispatches = !isSuper && (isDirect || op === Op.Invoke) && site.kind === 'call';
   const exact = dispatches ? exactTargets(frame, site, op === Op.Invoke ? receiver : undefined, callee) : undefined;
   if (dispatches && !exact && (site.targets.length !== 1 || isDirect || site.dispatch !== 'exact')) {

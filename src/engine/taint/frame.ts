@@ -51,6 +51,7 @@ function isSentAsData({ spec }: Sink, { location, treatment }: Ref): boolean {
 export function threatens(sink: Sink, ref: Ref): boolean {
   const { source } = ref.location;
   if (neutralises(ref.treatment, sink.mask) || isSentAsData(sink, ref)) return false;
+  if (source && sink.spec.kind === 'unrestricted_upload' && source.in !== 'file') return false;
   return !source || (sourceKinds[source.kind].reaches & sink.mask & ~STRUCTURE) !== 0;
 }
 

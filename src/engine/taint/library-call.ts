@@ -43,12 +43,13 @@ function runFlow(places: CallPlaces, { from, to, derived }: Flow, effect: Treatm
   }
 }
 
-function runSource(places: CallPlaces, spec: SourceSpec): void {
+function runSource(places: CallPlaces, spec: SourceSpec, effect: Treatment): void {
   const { frame, site } = places;
   const name = spec.name && places.read(spec.name);
   // Each read of a database or an archive is a new value; a request's parts are the same all through it.
   const which = spec.kind === 'remote' || spec.kind === 'browser' ? site.name : String(site.node);
-  const input = readSource(frame, { spec, which, name: name && keyOf(frame, name), fn: frame.fn, span: site.span });
+  const read = readSource(frame, { spec, which, name: name && keyOf(frame, name), fn: frame.fn, span: site.span });
+  const input = treat(read, effect);
   if (spec.into) places.write(spec.into, input);
   else places.result = join(places.result, input);
 }
@@ -115,7 +116,7 @@ export function runModelledCall(places: CallPlaces): Val {
     reachSinks(places, one);
     const result = one.operation && runOperation(places, one.operation);
     if (result) places.result = join(places.result, treat(result, effect));
-    if (one.source) runSource(places, one.source);
+    if (one.source) runSource(places, one.source, treatmentOf(one));
   }
   if (!effects.some(saysWhatFlows)) {
     const given = [...(receiver && !returnsReceiver ? [receiver] : []), ...args].map(({ value }) => value);

@@ -12,7 +12,8 @@ const HOST_FIXED = maskOf('ssrf', 'open_redirect');
 
 /** The kinds ruled out for whatever follows this start of a URL. */
 export function fixedByPrefix(prefix: string): number {
-  const rest = prefix.replace(/^(?:(?:[a-z][\w+.-]*|\0):)+(?=\/)/i, '').replace(/^\0(?=\/\/)/, '');
+  // A label such as `Location: ` or `redirect:` is passed over like a scheme.
+  const rest = prefix.replace(/^(?:(?:[a-z][\w+.-]*|\0): ?)+(?=\/)/i, '').replace(/^\0(?=\/\/)/, '');
   if (rest.startsWith('//')) return /^\/\/[^/?#]+[/?#]/.test(rest) ? HOST_FIXED : 0;
   // A second slash would make it a URL of another site.
   if (rest === '/') return prefix.endsWith(':/') && /^https?:/i.test(prefix) ? 0 : SSRF;
