@@ -21,6 +21,9 @@ export interface Attribution {
 /** The name of the input that stands for a whole XML body. */
 export const WHOLE_BODY = '(body)';
 
+/** The name of the input that stands for the part of an address after `#`. */
+export const FRAGMENT = '(fragment)';
+
 export interface Input {
   /** Dotted for nested JSON, with `0` for an array's element, as in `items.0.quantity`. */
   name: string;
@@ -36,6 +39,14 @@ export interface Input {
 /** What a handler's own text shows. */
 export type Trait = 'checks_owner' | 'checks_login' | 'checks_admin' | 'sets_cors' | 'reads_xml';
 
+/** A static finding whose flow starts at a route. */
+export interface Flow {
+  findingId: string;
+  cap: string;
+  /** Null when the whole input flows, or stored data does. */
+  input: string | null;
+}
+
 export interface Endpoint {
   origin: string;
   method: string;
@@ -49,12 +60,13 @@ export interface Endpoint {
   secured?: boolean;
   /** It answered the crawl with HTML. */
   page?: boolean;
-  /** Its scripts both read the address and write markup. */
-  domFlow?: boolean;
+  /** The parts of the address that its scripts read, if they also write markup: query names and `FRAGMENT`. */
+  domInputs?: string[];
   /** The path of the page whose form posts here, which holds the CSRF token. */
   formPage?: string;
   handler?: { repo: string; path: string; line: number };
   traits: Trait[];
+  flows: Flow[];
   sources: Attribution[];
 }
 
@@ -67,7 +79,7 @@ export interface Hypothesis {
   /** The other routes that the proof uses, by the part they play. */
   related: Record<string, Endpoint>;
   sources: Attribution[];
-  /** The static findings whose flows start here. */
+  /** The static findings that a proof would verify. */
   findingIds: string[];
   /** The invariant that research mode saw broken. */
   invariant?: string;

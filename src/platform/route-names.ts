@@ -1,0 +1,67 @@
+// What a route's name says about it. The traffic policy and the candidate sources share this vocabulary.
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** `/api/deleteUser` gives `api`, `delete` and `user`. */
+export function wordsOf(name: string): string[] {
+  return decoded(name)
+    .replace(/([a-z0-9])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z0-9]+/)
+    .filter(Boolean);
+}
+
+export function isParameter(segment: string): boolean {
+  return segment.startsWith(':');
+}
+
+export function segmentsOf(path: string): string[] {
+  return path.split('/').filter(Boolean);
+}
+
+/** The words of a path's fixed segments, joined by spaces. */
+export function routeWords(path: string): string {
+  return wordsOf(
+    segmentsOf(path)
+      .filter((segment) => !isParameter(segment))
+      .join('/'),
+  ).join(' ');
+}
+
+/** Whether a concrete path fits a template. `*` stands for one segment, or for the rest when it comes last. */
+export function fitsTemplate(template: string, path: string, { prefix = false } = {}): boolean {
+  const wanted = segmentsOf(template.toLowerCase());
+  const given = segmentsOf(path.toLowerCase()).map(decoded);
+  const open = prefix || wanted.at(-1) === '*';
+  if (open ? given.length < wanted.length : given.length !== wanted.length) return false;
+  return wanted.every((segment, index) => isParameter(segment) || segment === '*' || segment === given[index]);
+}
+
+const LOGOUT = /\b(log|sign) ?(out|off)\b|\bend ?session\b/;
+const DESTROYS =
+  /\b(del|drop|clear|flush|kill|wipe|erase|shut ?down|restart|reboot|(re)?seed|populate|migrate|(un)?install)\b|\b(delete|remove|destroy|purge|truncate)(?!d\b|ed\b)|erasure|\b(create|init|setup|reset|drop) ?(db|database|schema|tables)\b/;
+const WRITES =
+  /\b(add|set|send|apply|insert|modify|write|change|cancel|approve|reject|confirm|(de)?activate|enable|disable|toggle|(un)?subscribe|transfer|pay|refund|redeem|revoke|vote|ban|import|sync|reset)\b|\b(create|update|save)(?!d\b|s\b)/;
+
+export function namesLogout(words: string): boolean {
+  return LOGOUT.test(words);
+}
+
+/** It deletes data or stops the app. */
+export function namesDestruction(words: string): boolean {
+  return DESTROYS.test(words) || (/\breset\b/.test(words) && !/pass|forgot/.test(words));
+}
+
+export function namesWrite(words: string): boolean {
+  return WRITES.test(words) || namesDestruction(words);
+}
+
+export function isReadMethod(method: string): boolean {
+  return method === 'GET' || method === 'HEAD' || method === 'OPTIONS';
+}

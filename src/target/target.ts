@@ -1,0 +1,124 @@
+// The operator's app for the length of one run.
+import type { Login, Profile, Role } from '../contract/profile.ts';
+import { Browser } from './browser.ts';
+import { Refusal, TargetFault } from './errors.ts';
+import { Gate } from './gate.ts';
+import { Launcher } from './launch.ts';
+import { CallbackListener } from './listener.ts';
+import { logIn } from './logins.ts';
+import type { Mode } from './policy.ts';
+import { mapLogin } from './profile.ts';
+import type { Scope } from './scope.ts';
+import { isSecretName, Secrets, variableName } from './secrets.ts';
+import { ANONYMOUS, Session } from './session.ts';
+import { Workspace } from './workspace.ts';
+
+export interface TargetOptions {
+  profile: Profile;
+  mode: Mode;
+  scope: Scope;
+  /** The folder of the repo in which the profile's commands run. */
+  launchFolder?: string;
+  /** The path of Chromium. Without it, checks judge parsed HTML. */
+  chromium?: string;
+  signal: AbortSignal;
+}
+
+export const NOTHING_RESET = 'State-changing probes were sent and nothing was reset: the profile has no reset command.';
+
+export class Target {
+  readonly profile: Profile;
+  readonly signal: AbortSignal;
+  readonly secrets = new Secrets();
+  readonly listener = new CallbackListener();
+  readonly gate: Gate;
+  readonly browser: Browser;
+  /** What a reader of the run's results must know, such as that nothing was reset. */
+  readonly notes = new Set<string>();
+  readonly #workspace: Workspace;
+  readonly #launcher: Launcher;
+  readonly #sessions = new Map<string, Session>();
+  #writtenAtReset = 0;
+
+  constructor({ profile, mode, scope, launchFolder, chromium, signal }: TargetOptions) {
+    const { secrets } = this;
+    this.profile = profile;
+    this.signal = signal;
+    const policy = { mode, exclude: profile.exclude, routes: [], resetFailed: false };
+    this.gate = new Gate({ scope, policy, limits: profile.limits, secrets, signal });
+    this.browser = new Browser(chromium, this.gate, secrets, signal);
+    const env = Object.entries(profile.launch.env).map(([name, text]) => [
+      name,
+      secrets.resolve(text, isSecretName(name) ? variableName(name) : undefined),
+    ]);
+    this.#workspace = new Workspace({
+      source: launchFolder,
+      env: { ASSAYER_TARGET_URL: profile.target_base_url, ...Object.fromEntries(env) },
+      secrets,
+      signal,
+    });
+    this.#launcher = new Launcher(profile, this.gate, this.#workspace, signal);
+    for (const { name, login } of profile.roles) {
+      const resolved = mapLogin(name, login, (text, secretName) => secrets.resolve(text, secretName));
+      this.#sessions.set(name, this.newSession(name, resolved));
+    }
+  }
+
+  /** The role's one session of the run. */
+  session(role: Role): Session {
+    return this.#sessions.get(role.name) ?? this.visitor();
+  }
+
+  /** A session with no login and no cookies yet. */
+  visitor(): Session {
+    return this.newSession(ANONYMOUS);
+  }
+
+  newSession(name: string, login?: Login): Session {
+    const tools = { baseUrl: this.profile.target_base_url, browser: this.browser, workspace: this.#workspace };
+    const { gate, secrets } = this;
+    return new Session({ name, gate, secrets, login, logIn: (session, how) => logIn(session, how, tools) });
+  }
+
+  /** Launches and seeds the app. If that fails, every later request fails with the cause. A dry run starts nothing. */
+  async start(): Promise<void> {
+    if (this.gate.policy.mode.dryRun) return;
+    try {
+      await this.#launcher.start();
+    } catch (error) {
+      if (!(error instanceof TargetFault || error instanceof Refusal)) throw error;
+      for (const origin of this.gate.scope.origins) this.gate.giveUp(origin, error.message);
+    }
+  }
+
+  /** Runs the profile's reset if state was changed since the last one. Returns whether it ran. */
+  async resetIfChanged(): Promise<boolean> {
+    const { gate } = this;
+    if (gate.written === this.#writtenAtReset) return false;
+    this.#writtenAtReset = gate.written;
+    if (this.profile.launch.reset.length === 0) {
+      if (!this.notes.has(NOTHING_RESET)) gate.note('reset', NOTHING_RESET);
+      this.notes.add(NOTHING_RESET);
+      return false;
+    }
+    try {
+      await this.#launcher.reset();
+      gate.note('reset', 'The reset command ran.');
+    } catch (error) {
+      if (!(error instanceof TargetFault)) throw error;
+      gate.policy.resetFailed = true;
+      const note = `The reset failed, so no more state-changing probes were sent. ${error.message}`;
+      gate.note('reset', note);
+      this.notes.add(note);
+    }
+    return true;
+  }
+
+  /** Leaves no process, port or folder behind. Never throws. */
+  async stop(): Promise<void> {
+    await Promise.all([this.browser.close(), this.listener.close()]);
+    for (const step of [() => this.#launcher.stop(), () => this.#workspace.remove()]) {
+      await step().catch((error: Error) => this.notes.add(`Stopping the app failed: ${error.message}`));
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// Where the profile's commands run: a throwaway copy of the repo, so that the operator's own tree never changes.
+import { constants } from 'node:fs';
+import { cp, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { type Child, inheritEnv, runChild, startChild } from '../platform/child.ts';
+import { TargetFault } from './errors.ts';
+import type { Secrets } from './secrets.ts';
+import { killStrays } from './strays.ts';
+
+const COMMAND_TIMEOUT_MS = 15 * 60_000;
+const QUOTED_OUTPUT_CHARS = 600;
+/** Where tools keep their caches and settings. None of these is a secret. */
+const TOOL_VARIABLES = ['HOME', 'USER', 'JAVA_HOME', 'GOPATH', 'XDG_RUNTIME_DIR', 'DOCKER_HOST', 'DOCKER_CONTEXT'];
+
+export interface WorkspaceOptions {
+  /** The repo to copy. Without one, commands run in an empty folder. */
+  source: string | undefined;
+  env: Record<string, string>;
+  secrets: Secrets;
+  signal: AbortSignal;
+}
+
+export class Workspace {
+  readonly #options: WorkspaceOptions;
+  #folder: Promise<string> | undefined;
+  #created: string | undefined;
+
+  constructor(options: WorkspaceOptions) {
+    this.#options = options;
+  }
+
+  /** Runs a shell command to its end and returns what it printed. A `cleanup` runs even after a cancel. */
+  async run(label: string, command: string, { secretOutput = false, cleanup = false } = {}): Promise<string> {
+    const signal = cleanup ? undefined : this.#options.signal;
+    const options = { ...(await this.#childOptions()), signal, timeoutMs: COMMAND_TIMEOUT_MS, maxOutputBytes: 1 << 20 };
+    const result = await runChild('/bin/sh', ['-c', command], options);
+    signal?.throwIfAborted();
+    if (result.exitCode === 0) return result.stdout;
+    const ending = result.timedOut ? 'timed out' : `ended with ${result.signal ?? `exit code ${result.exitCode}`}`;
+    throw new TargetFault(
+      `${label} ${ending}. ${secretOutput ? '' : this.quote(result.stdout + result.stderr)}`.trim(),
+    );
+  }
+
+  async start(command: string): Promise<Child> {
+    return startChild('/bin/sh', ['-c', command], await this.#childOptions());
+  }
+
+  /** The end of a command's output, fit for a message. */
+  quote(output: string): string {
+    return this.#options.secrets.redact(output).trim().slice(-QUOTED_OUTPUT_CHARS);
+  }
+
+  async remove(): Promise<void> {
+    await this.#folder?.catch(() => {});
+    if (!this.#created) return;
+    await killStrays(this.#created);
+    await rm(this.#created, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  async #childOptions(): Promise<{ cwd: string; env: NodeJS.ProcessEnv }> {
+    this.#folder ??= this.#copy();
+    return { cwd: await this.#folder, env: { ...inheritEnv(...TOOL_VARIABLES), ...this.#options.env } };
+  }
+
+  async #copy(): Promise<string> {
+    const { source, signal } = this.#options;
+    this.#created = await realpath(await mkdtemp(join(tmpdir(), 'assayer-launch-')));
+    if (source === undefined) return this.#created;
+    const copy = join(this.#created, basename(source));
+    await cp(await realpath(source), copy, {
+      recursive: true,
+      verbatimSymlinks: true,
+      mode: constants.COPYFILE_FICLONE,
+      filter: (path) => !signal.aborted && basename(path) !== '.git' && !/\.sock(et)?$/.test(path),
+    });
+    return copy;
+  }
+}
