@@ -61,6 +61,7 @@ const triggers = z.strictObject({
 });
 
 const pentest = z.strictObject({
+  chromium_path: z.string().min(1).optional(),
   allowed_origins: z.array(z.url({ protocol: /^https?$/ })).default([]),
 });
 

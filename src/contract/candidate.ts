@@ -35,6 +35,8 @@ export const Candidate = z
     finding_id: z.string().nullable(),
     source: z.string(),
     source_ids: z.array(z.string()),
+    /** The id of the live check or business-logic template that decides it. */
+    check: z.string().nullish(),
     cap: z.string(),
     cwe: z.number().int(),
     title: z.string(),

@@ -76,8 +76,6 @@ export interface Hypothesis {
   check: string;
   endpoint: Endpoint;
   input: Input | null;
-  /** The other routes that the proof uses, by the part they play. */
-  related: Record<string, Endpoint>;
   sources: Attribution[];
   /** The static findings that a proof would verify. */
   findingIds: string[];

@@ -41,14 +41,14 @@ async function byRequest(session: Session, login: LoginOf<'request'>, { baseUrl 
     { method: 'POST', url: url.href, headers: { 'content-type': type, origin: url.origin, referer: url.href }, body },
     { purpose: 'login', follow: true },
   );
+  session.loginReply = reply;
   const answered = reply.request.method === 'POST';
   if ((answered && reply.status >= 400) || reply.status === 401)
     throw new TargetFault(`${login.path} answered ${reply.status}.`);
-  session.loginReply = jsonOf(reply);
   if (login.token) {
     const token = login.token
       .split('.')
-      .reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], session.loginReply);
+      .reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], jsonOf(reply));
     if (typeof token !== 'string' || token === '') throw new TargetFault(`The reply has no token at "${login.token}".`);
     session.keepHeader('authorization', /^\w+ \S/.test(token) ? token : `Bearer ${token}`);
     if (login.token_cookie)

@@ -38,8 +38,8 @@ export class Session {
   headers: Record<string, string> = {};
   /** The Set-Cookie lines seen since the last login began. */
   issuedCookies: string[] = [];
-  /** The parsed reply to the login request, which often names the user's own objects. */
-  loginReply: unknown;
+  /** The reply to the last login request, accepted or not. */
+  loginReply: Reply | undefined;
   readonly #options: SessionOptions;
   /** Cookies ignore ports, so each origin has a jar of its own. */
   readonly #jars = new Map<string, CookieJar>();

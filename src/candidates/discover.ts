@@ -1,0 +1,103 @@
+// Gathers the app's surface from every source. All traffic goes through the `Fetch` functions that the caller gives.
+import type { Profile } from '../contract/profile.ts';
+import type { Surface } from '../contract/surface.ts';
+import { messageOf } from '../platform/errors.ts';
+import { Crawl, type Fetch, MAX_PAGES } from './crawl.ts';
+import { EndpointSet } from './endpoint-set.ts';
+import { openApiEndpoints } from './openapi.ts';
+import { findRepoFiles, readRepoFile, type ScannedRepo } from './repo-files.ts';
+import { witnessFileOf } from './repo-hints.ts';
+import { sourceEndpoints } from './source-routes.ts';
+
+const DESCRIPTION_FILE = /^(openapi|swagger)[\w.-]*\.(json|ya?ml)$/i;
+const DESCRIPTION_URLS = ['/openapi.json', '/swagger.json', '/v3/api-docs'];
+const API_PATH = /\/(api|rest|v\d+)(\/|$)/;
+
+export interface Discovery {
+  profile: Profile;
+  origins: string[];
+  repos: ScannedRepo[];
+  /** One for each role that crawls; at least one. */
+  fetchers: [Fetch, ...Fetch[]];
+  /** Called before any page is fetched, so that the gate knows whose handlers write. */
+  onSourceRoutes(surface: Surface['endpoints']): void;
+  note(message: string): void;
+}
+
+/** The text of an `openapi` entry of the profile that names a repo's file. */
+export async function readDescriptionFile(
+  entry: string,
+  repos: { name: string; root: string }[],
+): Promise<string | undefined> {
+  const named = repos.find(({ name }) => entry.startsWith(`${name}:`));
+  for (const { name, root } of named ? [named] : repos) {
+    const text = await readRepoFile(root, named ? entry.slice(name.length + 1) : entry);
+    if (text !== undefined) return text;
+  }
+  return undefined;
+}
+
+/** With several origins, a repo is served by the first that knows one of its plain routes. */
+async function baseOf(repo: ScannedRepo, { profile, fetchers: [fetch] }: Discovery): Promise<URL> {
+  const bases = [profile.target_base_url, ...profile.targets].map((url) => new URL(url));
+  const plain = repo.result.routes.filter(
+    ({ method, path, writes }) => method === 'GET' && !writes && /^\/[\w/-]+$/.test(path),
+  );
+  const longest = plain.toSorted((a, b) => b.path.length - a.path.length).slice(0, 2);
+  for (const { path } of bases.length > 1 ? longest : []) {
+    for (const base of bases) if (((await fetch(new URL(path, base)))?.status ?? 404) !== 404) return base;
+  }
+  return new URL(profile.target_base_url);
+}
+
+async function addDescriptions(endpoints: EndpointSet, bases: Map<string, URL>, discovery: Discovery): Promise<void> {
+  const { profile, origins, repos, fetchers, note } = discovery;
+  const root = new URL(profile.target_base_url);
+  const inRepos = async (): Promise<string[]> => {
+    const paths = repos.map(async ({ name, root }) =>
+      (await findRepoFiles(root, DESCRIPTION_FILE)).map((path) => `${name}:${path}`),
+    );
+    return (await Promise.all(paths)).flat();
+  };
+  const files = profile.openapi.length > 0 ? profile.openapi : await inRepos();
+  for (const entry of files.length > 0 ? files : DESCRIPTION_URLS) {
+    try {
+      const served = /^(\/|https?:\/\/)/.test(entry);
+      const text = served ? (await fetchers[0](new URL(entry, root)))?.text : await readDescriptionFile(entry, repos);
+      if (text === undefined) throw new Error('it could not be read');
+      const base = bases.get(entry.split(':')[0] ?? '') ?? root;
+      for (const draft of openApiEndpoints(text, entry, base, origins)) endpoints.add(draft);
+    } catch (error) {
+      if (files.length > 0) note(`The API description ${entry} was not used: ${messageOf(error).split('\n')[0]}.`);
+    }
+  }
+}
+
+export async function discoverSurface(discovery: Discovery): Promise<Surface> {
+  const { profile, origins, repos, fetchers, note } = discovery;
+  const endpoints = new EndpointSet();
+  const bases = new Map<string, URL>();
+  for (const repo of repos) {
+    const base = await baseOf(repo, discovery);
+    bases.set(repo.name, base);
+    for (const draft of await sourceEndpoints(repo, base)) endpoints.add(draft);
+  }
+  discovery.onSourceRoutes(endpoints.all);
+  await addDescriptions(endpoints, bases, discovery);
+
+  const browserFindings = repos
+    .flatMap(({ result }) => result.findings)
+    .filter(({ cap, routes }) => cap === 'xss' && routes.length === 0);
+  const crawl = new Crawl({ endpoints, origins, browserFindings });
+  const likelyPages = endpoints.all
+    .filter(
+      ({ method, path, handler, inputs }) => method === 'GET' && handler && inputs.length === 0 && !API_PATH.test(path),
+    )
+    .map(({ origin, path }) => origin + path.replace(/\*$/, ''));
+  const starts = [profile.target_base_url, ...profile.targets, ...likelyPages].map((url) => new URL(url));
+  for (const fetch of fetchers) await crawl.walk(starts, fetch);
+  if (crawl.cutShort) note(`The crawl stopped at its limit of ${MAX_PAGES} pages.`);
+
+  const witnessFiles = await Promise.all(repos.map(({ root }) => witnessFileOf(root)));
+  return { endpoints: endpoints.all, witnessFiles: witnessFiles.filter((file) => file !== undefined) };
+}

@@ -1,0 +1,108 @@
+// Merges what every source says of a route into one endpoint, keeping who said it.
+import type { Endpoint, Input, Json } from '../contract/surface.ts';
+import { fitsTemplate, isParameter, segmentsOf } from '../platform/route-names.ts';
+
+const MAX_EXAMPLES = 8;
+/** No route is named with a URL, a space, a quote or markup, so such an ending is a value. */
+const TRAILING_VALUE = /\/(https?:\/.*|[^/]*%(20|22|27|3c)[^/]*)$/i;
+
+export type EndpointDraft = Pick<Endpoint, 'origin' | 'method' | 'path' | 'sources'> & Partial<Endpoint>;
+
+function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+function shapeOf({ origin, method, path }: EndpointDraft): string {
+  const segments = segmentsOf(path).map((segment) => (isParameter(segment) ? ':' : segment));
+  return `${method} ${origin}/${segments.join('/')}`;
+}
+
+/** Source code often cannot tell a form field from a JSON one. */
+function slotOf({ location, name }: Input): string {
+  return `${location === 'form' ? 'body' : location} ${location === 'header' ? name.toLowerCase() : name}`;
+}
+
+function mergeInputs(inputs: Input[]): Input[] {
+  const merged = new Map<string, Input>();
+  for (const input of inputs) {
+    const known = merged.get(slotOf(input));
+    merged.set(slotOf(input), {
+      name: known?.name ?? input.name,
+      location: known?.location ?? input.location,
+      type: known?.type ?? input.type,
+      format: known?.format ?? input.format,
+      required: known?.required || (input.required ?? known?.required),
+      examples: distinct<Json>([...(known?.examples ?? []), ...input.examples]).slice(0, MAX_EXAMPLES),
+    });
+  }
+  const all = [...merged.values()];
+  // `user` is no input of its own beside `user.name`.
+  return all.filter((input) => !all.some((other) => slotOf(other).startsWith(`${slotOf(input)}.`)));
+}
+
+/** The draft's inputs, with those of its path named as the known template names them. */
+function inputsAs(known: Endpoint, draft: EndpointDraft): Input[] {
+  const given = segmentsOf(draft.path);
+  const inPath = segmentsOf(known.path).flatMap((segment, index): Input[] => {
+    if (!isParameter(segment)) return [];
+    const theirs = given[index] ?? '';
+    const described = draft.inputs?.find(({ location, name }) => location === 'path' && `:${name}` === theirs);
+    const examples = isParameter(theirs) ? (described?.examples ?? []) : [decodeSegment(theirs)];
+    return [{ ...described, name: segment.slice(1), location: 'path', required: true, examples }];
+  });
+  return [...inPath, ...(draft.inputs ?? []).filter(({ location }) => location !== 'path')];
+}
+
+function decodeSegment(segment: string): string {
+  return new URLSearchParams(`v=${segment.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? segment;
+}
+
+export class EndpointSet {
+  readonly #byShape = new Map<string, Endpoint>();
+
+  get all(): Endpoint[] {
+    return [...this.#byShape.values()];
+  }
+
+  add(draft: EndpointDraft): Endpoint {
+    const { origin, method, path } = draft;
+    const blank: Endpoint = { origin, method, path, inputs: [], writes: false, traits: [], flows: [], sources: [] };
+    const known = this.#byShape.get(shapeOf(draft)) ?? blank;
+    this.#byShape.set(shapeOf(draft), known);
+    return this.#merge(known, draft);
+  }
+
+  /** Adds a concrete address that was seen on the app, as an example of the template that it fits, if one does. */
+  addSeen(draft: EndpointDraft): Endpoint {
+    const template = this.templateFor(draft);
+    if (template) return this.#merge(template, draft);
+    let ids = 0;
+    const path = draft.path
+      .replace(TRAILING_VALUE, '/:value')
+      .replace(/\/(\d+|[0-9a-f]{24}|[0-9a-f-]{36})(?=\/|$)/gi, () => `/:id${ids++ ? ids : ''}`);
+    return this.#merge(this.add({ ...draft, path, inputs: [] }), draft);
+  }
+
+  templateFor(draft: Pick<Endpoint, 'origin' | 'method' | 'path'>): Endpoint | undefined {
+    const parameters = ({ path }: Endpoint): number => segmentsOf(path).filter(isParameter).length;
+    return this.all
+      .filter(({ origin, method }) => origin === draft.origin && method === draft.method)
+      .filter(({ path }) => !path.endsWith('*') && fitsTemplate(path, draft.path))
+      .toSorted((a, b) => parameters(a) - parameters(b))[0];
+  }
+
+  #merge(known: Endpoint, draft: EndpointDraft): Endpoint {
+    known.inputs = mergeInputs([...known.inputs, ...inputsAs(known, draft)]);
+    known.writes ||= draft.writes ?? false;
+    known.encoding ??= draft.encoding;
+    known.secured ??= draft.secured;
+    known.page ??= draft.page;
+    known.formPage ??= draft.formPage;
+    known.handler ??= draft.handler;
+    if (draft.domInputs) known.domInputs = distinct([...(known.domInputs ?? []), ...draft.domInputs]);
+    known.traits = distinct([...known.traits, ...(draft.traits ?? [])]);
+    known.flows = distinct([...known.flows, ...(draft.flows ?? [])]);
+    known.sources = distinct([...known.sources, ...draft.sources]);
+    return known;
+  }
+}

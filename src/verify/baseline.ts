@@ -1,0 +1,151 @@
+// A request that the endpoint accepts, found before any probe. Probes then change one input of it.
+import type { Endpoint, Input } from '../contract/surface.ts';
+import { isReadMethod } from '../platform/route-names.ts';
+import { TargetFault } from '../target/errors.ts';
+import type { Session } from '../target/session.ts';
+import { type Reply, wantsLogin } from '../target/transport.ts';
+import { Withheld } from './check.ts';
+import { plainName } from './json.ts';
+import { addressing, resourceOf, tryToCreate } from './objects.ts';
+import { type Assignment, withValues } from './request.ts';
+import {
+  changesState,
+  isAboutAccount,
+  isLogin,
+  isRegistration,
+  label,
+  named,
+  ordinaryRole,
+  pathInputs,
+} from './routes.ts';
+import type { Trial } from './trial.ts';
+import { isProtected, PASSWORD, valueSourceFor } from './values.ts';
+
+const MAX_GUESSES = 4;
+/** How validators commonly name a missing field. */
+const MISSING_FIELD = [
+  /['"`\\]*([A-Za-z_][\w.]{0,40})['"`\\]* (?:is|are) (?:a )?(?:required|missing)/gi,
+  /(?:missing|required) (?:required )?(?:property|field|parameter|argument|key)s?:? ['"`\\]+([A-Za-z_][\w.]{0,40})/gi,
+  /"(?:loc|path)":\s*\[(?:"(?:body|query)",\s*)?"(\w{1,40})"\]/g,
+];
+
+export interface Baseline {
+  endpoint: Endpoint;
+  session(): Session;
+  values(): Assignment[];
+  reply: Reply;
+  sent: Assignment[];
+}
+
+export function isDenied(reply: Reply): boolean {
+  return reply.status === 403 || wantsLogin(reply);
+}
+
+export function isHealthy(reply: Reply): boolean {
+  return reply.status < 400 && !wantsLogin(reply);
+}
+
+/** The endpoint, changed by what a refusal says of it; the same object if it says nothing new. */
+function corrected(endpoint: Endpoint, reply: Reply): Endpoint {
+  const names = MISSING_FIELD.flatMap((pattern) =>
+    [...reply.text.slice(0, 5000).matchAll(pattern)].map(([, name = '']) => name),
+  );
+  const location = isReadMethod(endpoint.method) ? 'query' : 'body';
+  const added = [...new Set(names)]
+    .filter(
+      (name) =>
+        !/^(field|parameter|value|body|it|this)$/i.test(name) && !endpoint.inputs.some((input) => input.name === name),
+    )
+    .map((name): Input => ({ name, location, examples: [] }));
+  if (added.length > 0) return { ...endpoint, inputs: [...endpoint.inputs, ...added] };
+  const unsure = !endpoint.encoding && endpoint.inputs.some((input) => input.location === 'body');
+  return unsure ? { ...endpoint, encoding: 'form' } : endpoint;
+}
+
+/** The path values of a state-changing route: an object made for the purpose, unless a reset will undo the change. */
+async function ownObjectValues(trial: Trial, session: Session, endpoint: Endpoint): Promise<Assignment[]> {
+  if (isReadMethod(endpoint.method) || pathInputs(endpoint).length === 0) return [];
+  const resource = isAboutAccount(endpoint) ? undefined : resourceOf(trial.endpoints, endpoint);
+  const id = resource && (await tryToCreate(trial, session, resource, { keep: true })).id;
+  if (id !== undefined) return addressing(endpoint, id);
+  if (trial.target.profile.launch.reset.length > 0) return [];
+  throw new Withheld('It would change an object that the run did not create, and the profile has no reset.');
+}
+
+/** A role's own login fields, so that a condition on the user name has a row to narrow. */
+function loginValues(trial: Trial, endpoint: Endpoint): Assignment[] {
+  const role = ordinaryRole(trial.target.profile);
+  const login = role && trial.target.session(role).login;
+  if (login?.kind !== 'request' || new URL(login.path, endpoint.origin).pathname !== endpoint.path) return [];
+  return Object.entries(login.json ?? login.form ?? {}).map(([name, value]) => [
+    { name, location: login.form ? 'form' : 'body' },
+    value,
+  ]);
+}
+
+async function guess(trial: Trial, start: Endpoint, session: () => Session, fixed: Assignment[]): Promise<Baseline> {
+  let endpoint = start;
+  let variant = 0;
+  let best: Baseline | undefined;
+  for (let guesses = 1; ; guesses++) {
+    const source = await valueSourceFor(trial, session(), endpoint);
+    const chosen = variant;
+    const values = (): Assignment[] => withValues(source(chosen), ...fixed);
+    const sent = values();
+    const reply = await trial.call(session(), 'baseline', endpoint, sent);
+    const baseline = { endpoint, session, values, reply, sent };
+    best ??= baseline;
+    if (isHealthy(reply)) return baseline;
+    if (isDenied(reply) || reply.status === 405 || guesses === MAX_GUESSES) return best;
+    const next = corrected(endpoint, reply);
+    const unchanged = JSON.stringify(withValues(source(chosen + 1), ...fixed)) === JSON.stringify(sent);
+    if (next === endpoint && unchanged) return best;
+    if (next === endpoint) variant++;
+    endpoint = next;
+  }
+}
+
+async function findBaseline(trial: Trial, endpoint: Endpoint, knownUser: boolean): Promise<Baseline> {
+  const { target } = trial;
+  const visitor = (): Session => target.visitor();
+  // These replace the session that calls them, so no role's own is used.
+  if (isLogin(endpoint) || isRegistration(endpoint)) {
+    return guess(trial, endpoint, visitor, knownUser ? loginValues(trial, endpoint) : []);
+  }
+  const roles = [ordinaryRole(target.profile), target.profile.roles.find(({ admin }) => admin)].filter(
+    (role) => role !== undefined,
+  );
+  let found: Baseline | undefined;
+  let loginFault: TargetFault | undefined;
+  for (const session of roles.map((role) => target.session(role))) {
+    try {
+      await session.ready();
+    } catch (error) {
+      if (!(error instanceof TargetFault)) throw error;
+      loginFault ??= error;
+      continue;
+    }
+    found = await guess(trial, endpoint, () => session, await ownObjectValues(trial, session, endpoint));
+    if (!isDenied(found.reply)) return found;
+  }
+  const session = visitor();
+  found ??= await guess(trial, endpoint, () => session, await ownObjectValues(trial, session, endpoint));
+  // What a visitor gets says nothing of what the role would have got, unless the route plainly serves visitors.
+  if (loginFault && !isHealthy(found.reply)) throw loginFault;
+  return found;
+}
+
+export async function baselineOf(trial: Trial, endpoint: Endpoint, input?: Input): Promise<Baseline> {
+  const credentials = changesState(endpoint) && named(endpoint, /pass ?word|passwd|\be ?mail\b|\b(2fa|mfa|totp)\b/);
+  if ((credentials && !isLogin(endpoint) && !named(endpoint, /forgot/)) || (input && isProtected(endpoint, input))) {
+    throw new Withheld(
+      "It could change a role's credentials or rights. Only the account templates do that, on accounts of their own.",
+    );
+  }
+  // Wrong passwords for a real user could lock that user out.
+  const knownUser = !(input && PASSWORD.test(plainName(input.name)));
+  const key = `baseline ${knownUser} ${endpoint.origin} ${label(endpoint)}`;
+  const baseline = await trial.remembered(key, () => findBaseline(trial, endpoint, knownUser));
+  trial.cite({ purpose: 'baseline', role: baseline.session().name, reply: baseline.reply });
+  return baseline;
+}

@@ -1,0 +1,41 @@
+import type { Json } from '../contract/surface.ts';
+import { inconclusive, type Outcome } from './check.ts';
+import type { Experiment } from './effects.ts';
+import type { Injector } from './injector.ts';
+import { newMarker } from './marker.ts';
+import type { Trial } from './trial.ts';
+import { takesUrl } from './values.ts';
+
+/** How long to wait after the reply for an app that fetches in the background. */
+const PATIENCE_MS = 1000;
+
+export const OUT_OF_REACH: Outcome = inconclusive(
+  'No call came, but the target may be unable to reach the listener on our loopback: one of us is in a container or on another host.',
+);
+
+export function isOutOfReach({ world, endpoint }: Trial): boolean {
+  return world.isolated || !/^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/.test(new URL(endpoint.origin).hostname);
+}
+
+/** The target must request a URL of our listener. The control sends the same marker with no URL around it. */
+export function callingBack(
+  injector: Injector,
+  proof: string,
+  payload: (url: string, original: string) => Json,
+  control: (marker: string) => Json = (marker) => marker,
+): Experiment {
+  const { trial } = injector;
+  const { listener } = trial.target;
+  return {
+    proof,
+    async run(purpose) {
+      const marker = newMarker();
+      const url = await listener.urlFor(marker);
+      const reply = await injector.send(purpose, (original) =>
+        purpose === 'probe' ? payload(url, original) : control(marker),
+      );
+      const expected = purpose === 'probe' && reply.status < 400 && (trial.suspected || takesUrl(trial.input));
+      return listener.heard(marker, expected ? PATIENCE_MS : 0);
+    },
+  };
+}

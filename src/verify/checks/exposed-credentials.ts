@@ -1,0 +1,48 @@
+import { isSuccess, jsonOf, type Reply } from '../../target/transport.ts';
+import { elsewhere, workingRequest } from '../access.ts';
+import { type Check, refuted } from '../check.ts';
+import { firstEffect } from '../effects.ts';
+import { scalarsOf } from '../json.ts';
+import { isPlainRead, named } from '../routes.ts';
+
+const CREDENTIAL_FIELD = /^(\w*password|passwd|password(hash|digest)|(client|jwt|session)secret|secretkey|privatekey)$/;
+/** Masks, and the labels of a translation file. */
+const NO_CREDENTIAL = /^[*•x#]+$|\s|redacted|hidden|filtered|^password$|^string$/i;
+
+function credentialsIn(reply: Reply): number {
+  const values = isSuccess(reply) ? scalarsOf(jsonOf(reply), CREDENTIAL_FIELD) : [];
+  return values.filter((value) => typeof value === 'string' && value.length >= 4 && !NO_CREDENTIAL.test(value)).length;
+}
+
+export const exposedCredentials: Check = {
+  id: 'exposed_credentials',
+  cap: 'sensitive_data_exposure',
+  cwe: 200,
+  title: 'Passwords or keys in a reply',
+  severity: 'High',
+  remediation: 'Remove the route, or return a fixed list of fields that holds no password, hash or key.',
+  budget: 10,
+  propose: ({ endpoints }) =>
+    endpoints
+      .filter(
+        (each) => isPlainRead(each) && !each.page && !named(each, /openapi|swagger|docs|i18n|locales?|translations?/),
+      )
+      .map((endpoint) => ({ endpoint })),
+  async prove(trial) {
+    const { request, session, reply } = await workingRequest(trial);
+    const none = refuted('The reply holds no password or key.');
+    if (credentialsIn(reply) === 0) return none;
+    const outcome = await firstEffect(
+      [trial.target.visitor(), session].map((asker) => ({
+        proof: `The reply to "${asker.name}" holds fields with passwords, hashes or keys.`,
+        run: async (purpose) =>
+          credentialsIn(
+            await trial.send(asker, purpose, purpose === 'probe' ? request : elsewhere(request)(), {
+              focus: 'assword',
+            }),
+          ) > 0,
+      })),
+    );
+    return outcome ?? none;
+  },
+};

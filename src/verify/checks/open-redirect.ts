@@ -1,0 +1,51 @@
+import { redirectOf } from '../../target/transport.ts';
+import type { Check } from '../check.ts';
+import { type Experiment, firstEffect } from '../effects.ts';
+import { Injector } from '../injector.ts';
+import { isOpenEnded, proposeInputs } from '../inputs.ts';
+import { plainName } from '../json.ts';
+import { newMarker } from '../marker.ts';
+import { REDIRECT_NAME } from '../values.ts';
+
+type Spelling = (host: string) => string;
+
+function redirecting(injector: Injector, spell: Spelling): Experiment {
+  return {
+    proof: 'The Location header named a reserved .invalid host that the request chose. It was not followed.',
+    async run(purpose) {
+      const marker = newMarker();
+      const host = `${marker}.invalid`;
+      const ownPage = `${injector.trial.endpoint.origin}/?${marker}`;
+      const reply = await injector.send(purpose, () => (purpose === 'probe' ? spell(host) : ownPage));
+      return redirectOf(reply)?.hostname.endsWith(host) ?? false;
+    },
+  };
+}
+
+export const openRedirect: Check = {
+  id: 'open_redirect',
+  cap: 'open_redirect',
+  cwe: 601,
+  title: 'Open redirect',
+  severity: 'Medium',
+  remediation: "Parse the destination, and redirect only if its origin is the app's own or on a list.",
+  budget: 16,
+  propose: proposeInputs('open_redirect', isOpenEnded),
+  async prove(trial) {
+    const injector = await Injector.of(trial);
+    const { input, endpoint } = trial;
+    const likely =
+      trial.suspected || REDIRECT_NAME.test(plainName(input.name)) || redirectOf(injector.baseline.reply) !== null;
+    const trusted = input.examples.map(String).find((example) => /^https?:\/\/[\w.]/.test(example)) ?? endpoint.origin;
+    // Each defeats one common check: a leading slash, one slash only, "contains" and "starts with".
+    const evasions: Spelling[] = [
+      (host) => `//${host}/`,
+      (host) => `/\\${host}/`,
+      (host) => `https://${host}/?${trusted}`,
+      (host) => `${trusted.split('/').slice(0, 3).join('/')}@${host}/`,
+    ];
+    const spellings: Spelling[] = [(host) => `https://${host}/`, ...(likely ? evasions : [])];
+    const outcome = await firstEffect(spellings.map((spell) => redirecting(injector, spell)));
+    return outcome ?? injector.nothingSeen('No redirect left the app.');
+  },
+};

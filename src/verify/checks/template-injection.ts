@@ -1,0 +1,39 @@
+import type { Check } from '../check.ts';
+import { computing, type Expression, firstEffect } from '../effects.ts';
+import { Injector } from '../injector.ts';
+import { isText, proposeInputs } from '../inputs.ts';
+
+const SYNTAXES: Expression[] = [
+  (_, a, b) => `{{${a}*${b}}}`,
+  (_, a, b) => `<%=${a}*${b}%>`,
+  (_, a, b) => `\${${a}*${b}}`,
+  (_, a, b) => `#{${a}*${b}}`,
+];
+const ALL_AT_ONCE: Expression = (original, a, b) => `a ${SYNTAXES.map((syntax) => syntax(original, a, b)).join(' ')}`;
+/** For engines that fail on another's syntax, and those with a syntax of their own. */
+const ONE_BY_ONE: Expression[] = [
+  ...SYNTAXES,
+  (_, a, b) => `[[\${${a}*${b}}]]`,
+  (_, a, b) => `#set($x=${a}*${b})$x`,
+  (_, a, b) => `{{printf "%d" 0x${(a * b).toString(16)}}}`,
+];
+
+export const templateInjection: Check = {
+  id: 'template_injection',
+  cap: 'template_injection',
+  cwe: 1336,
+  title: 'Template injection',
+  severity: 'Critical',
+  remediation: 'Keep the template fixed, and pass the value to it as data.',
+  needs: 'exploit',
+  budget: 18,
+  propose: proposeInputs('template_injection', isText),
+  async prove(trial) {
+    const injector = await Injector.of(trial);
+    const expressions = [ALL_AT_ONCE, ...(trial.suspected ? ONE_BY_ONE : [])];
+    const outcome = await firstEffect(
+      expressions.map((expression) => computing(injector, 'a template engine', expression)),
+    );
+    return outcome ?? injector.nothingSeen('No template expression was evaluated.');
+  },
+};

@@ -1,0 +1,104 @@
+import type { Purpose } from '../contract/pentest.ts';
+import type { Input, Json } from '../contract/surface.ts';
+import type { Reply } from '../target/transport.ts';
+import { type Baseline, baselineOf, isDenied, isHealthy } from './baseline.ts';
+import { inconclusive, type Outcome, refuted, Undecided } from './check.ts';
+import { type Gist, gistOf, likenessTo } from './likeness.ts';
+import { type Assignment, textOfValue, withValues } from './request.ts';
+import { isLogin, label } from './routes.ts';
+import type { CallOptions, Trial } from './trial.ts';
+
+/** Makes the text of a probe from the value that the baseline gives the input. */
+export type Payload = (original: string) => Json;
+
+/** Varies one input of a baseline. */
+export class Injector {
+  readonly trial: Trial;
+  readonly baseline: Baseline;
+  readonly #input: Input;
+  /** A probe made the app fail where the baseline did not. */
+  #crashed = false;
+
+  private constructor(trial: Trial, baseline: Baseline) {
+    this.trial = trial;
+    this.baseline = baseline;
+    this.#input = trial.input;
+  }
+
+  static async of(trial: Trial): Promise<Injector> {
+    const baseline = await baselineOf(trial, trial.endpoint, trial.input);
+    const { reply } = baseline;
+    if (reply.status === 405 || (isDenied(reply) && !isLogin(trial.endpoint))) {
+      throw new Undecided(`No role may call the route (it answered ${reply.status}).`);
+    }
+    return new Injector(trial, baseline);
+  }
+
+  get original(): string {
+    return this.#originalIn(this.baseline.sent);
+  }
+
+  valuesWith(payload: Payload): Assignment[] {
+    const values = this.baseline.values();
+    return withValues(values, [this.#input, payload(this.#originalIn(values))]);
+  }
+
+  async send(purpose: Purpose, payload: Payload, options?: CallOptions): Promise<Reply> {
+    return this.#call(purpose, this.valuesWith(payload), options);
+  }
+
+  /** The reply without its echoes, for comparing with the baseline. */
+  async gist(purpose: Purpose, payload: Payload): Promise<Gist> {
+    const plain = this.baseline.values();
+    const values = withValues(plain, [this.#input, payload(this.#originalIn(plain))]);
+    return gistOf(
+      await this.#call(purpose, values),
+      [...values, ...plain].map(([, value]) => textOfValue(value)),
+    );
+  }
+
+  /** A test for "the same as the baseline". It costs one more request for each route. */
+  async likeness(): Promise<(gist: Gist) => boolean> {
+    const { endpoint, reply, sent } = this.baseline;
+    const key = `likeness ${JSON.stringify(sent)} ${endpoint.origin} ${label(endpoint)}`;
+    const first = gistOf(
+      reply,
+      sent.map(([, value]) => textOfValue(value)),
+    );
+    const second = await this.trial.remembered(key, async () => {
+      const values = this.baseline.values();
+      return gistOf(
+        await this.#call('baseline', values),
+        values.map(([, value]) => textOfValue(value)),
+      );
+    });
+    const likeness = likenessTo(first, second);
+    if (!likeness)
+      throw new Undecided('The same request gets differing replies, so no condition can be read from them.');
+    return likeness;
+  }
+
+  /** The verdict when no probe showed the effect. Only a healthy control refutes. */
+  nothingSeen(reason: string): Outcome {
+    const { reply } = this.baseline;
+    if (!isHealthy(reply)) {
+      return inconclusive(
+        `No valid request was found (the route answered ${reply.status}). Give its parameters under "values" in the profile.`,
+      );
+    }
+    if (this.#crashed && this.trial.suspected)
+      return inconclusive('A probe made the app fail, which neither proves nor clears it.');
+    return refuted(reason);
+  }
+
+  async #call(purpose: Purpose, values: Assignment[], options?: CallOptions): Promise<Reply> {
+    const reply = await this.trial.call(this.baseline.session(), purpose, this.baseline.endpoint, values, options);
+    this.#crashed ||= reply.status >= 500;
+    return reply;
+  }
+
+  #originalIn(values: Assignment[]): string {
+    const [, value = ''] = values.find(([{ name }]) => name === this.#input.name) ?? [];
+    return textOfValue(value);
+  }
+}

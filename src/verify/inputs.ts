@@ -1,0 +1,58 @@
+// Which inputs are worth a check's requests.
+import { type Endpoint, type Input, WHOLE_BODY } from '../contract/surface.ts';
+import type { Known, Proposal } from './check.ts';
+import { plainName } from './json.ts';
+import { EMAIL, isProtected, PASSWORD } from './values.ts';
+
+const NUMERIC_NAME = /^(page|limit|offset|size|count|quantity|qty|price|amount|total|rating|stars|year)$|ids?$/;
+const WELL_KNOWN_NAME =
+  /^(user|username|login|title|code|token|status|type|category|sort|order|currency|comment|description|note|address|q|search)$/;
+
+/** The static findings of one kind whose flows start at this input. */
+export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: string): string[] {
+  const flows = endpoint.flows.filter((flow) => flow.cap === cap);
+  const exact = flows.filter((flow) => !input || `${input.name}.`.startsWith(`${flow.input}.`));
+  return [
+    ...new Set((exact.length > 0 ? exact : flows.filter((flow) => flow.input === null)).map((flow) => flow.findingId)),
+  ];
+}
+
+/** It can hold any text. */
+export function isText(input: Input): boolean {
+  return (input.type ?? 'string') === 'string' && !NUMERIC_NAME.test(plainName(input.name));
+}
+
+/** Text whose name does not already say what it is for. */
+export function isOpenEnded(input: Input): boolean {
+  const name = plainName(input.name);
+  return (
+    isText(input) &&
+    !WELL_KNOWN_NAME.test(name) &&
+    !EMAIL.test(name) &&
+    !/date$|name$/.test(name.replace(/^(file|host)?name$/, ''))
+  );
+}
+
+/** Every input with a static flow of this kind, and the others that `worthTrying` picks. */
+export function proposeInputs(
+  cap: string,
+  worthTrying: (input: Input, endpoint: Endpoint) => boolean,
+): (known: Known) => Proposal[] {
+  const testable = (input: Input, endpoint: Endpoint): boolean =>
+    endpoint.method !== 'DELETE' &&
+    input.location !== 'file' &&
+    input.name !== WHOLE_BODY &&
+    input.type !== 'boolean' &&
+    input.format !== 'submit' &&
+    !PASSWORD.test(plainName(input.name)) &&
+    !isProtected(endpoint, input);
+  return ({ endpoints }) =>
+    endpoints.flatMap((endpoint) =>
+      endpoint.inputs
+        .filter(
+          (input) =>
+            findingsAt(endpoint, input, cap).length > 0 || (testable(input, endpoint) && worthTrying(input, endpoint)),
+        )
+        .map((input) => ({ endpoint, input })),
+    );
+}

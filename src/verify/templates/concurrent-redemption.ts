@@ -1,0 +1,97 @@
+import type { Endpoint } from '../../contract/surface.ts';
+import { jsonOf } from '../../target/transport.ts';
+import { bind, lacksUser, posts, userOf } from '../binding.ts';
+import { needed, type Template, twice, Undecided } from '../check.ts';
+import { numberOf, scalarsOf } from '../json.ts';
+import { withValues } from '../request.ts';
+import { identityRoutes, inputNamed, isPlainRead, named, pathInputs, routeAt } from '../routes.ts';
+import { givenValues, valueSourceFor } from '../values.ts';
+
+/** Enough to overlap, and far from a flood. */
+const AT_ONCE = 5;
+const CODE = /code|voucher|token|card/;
+
+function balanceRoute(endpoints: Endpoint[]): Endpoint | undefined {
+  return (
+    endpoints.find((each) => isPlainRead(each) && named(each, /\b(wallet|balance|credits?|points)$/)) ??
+    identityRoutes(endpoints)[0]
+  );
+}
+
+export const concurrentRedemption: Template = {
+  id: 'concurrent_redemption',
+  cap: 'race_condition',
+  cwe: 362,
+  title: 'A one-time code pays out more than once in a race',
+  severity: 'High',
+  remediation: 'Claim the code and credit it in one atomic step, such as a conditional UPDATE.',
+  needs: 'state_changing',
+  budget: 24,
+  template: {
+    version: '1',
+    category: 'concurrency',
+    required_roles: ['user'],
+    seed_data_description:
+      'A route that issues codes, or three unused codes of equal worth under `values` in the profile.',
+    supported_route_patterns: ['POST /*/redeem', 'POST /*/:code/redeem', 'POST /*/claim'],
+    oracle_description: `${AT_ONCE} requests at once raised the balance by more than one code is worth; sent in turn, they did not.`,
+  },
+  propose: (known) =>
+    bind(posts(known.endpoints, /\b(redeem|claim)$/), {
+      wanted: 'redeems a code',
+      obstacle: lacksUser(known),
+      lacks: () => (balanceRoute(known.endpoints) ? undefined : 'no route shows a balance.'),
+    }),
+  async prove(trial) {
+    const { endpoint, endpoints, target } = trial;
+    const user = userOf(trial);
+    const input = needed(inputNamed(endpoint, CODE) ?? pathInputs(endpoint)[0], 'The route takes no code.');
+    const issuer = routeAt(endpoints, endpoint, 'POST', endpoint.path.replace(/(\/:[^/]+)?\/[^/]+$/, ''));
+    const given = [...givenValues(trial, input)];
+    const newCode = async (): Promise<string | number> => {
+      const issued =
+        issuer && jsonOf(await trial.call(user, 'setup', issuer, (await valueSourceFor(trial, user, issuer))()));
+      return needed(
+        scalarsOf(issued, CODE)[0] ?? given.shift(),
+        'No unused code could be had. Give three under "values" in the profile.',
+      );
+    };
+    const balance = async (): Promise<number> => {
+      const reply = await trial.call(user, 'readback', needed(balanceRoute(endpoints), 'No route shows a balance.'));
+      return needed(
+        numberOf(jsonOf(reply), /^(balance|credits?|points)$/, /^(data|amount)$/),
+        'No balance could be read.',
+      );
+    };
+    const others = (
+      await valueSourceFor(trial, user, { ...endpoint, inputs: endpoint.inputs.filter((each) => each !== input) })
+    )();
+    const redeeming = async () => trial.prepare(user, endpoint, withValues(others, [input, await newCode()]));
+    const options = { route: endpoint.path };
+
+    const single = await redeeming();
+    const start = await balance();
+    await trial.send(user, 'control', single, options);
+    const worth = (await balance()) - start;
+    if (worth <= 0) throw new Undecided('Redeeming one code did not raise the balance.');
+    await trial.send(user, 'control', single, options);
+    if ((await balance()) !== start + worth)
+      throw new Undecided('The code pays out again even in turn, so it may not be meant for one use.');
+    const scenario = async (): Promise<boolean> => {
+      const request = await redeeming();
+      const before = await balance();
+      await target.gate.reserve(AT_ONCE);
+      const sent = await Promise.allSettled(
+        Array.from({ length: AT_ONCE }, () => trial.send(user, 'probe', request, { ...options, reserved: true })),
+      );
+      for (const result of sent) if (result.status === 'rejected') throw result.reason;
+      const payouts = ((await balance()) - before) / worth;
+      return payouts >= 2 && payouts <= AT_ONCE && Math.abs(payouts - Math.round(payouts)) < 0.001;
+    };
+    return twice(
+      scenario,
+      `${AT_ONCE} requests at once redeemed one code several times, for two new codes. Sent in turn, it paid once.`,
+      `${AT_ONCE} requests at once redeemed the code once.`,
+    );
+  },
+};

@@ -1,0 +1,62 @@
+import { isSuccess } from '../../target/transport.ts';
+import { elsewhere, looksPrivate, proveExposure } from '../access.ts';
+import { bind, lacksUser, userOf } from '../binding.ts';
+import { inconclusive, needed, type Template } from '../check.ts';
+import { buildRequest } from '../request.ts';
+import { changesState, isForAdmins, named } from '../routes.ts';
+import { valueSourceFor } from '../values.ts';
+
+export const functionLevelAuthorization: Template = {
+  id: 'function_level_authorization',
+  cap: 'broken_function_authorization',
+  cwe: 285,
+  title: 'An ordinary user can use an admin route',
+  severity: 'High',
+  remediation: "Check the user's role on the server for every admin route.",
+  budget: 26,
+  template: {
+    version: '1',
+    category: 'authorization',
+    required_roles: ['admin', 'user'],
+    seed_data_description: 'None beyond the two roles.',
+    supported_route_patterns: ['GET /admin/*', 'GET /manage/*', 'GET /staff/*', 'GET /internal/*'],
+    oracle_description:
+      'The admin gets the content, an ordinary role gets it too, and a missing route shows none of it.',
+  },
+  propose: (known) =>
+    bind(
+      known.endpoints.filter(
+        (each) => each.method === 'GET' && !changesState(each) && isForAdmins(each) && !named(each, /log ?in|sign ?in/),
+      ),
+      {
+        wanted: 'is named or guarded as an admin route',
+        obstacle: known.profile.roles.some(({ admin }) => admin)
+          ? lacksUser(known)
+          : { skip: 'The profile has no admin role.' },
+      },
+    ),
+  async prove(trial) {
+    const { target, endpoint } = trial;
+    const owner = target.session(
+      needed(
+        target.profile.roles.find(({ admin }) => admin),
+        'The profile has no admin role.',
+      ),
+    );
+    const request = buildRequest(endpoint, (await valueSourceFor(trial, owner, endpoint))());
+    const route = endpoint.path;
+    const open = await trial.send(target.visitor(), 'control', request, { route });
+    if (isSuccess(open)) {
+      return inconclusive(
+        looksPrivate(open)
+          ? 'Even a visitor gets an answer, which is for anonymous_access to judge.'
+          : 'The route is open to all and shows nothing private, so it may be meant for all.',
+      );
+    }
+    return proveExposure(
+      trial,
+      { owner, intruder: userOf(trial), request, route, missing: elsewhere(request) },
+      "the admin route's content",
+    );
+  },
+};
