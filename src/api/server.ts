@@ -8,6 +8,7 @@ import { refuseConnection, sendError } from './errors.ts';
 import { closeSockets } from './events.ts';
 import { guardRequest } from './guards.ts';
 import { describeRoutes } from './openapi.ts';
+import { WebSocketUpgradesOnly } from './upgrades.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
 const METHODS: HTTPMethods[] = ['GET', 'POST', 'PATCH', 'DELETE'];
@@ -55,6 +56,7 @@ export async function createServer(app: App, resources: Routes[]): Promise<Api> 
     // A logged URL could hold the token.
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: MAX_BODY_BYTES,
+    http: { IncomingMessage: WebSocketUpgradesOnly },
     requestTimeout: 120_000,
     return503OnClosing: false,
     forceCloseConnections: true,

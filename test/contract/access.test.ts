@@ -136,6 +136,17 @@ describe('errors use the envelope', () => {
   });
 });
 
+test('an offer to upgrade to HTTP/2 is ignored, and the request is served', async () => {
+  const body = '{"name":"from java"}';
+  const socket = connect(Number(new URL(daemon.url).port), '127.0.0.1');
+  const headers = [
+    ...['Host: localhost', `Authorization: Bearer ${daemon.token}`, 'Connection: Upgrade, close', 'Upgrade: h2c'],
+    ...['Content-Type: application/json', `Content-Length: ${body.length}`],
+  ];
+  socket.write(`POST /api/v1/projects HTTP/1.1\r\n${headers.join('\r\n')}\r\n\r\n${body}`);
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 200 .*"name":"from java"/s);
+});
+
 test('openapi.json is a valid description that names the error envelope', async () => {
   const document = await daemon.get('/openapi.json');
   expect(await validate(structuredClone(document))).toMatchObject({ valid: true });
