@@ -1,7 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { makeFolder } from '../test/support/folders.ts';
 import { alignPaths, readFlags } from './sarif-results.ts';
 import { listFiles } from './score.ts';
 import { scoreBenchmarkJava } from './sets/benchmark-java.ts';
@@ -10,16 +8,6 @@ import { scoreNoir } from './sets/noir.ts';
 import { copyPhpSample, scorePhpSuite } from './sets/php-suite.ts';
 import { scoreSecuribench } from './sets/securibench.ts';
 import { scoreXast } from './sets/xast.ts';
-
-function checkout(files) {
-  const root = mkdtempSync(join(tmpdir(), 'assayer-bench-'));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  return root;
-}
 
 const flag = (path, line = 1, ...cwes) => ({ path, line, cwes });
 const at = (uri, startLine) => [{ physicalLocation: { artifactLocation: { uri }, region: { startLine } } }];
@@ -61,7 +49,7 @@ describe('scorers', () => {
       'T4,hash,true,328',
       'T5,hash,false,328',
     ];
-    const root = checkout({ 'expectedresults-1.2.csv': rows.join('\r\n') });
+    const root = makeFolder({ 'expectedresults-1.2.csv': rows.join('\r\n') });
     const flags = [
       flag('x/T1.java', 1, 89),
       flag('x/T2.java', 1, 79),
@@ -77,7 +65,7 @@ describe('scorers', () => {
   });
 
   it('securibench goes by line', () => {
-    const root = checkout({ 'basic/A.java': 'a /* BAD */\nb /* BAD */\nc /* OK */\nd' });
+    const root = makeFolder({ 'basic/A.java': 'a /* BAD */\nb /* BAD */\nc /* OK */\nd' });
     const score = scoreSecuribench(root, [flag('basic/A.java', 1), flag('basic/A.java', 3), flag('basic/A.java', 4)]);
     expect(score.wrong).toEqual(['false-alarm basic basic/A.java:3', 'missed basic basic/A.java:2']);
     expect(score.headline.at(-1)).toMatch(/: 1$/);
@@ -85,15 +73,15 @@ describe('scorers', () => {
 
   it('xAST counts a folder, or files that share a label, as one case', () => {
     const files = ['x_T/A/x_T_a.js', 'x_T/main.js', 'y_F_a.js', 'y_F_b.js', 'z_T.js', 'helper.js'];
-    const root = checkout(Object.fromEntries(files.map((path) => [path, ''])));
+    const root = makeFolder(Object.fromEntries(files.map((path) => [path, ''])));
     const score = scoreXast(root, '.js', [flag('x_T/main.js'), flag('y_F_b.js')]);
     expect(score.table.at(-1)).toEqual(['all', '1/2', '50.0', '1/1', '100.0', '-50.0']);
   });
 
   it('the PHP sample is bounded, and scores the same from its copy', () => {
     const names = Array.from({ length: 120 }, (_, index) => `I/CWE_91/unsafe/${index}.php`);
-    const root = checkout(Object.fromEntries([...names, 'I/CWE_91/safe/s.php'].map((path) => [path, ''])));
-    const sample = checkout({});
+    const root = makeFolder(Object.fromEntries([...names, 'I/CWE_91/safe/s.php'].map((path) => [path, ''])));
+    const sample = makeFolder({});
     copyPhpSample(root, sample);
     const flags = listFiles(sample, '.php').map((path) => flag(path, 1, path.includes('unsafe') ? 643 : 79));
     expect(scorePhpSuite(root, flags).table[1]).toEqual(['CWE_91', '100/100', '100.0', '0/1', '0.0', '100.0']);
@@ -116,7 +104,7 @@ describe('scorers', () => {
 
   it('Noir routes match whatever a parameter is called', () => {
     const spec = 'Endpoint.new("/u/{id}/", "GET")\nEndpoint.new("/b", "POST")\n# Endpoint.new("/c", "GET")\n';
-    const root = checkout({
+    const root = makeFolder({
       'spec/functional_test/testers/go/gin_spec.cr': `${spec}FunctionalTester.new("fixtures/go/gin/", {})`,
       'spec/functional_test/fixtures/go/gin/main.go': '',
     });

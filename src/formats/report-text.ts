@@ -87,7 +87,11 @@ function describeFinding(report: Report, finding: ReportFinding, options: TextOp
       ...lines.slice(0, isEnd || options.verbose ? 2 : 1),
     ];
   };
-  const steps = finding.flow.map(describeStep);
+  const repeatsLine = (step: FlowStep, before: FlowStep | undefined): boolean =>
+    step.kind === 'step' && step.path === before?.path && step.line === before.line;
+  const steps = finding.flow
+    .filter((step, index, flow) => options.verbose || !repeatsLine(step, flow[index - 1]))
+    .map(describeStep);
   const hidden = options.verbose ? 0 : steps.length - BRIEF_STEPS;
   if (hidden > 1) {
     steps.splice(BRIEF_STEPS / 2, hidden, [

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { fileTree } from '../../../test/support/file-tree.ts';
+import { makeFolder } from '../../../test/support/folders.ts';
 import { CacheSlot } from './cache.ts';
 
 it('keeps each slot apart, readable by its owner alone', () => {
-  const folder = join(fileTree(), 'new');
+  const folder = join(makeFolder(), 'new');
   new CacheSlot(folder, 'a').write('ir', new Map([['k', Int32Array.of(1, 2)]]));
   expect(new CacheSlot(folder, 'a').read('ir')).toEqual(new Map([['k', Int32Array.of(1, 2)]]));
   expect(new CacheSlot(folder, 'b').read('ir')).toBeNull();
@@ -13,7 +13,7 @@ it('keeps each slot apart, readable by its owner alone', () => {
 });
 
 it('takes a file with any one byte changed, or cut short, as absent', () => {
-  const folder = fileTree();
+  const folder = makeFolder();
   const slot = new CacheSlot(folder, 'a');
   slot.write('result', { findings: ['one'] });
   const path = join(folder, readdirSync(folder)[0]);
@@ -27,7 +27,7 @@ it('takes a file with any one byte changed, or cut short, as absent', () => {
 });
 
 it('drops the least recently used past its size, and no file of anyone else', () => {
-  const folder = fileTree({ 'notes.txt': 'x'.repeat(5000) });
+  const folder = makeFolder({ 'notes.txt': 'x'.repeat(5000) });
   const [first, second, third] = ['1', '2', '3'].map((name) => new CacheSlot(folder, name, 2500));
   first.write('ir', 'x'.repeat(1000));
   second.write('ir', 'x'.repeat(1000));
@@ -39,7 +39,7 @@ it('drops the least recently used past its size, and no file of anyone else', ()
 });
 
 it('does without a folder that cannot be made', () => {
-  const slot = new CacheSlot(join(fileTree({ file: '' }), 'file', 'cache'), 'a');
+  const slot = new CacheSlot(join(makeFolder({ file: '' }), 'file', 'cache'), 'a');
   slot.write('ir', 1);
   expect(slot.read('ir')).toBeNull();
 });

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fileTree, gitIn, writeFiles } from '../../../test/support/file-tree.ts';
+import { git, makeFolder, writeFiles } from '../../../test/support/folders.ts';
 import { discover } from './discover.ts';
 import { readInputs } from './scan-inputs.ts';
 import { readInside } from './source-tree.ts';
@@ -21,10 +21,10 @@ function outcome(root) {
 describe('ignore files', () => {
   it('agree with git on nested patterns', () => {
     const folders = ['', 'a/', 'a/b/', 'b/', 'b/a/', '[id]/', 'é x/'];
-    const root = fileTree(
+    const root = makeFolder(
       empty(...folders.flatMap((folder) => ['x.js', 'y.js', 'X.java'].map((name) => folder + name))),
     );
-    gitIn(root, 'init');
+    git(root, 'init');
     const bodies = [
       '*',
       '*.js',
@@ -56,7 +56,7 @@ describe('ignore files', () => {
           root,
           Object.fromEntries(folders.map((folder, index) => [`${folder}.gitignore`, patterns[index].join('\n')])),
         );
-        const kept = gitIn(root, 'ls-files', '-z', '--others', '--exclude-standard').split('\0');
+        const kept = git(root, 'ls-files', '-z', '--others', '--exclude-standard').split('\0');
         const found = discover(root).sources.map(({ path }) => path);
         expect(found.sort()).toEqual(kept.filter((path) => /\.(js|java)$/.test(path)).sort());
       }),
@@ -71,19 +71,19 @@ describe('ignore files', () => {
     ['indentation and trailing blanks', '  gén/ \t\n\t*.spec.js  '],
     ['Windows paths', '.\\gén\\\n.\\a.spec.js'],
   ])('work with %s', (_, text) => {
-    const root = fileTree({ '.assayerignore': text, ...empty('gén/a.js', 'a.spec.js', 'a.js') });
+    const root = makeFolder({ '.assayerignore': text, ...empty('gén/a.js', 'a.spec.js', 'a.js') });
     expect(outcome(root)).toEqual({ 'a.js': 'read', 'a.spec.js': 'assayerignored', 'gén/': 'assayerignored' });
   });
 
   it('survive patterns that mean nothing', () => {
     const text = '[\n[z-a]\n(\n\\\n!\n/\n***\\\n[[:nope:]]\n';
-    const root = fileTree({ '.gitignore': text, 'sub/.gitignore': text, ...empty('a.js', 'sub/a.js') });
+    const root = makeFolder({ '.gitignore': text, 'sub/.gitignore': text, ...empty('a.js', 'sub/a.js') });
     expect(outcome(root)).toEqual({ 'a.js': 'read', 'sub/a.js': 'read' });
   });
 
   it('let .assayerignore bring back what git or Assayer would skip', () => {
     const files = empty('out/a.js', 'tmp/a.js', 'node_modules/a.js');
-    const root = fileTree({ '.gitignore': 'out/\ntmp/', '.assayerignore': '!out/\n!node_modules/', ...files });
+    const root = makeFolder({ '.gitignore': 'out/\ntmp/', '.assayerignore': '!out/\n!node_modules/', ...files });
     expect(outcome(root)).toEqual({ 'out/a.js': 'read', 'node_modules/a.js': 'read', 'tmp/': 'gitignored' });
   });
 });
@@ -97,7 +97,7 @@ describe('discovery', () => {
       'php/vendor/a.js',
       'routes/vendor/a.js',
     ];
-    const root = fileTree(
+    const root = makeFolder(
       empty(...files, 'pom.xml', 'target/A.java', 'src/target/A.java', 'src/build/a.js', 'a.rb', 'README.md'),
     );
     expect(outcome(root)).toEqual({
@@ -113,8 +113,8 @@ describe('discovery', () => {
   });
 
   it('follows no link, waits for no pipe, and names an empty submodule', () => {
-    const outside = fileTree({ 'secret.js': 'secret', rules: '*.js' });
-    const root = fileTree({ 'a.js': '', '.gitmodules': '[submodule "lib"]\r\n\tpath = lib\r\n' });
+    const outside = makeFolder({ 'secret.js': 'secret', rules: '*.js' });
+    const root = makeFolder({ 'a.js': '', '.gitmodules': '[submodule "lib"]\r\n\tpath = lib\r\n' });
     mkdirSync(join(root, 'lib'));
     const links = {
       'sibling.js': 'a.js',
@@ -138,7 +138,7 @@ describe('discovery', () => {
   });
 
   it('reports a file that vanishes before it is read', () => {
-    const root = fileTree(empty('a.js'));
+    const root = makeFolder(empty('a.js'));
     const found = discover(root);
     rmSync(join(root, 'a.js'));
     expect(readInputs(root, found).skipped).toMatchObject([{ path: 'a.js', reason: { code: 'unreadable' } }]);
