@@ -190,6 +190,16 @@ export const flowKinds = {
     remediation: 'Validate the value before storing it in the session.',
     needs: [`<'"`],
   },
+  untrusted_value: {
+    cwe: 20,
+    title: 'Untrusted value',
+    severity: 'Medium',
+    sink: 'a call that must not depend on input',
+    description:
+      'Input decides a value that a model marks as sensitive. Escaping it or making a number of it does not help.',
+    remediation: 'Derive the value on the server, or take it from a fixed list.',
+    needs: [],
+  },
 } as const satisfies Record<string, FlowKindInfo>;
 
 export type FlowKind = keyof typeof flowKinds;
@@ -203,6 +213,9 @@ export const EVERY_KIND = 2 ** maskNames.length - 1;
 export function maskOf(...names: MaskName[]): number {
   return names.reduce((mask, name) => mask | (1 << maskNames.indexOf(name)), 0);
 }
+
+/** What a number cannot cause. Its sender still chose it, which is all that the other kinds need. */
+export const NEEDS_TEXT = EVERY_KIND & ~maskOf('untrusted_value');
 
 export interface SourceKindInfo {
   /** Names the input in a message. */

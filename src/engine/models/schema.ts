@@ -1,6 +1,6 @@
 // The YAML form of a library model. Parsing gives plain JSON, so built-in models are parsed once, at build time.
 import { z } from 'zod';
-import { EVERY_KIND, flowKindNames, maskNames, maskOf, sourceKindNames } from './kinds.ts';
+import { flowKindNames, maskNames, maskOf, NEEDS_TEXT, sourceKindNames } from './kinds.ts';
 import { parseFlow, parsePlace } from './place.ts';
 
 function parsed<T>(parse: (text: string) => T) {
@@ -22,7 +22,7 @@ function many<T extends z.ZodType>(item: T) {
 const place = parsed(parsePlace);
 const pattern = parsed((text) => new RegExp(text).source);
 const mask = many(z.enum(['all', ...maskNames])).transform((names) =>
-  names.reduce((bits, name) => bits | (name === 'all' ? EVERY_KIND : maskOf(name)), 0),
+  names.reduce((bits, name) => bits | (name === 'all' ? NEEDS_TEXT : maskOf(name)), 0),
 );
 const level = z.enum(['Low', 'Medium', 'High']);
 const severity = z.enum(['Low', 'Medium', 'High', 'Critical']);

@@ -2,9 +2,9 @@ import type { CallSite, Fn } from './entities.ts';
 import type { Resolution } from './resolve.ts';
 
 /** The functions that a call hands to a library, other than as route handlers. */
-export function callbacksAt({ program }: Resolution, site: CallSite): Fn[] {
+export function callbacksAt({ program, hierarchy }: Resolution, site: CallSite): Fn[] {
   if (site.targets.length > 0 || site.effects.some(({ route, mount }) => route || mount)) return [];
-  return site.args.flatMap(({ node }) => program.graph.at(node).filter((identity) => identity.kind === 'function'));
+  return site.args.flatMap(({ node }) => program.graph.at(node).flatMap((identity) => hierarchy.functionsOf(identity)));
 }
 
 /** The functions that may run directly from this one. */

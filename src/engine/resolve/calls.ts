@@ -1,5 +1,5 @@
 // Finds what each call runs, and joins arguments to parameters as it goes.
-import { CALL_OPERATOR, CONSTRUCTOR, NONE } from '../ir/instructions.ts';
+import { CALL_OPERATOR, CONSTRUCTOR, NONE, Shape } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { State, Use } from '../models/library.ts';
 import { argumentsFor } from './arguments.ts';
@@ -91,6 +91,16 @@ export class Calls {
     } else if (identity.kind === 'function' && site.fn.language.traits.typesAreChecked) {
       // A function that stands in for an interface answers that interface's one method.
       this.bind(site, identity, 'exact');
+    } else if (identity.kind === 'object' && !identity.module) {
+      // What is stored under unknown keys is a collection's elements, and they are not its methods.
+      this.call(site, this.program.slot(identity, name).node, identity);
+      if (
+        identity.shape === Shape.Object &&
+        !site.fn.language.library.any.children.has(name) &&
+        !site.fn.language.traits.typesAreChecked
+      ) {
+        this.call(site, this.program.slot(identity, ANY_KEY).node, identity);
+      }
     } else if (identity.kind !== 'external') this.call(site, this.members.member(identity, name, site.fn), identity);
   }
 

@@ -1,6 +1,6 @@
 // Classes and their supertypes. Supertypes are values, so the hierarchy is read off the graph once imports have
 // settled, and work that needs it waits until then.
-import { CONSTRUCTOR, NONE } from '../ir/instructions.ts';
+import { CALL_OPERATOR, CONSTRUCTOR, NONE } from '../ir/instructions.ts';
 import type { Cls, Fn, Identity, LibraryIdentity } from './entities.ts';
 import { nodeOf, type Program } from './program.ts';
 
@@ -106,6 +106,13 @@ export class Hierarchy {
     return this.lineage(cls)
       .toReversed()
       .flatMap(({ methods }) => methods.get(INITIALISER) ?? []);
+  }
+
+  /** What runs when a value is called: itself, or its class's call operator. */
+  functionsOf(identity: Identity): Fn[] {
+    if (identity.kind === 'function') return [identity];
+    if (identity.kind !== 'instance' || (identity.declared && identity.of.info.kind === 'interface')) return [];
+    return this.methods(identity.of, CALL_OPERATOR);
   }
 
   classesDeclaring(method: string): readonly Cls[] {

@@ -6,6 +6,7 @@ import type { CallbackSpec } from '../models/schema.ts';
 import { argumentsAt } from './arguments.ts';
 import { ANY_KEY, type CallSite, type Fn, type Node, PASSED } from './entities.ts';
 import type { Graph } from './graph.ts';
+import type { Hierarchy } from './hierarchy.ts';
 import type { Members } from './members.ts';
 import { newObject, type Program } from './program.ts';
 
@@ -19,11 +20,13 @@ export class LibraryCalls {
   conditional: { site: CallSite; effect: Effect }[] = [];
   private readonly program: Program;
   private readonly graph: Graph;
+  private readonly hierarchy: Hierarchy;
   private readonly members: Members;
   private readonly temporaries = new Map<CallSite, Node>();
   private readonly filledResults = new Set<CallSite>();
 
-  constructor(program: Program, members: Members) {
+  constructor(program: Program, hierarchy: Hierarchy, members: Members) {
+    this.hierarchy = hierarchy;
     this.program = program;
     this.graph = program.graph;
     this.members = members;
@@ -76,6 +79,8 @@ export class LibraryCalls {
   private watchFunctions(node: Node, found: (fn: Fn) => void): void {
     this.graph.watch(node, (identity) => {
       if (identity.kind === 'function') found(identity);
+      if (identity.kind === 'instance')
+        this.hierarchy.whenKnown(() => this.hierarchy.functionsOf(identity).forEach(found));
       if (identity.kind !== 'object') return;
       this.graph.watch(this.program.slot(identity, ANY_KEY).node, (element) => {
         if (element.kind === 'function') found(element);

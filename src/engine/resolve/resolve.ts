@@ -43,7 +43,7 @@ class Resolver implements Resolution {
   readonly places = new Places(this.program, this.members);
   readonly constants = new Constants(this.program, this.members, this.places);
   readonly conditions = new Conditions(this.program, this.hierarchy, this.places, this.constants);
-  private readonly library = new LibraryCalls(this.program, this.members);
+  private readonly library = new LibraryCalls(this.program, this.hierarchy, this.members);
   private readonly calls = new Calls(this.program, this.hierarchy, this.members, this.library);
   private readonly constraints = new Constraints(this.program, this.members, this.calls);
   /** Effects that come from a file convention, and so from no state. */

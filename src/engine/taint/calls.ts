@@ -3,15 +3,14 @@ import { CALL_OPERATOR, CONSTRUCTOR, NONE, Op } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import { countOf } from '../resolve/calls.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
-import { ancestor } from '../resolve/program.ts';
 import { withObject } from './apply.ts';
 import { CallPlaces } from './call-places.ts';
-import { capturedOwners } from './captures.ts';
+import { closureOf, scopesOf } from './closures.ts';
 import type { Frame } from './frame.ts';
 import { invoke, type Operand, passThrough, positional } from './invoke.ts';
 import { runModelledCall, runUnknownCall } from './library-call.ts';
 import { frameKey } from './locations.ts';
-import { isScalarType } from './scalars.ts';
+import { asNumber, isScalarType } from './scalars.ts';
 import { Flag, treatment } from './treatment.ts';
 import { CLEAN, join, treat, type Val } from './values.ts';
 
@@ -52,12 +51,7 @@ function construct(frame: Frame, site: CallSite, type: Cls | Fn, callee: Val, ar
     const returned = invoke(frame, type, { ...call, args, closure: callee });
     return returned.refs.length > 0 ? join(self, returned) : self;
   }
-  for (const owner of new Set(
-    type.info.methods.flatMap((method) => capturedOwners(type.scope.file, method.function)),
-  )) {
-    const key = frameKey(ancestor(type.scope, owner));
-    frame.memory.store(self, key, frame.memory.load(callee, key));
-  }
+  for (const key of scopesOf(frame, type).map(frameKey)) frame.memory.store(self, key, frame.memory.load(callee, key));
   for (const initialiser of hierarchy.initialisers(type))
     invoke(frame, initialiser, { ...call, args: [], silent: true });
   const constructors = hierarchy.methods(type, CONSTRUCTOR, countOf(site));
@@ -91,7 +85,9 @@ export function runCall(frame: Frame, site: CallSite): Val {
   if (site.constructs) {
     const exact = site.constructs.filter((type) => callee.types?.includes(type));
     const types = exact.length > 0 ? exact : site.constructs.slice(0, limits.targetsPerCall);
-    return frame.alternatives(types, (type) => construct(frame, site, type, callee, args));
+    return frame.alternatives(types, (type) =>
+      construct(frame, site, type, closureOf(frame, site.node, type, callee), args),
+    );
   }
 
   const isConversion =
@@ -120,7 +116,7 @@ export function runCall(frame: Frame, site: CallSite): Val {
     if (option === 'modelled') return runModelledCall(places);
     if (option === 'unknown') return runUnknownCall(places, op === Op.Call ? callee : undefined);
     const isFunctionalReceiver = op === Op.Invoke && frame.fn.language.traits.typesAreChecked && !callee.types?.length;
-    const closure = option.owner || isFunctionalReceiver ? self : callee;
+    const closure = option.owner || isFunctionalReceiver ? self : closureOf(frame, site.node, option, callee);
     return invoke(frame, option, {
       node: site.node,
       span: site.span,
@@ -131,6 +127,6 @@ export function runCall(frame: Frame, site: CallSite): Val {
   });
   const [declared] = site.targets;
   if (declared && isScalarType(frame.context.resolution, declared.parent, declared.body.info.returnType))
-    return { ...result, refs: [] };
+    return asNumber(frame, result);
   return withObject(frame, site.node, result);
 }

@@ -4,7 +4,7 @@ import { Op } from '../ir/instructions.ts';
 
 const byFile = new WeakMap<FileIR, number[][]>();
 
-/** The functions around this one, top-level code aside, whose variables it or its own closures use. */
+/** The functions around this one, top-level code aside, if it or its own closures use a variable of any. */
 export function capturedOwners(file: FileIR, index: number): number[] {
   let owners = byFile.get(file);
   if (!owners) {
@@ -20,7 +20,12 @@ export function capturedOwners(file: FileIR, index: number): number[] {
       own.delete(0);
       for (const owner of own) sets[body.info.parent]?.add(owner);
     }
-    owners = sets.map((set) => [...set]);
+    const around = (inner: number): number[] => {
+      const parents: number[] = [];
+      for (let at = file.functions[inner]?.parent ?? 0; at > 0; at = file.functions[at]?.parent ?? 0) parents.push(at);
+      return parents;
+    };
+    owners = sets.map((set, inner) => (set.size > 0 ? around(inner) : []));
     byFile.set(file, owners);
   }
   return owners[index] ?? [];

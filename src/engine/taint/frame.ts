@@ -1,5 +1,6 @@
 // One analysis of one function: its values, the current path's memory, and what it has found.
 import type { Span } from '../ir/file.ts';
+import { HOLE } from '../ir/fold.ts';
 import { NONE, type Value } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import { maskOf, sourceKinds } from '../models/kinds.ts';
@@ -124,7 +125,7 @@ export class Frame {
   }
 
   reach(sink: Sink, value: Val): void {
-    if (sink.spec.text && !modelPattern(sink.spec.text).test(value.text ?? '')) return;
+    if (sink.spec.text && !modelPattern(sink.spec.text).test(value.text ?? HOLE)) return;
     this.record(sink, sink.spec.depth === 'own' ? this.memory.own(value) : this.memory.deep(value));
   }
 

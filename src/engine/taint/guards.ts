@@ -6,7 +6,7 @@ import { clearedByMatch, kindsRuledOut, singleCharacters } from './alphabet.ts';
 import { type Fact, type Facts, NO_FACTS } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { fixedByPrefix } from './text.ts';
-import { CLEARED, Flag, STRUCTURE, type Treatment, treatment, UNTREATED } from './treatment.ts';
+import { CLEARED, Flag, NUMERIC, STRUCTURE, type Treatment, treatment, UNTREATED } from './treatment.ts';
 import { CLEAN, constantValue, isFresh, type Ref, type Val } from './values.ts';
 
 const PATH = maskOf('path_traversal');
@@ -53,7 +53,7 @@ export function equality(frame: Frame, left: Val, right: Val): Outcome {
     if (value.meaning?.kind === 'typeof') {
       const name = String(other.constant);
       const learnt = /^(number|boolean|bigint|integer|double)$/.test(name)
-        ? CLEARED
+        ? NUMERIC
         : name === 'string'
           ? treatment({ encoded: STRUCTURE })
           : UNTREATED;

@@ -3,36 +3,17 @@ import { HOLE, isPattern } from '../ir/fold.ts';
 import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
 import { isNamed } from '../resolve/constants.ts';
 import { ANY_KEY, type Cls, type Fn } from '../resolve/entities.ts';
-import { ancestor } from '../resolve/program.ts';
 import { keyOf, storeKeyed } from './call-places.ts';
 import { runCall } from './calls.ts';
-import { capturedOwners } from './captures.ts';
-import { NEVER } from './facts.ts';
+import { closureOver, variablesOf } from './closures.ts';
 import type { Frame } from './frame.ts';
 import { callBack, passThrough, positional } from './invoke.ts';
-import { frameKey, KEYS } from './locations.ts';
+import { KEYS } from './locations.ts';
 import { operate } from './operators.ts';
-import { isScalarField, isScalarType } from './scalars.ts';
+import { asNumber, isScalarField, isScalarType } from './scalars.ts';
 import { concatenate } from './text.ts';
 import { UNTREATED } from './treatment.ts';
 import { CLEAN, constantValue, isFresh, joinAll, treat, type Val, valueAt } from './values.ts';
-
-/** The object that holds the captured variables of the function with this index. */
-function variablesOf(frame: Frame, owner: number): Val {
-  const { roots } = frame.context;
-  if (owner === frame.fn.body.index) return valueAt(frame.variables);
-  const fn = ancestor(frame.fn, owner);
-  return owner === 0 ? valueAt(roots.global(fn.frame)) : frame.memory.load(valueAt(roots.closure), frameKey(fn));
-}
-
-function closureOver(frame: Frame, value: Value, type: Fn | Cls, functions: number[]): Val {
-  const owners = new Set(functions.flatMap((index) => capturedOwners(frame.fn.file, index)));
-  if (owners.size === 0) return { ...valueAt(frame.context.roots.global(type)), types: [type], ifFalse: NEVER };
-  const closure = frame.newObject(frame.fn.base + value, undefined, [type]);
-  for (const owner of owners)
-    frame.memory.store(closure, frameKey(ancestor(frame.fn, owner)), variablesOf(frame, owner));
-  return closure;
-}
 
 /** What value resolution knows of a variable or field that this function has not itself written. */
 function withKnownConstant(frame: Frame, value: Value, read: Val): Val {
@@ -67,7 +48,6 @@ function load(frame: Frame, value: Value): Val {
   const site = sites.get(value);
   if (site && (site.effects.length > 0 || site.targets.length > 0)) return runCall(frame, site);
   const key = body.c(value) === NONE ? body.text(value) : keyOf(frame, frame.get(body.c(value)));
-  if (isScalarField(resolution, frame.fn, body.a(value), key)) return CLEAN;
   const object = frame.get(body.a(value));
   if (typeof object.constant === 'string' && /^\d+$/.test(key))
     return constantValue(object.constant.charAt(Number(key)));
@@ -82,7 +62,8 @@ function load(frame: Frame, value: Value): Val {
     : [];
   const statics = shared.map((slot) => frame.memory.load(valueAt(roots.global(slot.holder)), slot.key));
   const own = statics.length > 0 && object.refs.length === 0 ? [] : [frame.memory.load(object, key)];
-  return withKnownConstant(frame, value, joinAll([...own, ...statics]));
+  const read = withKnownConstant(frame, value, joinAll([...own, ...statics]));
+  return isScalarField(resolution, frame.fn, body.a(value), key) ? asNumber(frame, read) : read;
 }
 
 function store(frame: Frame, value: Value): void {
@@ -186,16 +167,9 @@ export function execute(frame: Frame, value: Value): Val {
       memory.spread(frame.get(body.a(value)), frame.get(body.b(value)));
       return CLEAN;
     case Op.Closure:
-      return closureOver(frame, value, fn.closures.get(body.immediate(value)) as Fn, [body.immediate(value)]);
-    case Op.Class: {
-      const cls = fn.classes.get(body.immediate(value)) as Cls;
-      return closureOver(
-        frame,
-        value,
-        cls,
-        cls.info.methods.map((method) => method.function),
-      );
-    }
+      return closureOver(frame, fn.base + value, fn.closures.get(body.immediate(value)) as Fn);
+    case Op.Class:
+      return closureOver(frame, fn.base + value, fn.classes.get(body.immediate(value)) as Cls);
     case Op.Call:
     case Op.Invoke:
     case Op.New:
@@ -209,7 +183,7 @@ export function execute(frame: Frame, value: Value): Val {
       return operate(frame, value);
     case Op.Typed: {
       const typed = frame.get(body.a(value));
-      return isScalarType(frame.context.resolution, fn, body.b(value)) ? { ...typed, refs: [] } : typed;
+      return isScalarType(frame.context.resolution, fn, body.b(value)) ? asNumber(frame, typed) : typed;
     }
     case Op.Result:
       return result(frame, frame.get(body.a(value)), body.immediate(value));

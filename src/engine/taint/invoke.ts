@@ -1,5 +1,6 @@
 // Runs one of the repo's functions on given arguments.
 import type { ParameterInfo } from '../ir/file.ts';
+import { CALL_OPERATOR, NONE, Op } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import { argumentsFor, isPositional } from '../resolve/arguments.ts';
 import { ANY_KEY, type Argument, type Fn, type Node } from '../resolve/entities.ts';
@@ -64,8 +65,8 @@ export function invoke(frame: Frame, fn: Fn, invocation: Invocation): Val {
 
 /** The functions that an operand may be. */
 export function functionsOf(frame: Frame, { value, node }: Pick<Operand, 'value' | 'node'>): Fn[] {
-  const identities = value.types ?? frame.context.resolution.program.graph.at(node);
-  const functions = identities.filter((identity) => identity.kind === 'function');
+  const { program, hierarchy } = frame.context.resolution;
+  const functions = (value.types ?? program.graph.at(node)).flatMap((identity) => hierarchy.functionsOf(identity));
   if (functions.length > 0) frame.want(value);
   return functions.slice(0, limits.targetsPerCall);
 }
@@ -75,12 +76,14 @@ export function callBack(frame: Frame, callback: Operand, args: Val[], point: Ca
   const results = functionsOf(frame, callback).map((fn) => {
     // A method used as a value keeps its receiver, which the instruction that loaded it names.
     const load = callback.node - frame.fn.base;
-    const receiver = fn.owner && load >= 0 && load < frame.values.length ? frame.get(frame.fn.body.a(load)) : CLEAN;
+    const isLoaded = fn.owner && callback.node !== NONE && frame.fn.body.op(load) === Op.Load;
+    const receiver =
+      fn.method?.name === CALL_OPERATOR ? callback.value : isLoaded ? frame.get(frame.fn.body.a(load)) : CLEAN;
     return invoke(frame, fn, {
       node: point.node,
       span: point.span,
       optional: true,
-      args: Array.from(args, (value = CLEAN) => positional(value, -1)),
+      args: Array.from(args, (value = CLEAN) => positional(value, NONE)),
       self: self ?? receiver,
       closure: fn.owner ? receiver : callback.value,
     });

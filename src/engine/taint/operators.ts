@@ -3,9 +3,10 @@ import { Op, type Value } from '../ir/instructions.ts';
 import { both, NEVER, NO_FACTS, possible } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { asCondition, containment, equality, factsOn, membership, negation } from './guards.ts';
+import { asNumber } from './scalars.ts';
 import { concatenate } from './text.ts';
-import { CLEARED, STRUCTURE, treatment, UNTREATED } from './treatment.ts';
-import { CLEAN, constantValue, isFresh, type Val } from './values.ts';
+import { NUMERIC, STRUCTURE, treatment, UNTREATED } from './treatment.ts';
+import { CLEAN, constantValue, fromRefs, isFresh, type Val } from './values.ts';
 
 /** A comparison of a test's result with a constant, as a condition. Undefined when it is nothing of the kind. */
 function comparedResult(operator: string, value: Val, { constant }: Val): Val | undefined {
@@ -46,7 +47,7 @@ function typeTest(frame: Frame, value: Val, type: Value): Val {
   }
   if (only?.kind !== 'library' || types.length > 1) return CLEAN;
   const isText = /(^|\.)str(ing)?$/i.test(only.state.path);
-  const learnt = only.state.option('scalar') ? CLEARED : isText ? treatment({ encoded: STRUCTURE }) : UNTREATED;
+  const learnt = only.state.option('scalar') ? NUMERIC : isText ? treatment({ encoded: STRUCTURE }) : UNTREATED;
   return asCondition({ ifPassed: factsOn(frame, value, learnt), ifFailed: NO_FACTS });
 }
 
@@ -60,7 +61,8 @@ export function operate(frame: Frame, value: Value): Val {
     frame.want(right);
   }
   if (operator === 'not') return negation(left);
-  if (operator === 'negate') return typeof left.constant === 'number' ? constantValue(-left.constant) : CLEAN;
+  if (operator === 'negate')
+    return typeof left.constant === 'number' ? constantValue(-left.constant) : asNumber(frame, fromRefs(left.refs));
   if (operator === 'typeof') return { ...CLEAN, meaning: { kind: 'typeof', of: left } };
   if (operator === 'is') return typeTest(frame, left, body.b(value));
   if (operator === 'in') {
@@ -76,7 +78,9 @@ export function operate(frame: Frame, value: Value): Val {
     if (folded !== undefined) return constantValue(folded);
   }
   if (operator === '+') return add(frame, value, left, right);
-  return /^[=!<>]/.test(operator) ? compare(frame, operator, left, right) : CLEAN;
+  return /^[=!<>]/.test(operator)
+    ? compare(frame, operator, left, right)
+    : asNumber(frame, fromRefs([...left.refs, ...right.refs]));
 }
 
 function add(frame: Frame, value: Value, left: Val, right: Val): Val {

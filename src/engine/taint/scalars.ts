@@ -2,6 +2,15 @@
 import { NONE, Op, type Value } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
+import type { Frame } from './frame.ts';
+import { compose, NUMERIC, PARTIAL } from './treatment.ts';
+import { treatRefs, type Val } from './values.ts';
+
+const AS_NUMBER = compose(NUMERIC, PARTIAL);
+
+export function asNumber({ memory }: Frame, value: Val): Val {
+  return value.refs.length === 0 ? value : { ...value, refs: treatRefs(memory.deep(value), AS_NUMBER), exactly: false };
+}
 
 /** `type` is a value of `scope`. */
 export function isScalarType(resolution: Resolution, scope: Fn | undefined, type: Value): boolean {

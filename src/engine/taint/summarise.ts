@@ -8,7 +8,7 @@ import { type Context, Frame } from './frame.ts';
 import { execute } from './instructions.ts';
 import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
-import { isScalarType } from './scalars.ts';
+import { asNumber, isScalarType } from './scalars.ts';
 import type { Summary } from './summary.ts';
 import { CLEAN, constantValue, join, NULL, refine, type Val, valueAt } from './values.ts';
 
@@ -93,10 +93,8 @@ class Pass {
   private parameter(index: number): Val {
     const { fn, context } = this.frame;
     const value = this.input(context.roots.parameter(index), this.assumptions?.parameters[index]);
-    if (!isScalarType(context.resolution, fn.parent, fn.body.info.parameters[index]?.type ?? NONE)) return value;
-    // It carries nothing, though a constant for it may still choose a branch or a position.
-    this.frame.wants.add(index);
-    return { ...value, refs: [] };
+    const isScalar = isScalarType(context.resolution, fn.parent, fn.body.info.parameters[index]?.type ?? NONE);
+    return isScalar ? asNumber(this.frame, value) : value;
   }
 
   private block(block: number): void {
@@ -176,7 +174,7 @@ class Pass {
     for (const { spec, effect } of operand === NONE || isScalar ? [] : fn.returnSinks) {
       frame.reach(context.sink(spec, effect, fn, fn.base + operand, fn.body.span(operand)), value);
     }
-    this.returns = join(this.returns, carried(isScalar ? { ...value, refs: [] } : value, memory.facts));
+    this.returns = join(this.returns, carried(isScalar ? asNumber(frame, value) : value, memory.facts));
     this.factsOnReturn = either(this.factsOnReturn, memory.facts);
     this.finish(memory);
   }

@@ -1,5 +1,5 @@
 // What has happened to a value since its origin. On a parameter it is a function, applied to the caller's treatment.
-import { EVERY_KIND, maskOf } from '../models/kinds.ts';
+import { EVERY_KIND, maskOf, NEEDS_TEXT } from '../models/kinds.ts';
 
 export const Flag = {
   /** Computed from all that the origin holds; without it, the value is the origin itself. */
@@ -49,6 +49,8 @@ export const DERIVED = treatment({ flags: Flag.derived });
 export const PARTIAL = treatment({ flags: Flag.derived | Flag.partial });
 export const CLEARED = treatment({ cleared: EVERY_KIND });
 
+export const NUMERIC = treatment({ cleared: NEEDS_TEXT });
+
 export const isDerived = ({ flags }: Treatment): boolean => (flags & Flag.derived) !== 0;
 export const neutralises = ({ cleared, encoded }: Treatment, mask: number): boolean =>
   ((cleared | encoded) & mask) !== 0;
@@ -85,6 +87,9 @@ export function meet(left: Treatment, right: Treatment): Treatment {
   if (left === right || right.cleared === EVERY_KIND) return left;
   if (left.cleared === EVERY_KIND) return right;
   const either = left.flags | right.flags;
+  // A number's doubts say nothing of the text that the other path carries.
+  if (right.cleared === NEEDS_TEXT && (left.cleared & NEEDS_TEXT) === left.cleared) return left;
+  if (left.cleared === NEEDS_TEXT && (right.cleared & NEEDS_TEXT) === right.cleared) return right;
   return treatment({
     cleared: left.cleared & right.cleared,
     encoded: (left.cleared | left.encoded) & (right.cleared | right.encoded),
