@@ -2,8 +2,7 @@ library: Express
 language: javascript
 advice:
   xss: Send data with `res.json`, or render it through a template that escapes.
-  path_traversal: Pass the `root` option to `res.sendFile` or `res.download`; Express then refuses paths outside it.
-  template_injection: Pass named fields to `res.render`. A whole query or body can set the view engine's options.
+  path_traversal: Pass the `root` option to `res.sendFile` or `res.download`; Express then refuses paths outside it. Give `res.render` a fixed view and named fields.
 types:
   express, connect, polka:
     call: { returns: express.Application }
@@ -91,7 +90,7 @@ types:
         - when: { at: arg0.Content-Type|arg0.content-type }
           unless: { at: arg0.Content-Type|arg0.content-type, matches: html|svg }
           marks: not_html
-        - sink: { kind: header_injection, at: arg0, depth: own, text: ^\x00, confidence: Medium }
+        - sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
       redirect, location: { returns: this, sink: { kind: open_redirect, at: last } }
       sendFile, sendfile, download:
         - flows: []
@@ -99,9 +98,8 @@ types:
         - sink: { kind: path_traversal, at: arg1.root }
       render:
         render: { template: arg0, data: arg1 }
-        sink:
-          - { kind: path_traversal, at: arg0|arg1.layout, depth: own, confidence: Medium }
-          - { kind: template_injection, at: arg1, depth: own, structured: true, confidence: Medium, severity: High }
+        # Handlebars engines read the file that the `layout` field names.
+        sink: { kind: path_traversal, at: arg0|arg1.layout, depth: own, confidence: Medium }
 
   express-async-handler:
     call: { flows: arg0 -> return }

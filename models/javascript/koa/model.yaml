@@ -61,7 +61,7 @@ types:
       # Text is a page when it starts with a tag, or when the handler says so.
       body:
         - unless: [{ at: this, marked: not_html }, { at: this, marked: html }, { at: arg0, type: http.Fields }]
-          sink: { kind: xss, at: arg0, depth: own, text: '^\s*[<\x00]' }
+          sink: { kind: xss, at: arg0, depth: own, text: '^\s*([<\x00]|$)' }
         - { when: { at: this, marked: html }, sink: { kind: xss, at: arg0, depth: own } }
       type:
         - { unless: { at: arg0, matches: html|svg }, marks: not_html }

@@ -29,7 +29,9 @@ types:
               depth: own
               structured: true
             - { kind: nosql_injection, at: 'arg0.$where|arg0.$or[].$where|arg0.$and[].$where', depth: own }
-            - { kind: regex_injection, at: 'arg0[].$regex|arg0.$or[][].$regex', depth: own, confidence: Medium }
+        - &pattern
+          when: { at: 'arg0[].$regex|arg0.$or[][].$regex' }
+          sink: { kind: regex_injection, at: 'arg0[].$regex|arg0.$or[][].$regex', depth: own, confidence: Medium }
         - { returns: mongodb.FindCursor, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
       findOne: [*filter, { source: { kind: stored, into: 'return[]|last(1)[]' } }]
       count, countDocuments, exists: *filter
@@ -76,7 +78,7 @@ types:
       sink: &assigns { kind: mass_assignment, at: arg0, depth: own, structured: true }
       flows: 'arg0 -> return[...]'
     methods:
-      find: [*filter, { returns: mongoose.Query, source: { kind: stored, into: 'return[][]|last(1)[][]' } }]
+      find: [*filter, *pattern, { returns: mongoose.Query, source: { kind: stored, into: 'return[][]|last(1)[][]' } }]
       findOne: [*filter, { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }]
       findById: { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }
       findByIdAndUpdate:

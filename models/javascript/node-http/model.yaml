@@ -34,9 +34,7 @@ types:
       on, once, addListener:
         - { returns: this, flows: [] }
         - when: { at: arg0, is: data }
-          callbacks: { at: arg1, params: [http.BodyChunk] }
-  http.BodyChunk:
-    source: { in: body, text: true }
+          source: { in: body, text: true, into: arg1(0) }
   # A whole parsed query or body, which a framework sends back as JSON and not as a page.
   http.Fields: {}
   http.OutgoingMessage:
@@ -49,7 +47,7 @@ types:
           unless: { at: arg1, matches: html|svg }
           marks: not_html
         # Node refuses line breaks, but a name of the sender's choosing can still set a cookie or a policy.
-        - sink: { kind: header_injection, at: arg0, depth: own, text: ^\x00, confidence: Medium }
+        - sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
       writeHead:
         - { returns: this, sink: { kind: open_redirect, at: last.Location|last.location } }
         - when: { at: last.Content-Type|last.content-type|last.Content-type }

@@ -15,11 +15,14 @@ types:
   JSX.Loader:
     extends: JSX.Element
     setters:
-      href, action, src, data: { sink: { kind: xss, at: arg0, depth: own, text: ^\x00, confidence: Medium } }
+      href, action, src, data: { sink: { kind: xss, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium } }
   react, React, preact, preact/hooks:
     methods:
-      createElement, h: { sink: { kind: xss, at: arg1.dangerouslySetInnerHTML.__html } }
-      useState: { flows: ['arg0 -> return[0]', 'arg0() -> return[0]', 'temp -> return[1]', 'temp[passed] -> return[0]'] }
+      createElement, h:
+        - flows: []
+        - when: { at: arg1.dangerouslySetInnerHTML }
+          sink: { kind: xss, at: arg1.dangerouslySetInnerHTML.__html }
+      useState: { flows: 'arg0|arg0() -> return[]' }
       useMemo: { flows: arg0() -> return }
       useCallback, memo, forwardRef, useDeferredValue, use: { flows: arg0 -> return }
       useRef: { flows: arg0 -> return.current }

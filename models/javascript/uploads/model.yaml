@@ -12,7 +12,7 @@ types:
       buffer, data: { source: { in: file, text: true, clears: unrestricted_upload } }
     methods:
       mv:
-        sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0 }]
+        sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, text: &openEnd '(^|\x00)$' }]
         writes: true
   upload.Files:
     extends: upload.File
@@ -34,7 +34,10 @@ types:
     call: { sink: { kind: path_traversal, at: arg1 } }
   multer.SetName:
     call:
-      sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1, confidence: Medium }]
+      sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1, text: *openEnd, confidence: Medium }]
+  file-type, mime-types, mime:
+    methods:
+      '*': { flows: [] }
   formidable, formidable.formidable, formidable.IncomingForm, formidable.Formidable, multiparty.Form:
     call: { returns: formidable.Form }
   formidable.Form:

@@ -8,7 +8,10 @@ types:
     methods:
       createApp, defineComponent, extend: *compiles
       compile: { sink: { kind: xss, at: arg0 } }
-      h, createVNode: { sink: { kind: xss, at: arg1.innerHTML|arg1.domProps.innerHTML } }
+      h, createVNode:
+        - flows: []
+        - when: { at: &markup arg1.innerHTML|arg1.domProps.innerHTML }
+          sink: { kind: xss, at: *markup }
       ref, shallowRef: { flows: arg0 -> return.value }
       computed: { flows: [arg0() -> return.value, arg0.get() -> return.value] }
       reactive, readonly, toRaw, markRaw: { flows: arg0 -> return }

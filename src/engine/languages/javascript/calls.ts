@@ -1,5 +1,5 @@
 // Calls, with the forms that are not what they look like: `require`, `super`, tags, `call`, `apply` and `bind`.
-import { CONSTRUCTOR, type Value } from '../../ir/instructions.ts';
+import { CONSTRUCTOR, NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
 import { isGlobalObject } from './names.ts';
@@ -67,7 +67,11 @@ function indirectCall(cx: Context, call: Node, target: Node, spreads: boolean): 
   if (method !== undefined && (builtIn || tree.text(owner) === tree.text(receiver))) {
     return { left: receiver, apply: (object) => b.invoke(object, method, args(), call) };
   }
-  return { left: target, apply: (callee) => b.call(callee, args(), call) };
+  const apply = (callee: Value): Value => {
+    const self = NO_RECEIVER.has(tree.type(receiver)) ? NONE : cx.expression(receiver);
+    return b.call(callee, args(), call, self);
+  };
+  return { left: target, apply };
 }
 
 /** `f.bind(receiver)` is `f`; with more arguments it is a function that puts them first. */

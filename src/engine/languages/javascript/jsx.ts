@@ -3,6 +3,7 @@
 import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
+import { memberKey } from './syntax.ts';
 
 const TEXT = new Set(['jsx_text', 'html_character_reference', 'jsx_opening_element', 'jsx_closing_element']);
 
@@ -23,6 +24,20 @@ function setAttributes(cx: Context, object: Value, attributes: Node[]): void {
     const value = given === undefined ? b.constant(true, attribute) : lowerChild(cx, given);
     b.store(object, tree.text(name), value, attribute);
   }
+}
+
+/** In `const [value, setValue] = useState(…)`, what the setter is given becomes the value at the next render. */
+export function bindStateSetter(cx: Context, pattern: Node, initial: Node): void {
+  const { tree, b } = cx;
+  if (tree.type(pattern) !== 'array_pattern') return;
+  const callee = tree.field(initial, 'function');
+  if ((memberKey(tree, callee) ?? tree.text(callee)) !== 'useState') return;
+  const [state, setter] = tree.children(pattern).map((name) => b.lookup(tree.text(name)));
+  if (!state || !setter) return;
+  const index = b.function({ parameters: [{ name: 'next', at: initial }] }, initial, (next) => {
+    b.write(state, b.either([b.read(state, initial), ...next], initial), initial);
+  });
+  b.write(setter, b.closure(index, initial), initial);
 }
 
 export function lowerElement(cx: Context, node: Node): Value {

@@ -55,6 +55,11 @@ export class ModuleLinker implements Linker {
     return own.length > 0 && !this.context.isModelled(name) ? own : [...own, { kind: 'library', name }];
   }
 
+  published(): LinkTarget[] {
+    const paths = this.packages.published().flatMap((entries) => this.first(entries));
+    return paths.map((path) => ({ kind: 'module', path, key: EXPORTS }));
+  }
+
   private defaultOf(target: LinkTarget): LinkTarget {
     const hasDefault = target.kind === 'module' && this.files.get(target.path)?.link.shared.includes(DEFAULT);
     return hasDefault ? { ...target, key: DEFAULT } : target;

@@ -122,6 +122,24 @@ export class Packages {
       .map((target) => posix.join(folder, target));
   }
 
+  /** The entries of each package that is meant to be installed and imported by others. */
+  published(): string[][] {
+    return [...this.folders.values()]
+      .filter((folder) => {
+        const {
+          private: isPrivate,
+          main,
+          exports,
+          module,
+          scripts,
+        } = this.manifests.get(posix.join(folder, 'package.json')) ?? {};
+        // An application is started, and names its own server as `main` by habit.
+        const isStarted = typeof main === 'string' && String(asObject(scripts).start).includes(posix.parse(main).name);
+        return isPrivate !== true && Boolean(main ?? exports ?? module) && !isStarted;
+      })
+      .map((folder) => this.entries(folder));
+  }
+
   private references(config: string): string[] {
     return stringsIn(this.manifests.get(config)?.references).flatMap((target) => this.findConfig(config, target) ?? []);
   }

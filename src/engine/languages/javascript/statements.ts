@@ -4,6 +4,7 @@ import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import { lowerClass, lowerEnum } from './classes.ts';
 import type { Context, Node } from './context.ts';
 import { lowerClosure } from './functions.ts';
+import { bindStateSetter } from './jsx.ts';
 import { declareExport, declareImport, lowerExport, publishLocals } from './modules.ts';
 import { writeName } from './names.ts';
 import { assign } from './patterns.ts';
@@ -57,6 +58,7 @@ function lowerVariables(cx: Context, node: Node): void {
     // A variable without a value is not the constant `undefined`: a callback may have set it by the time it is read.
     const value = given === NO_NODE ? b.unknown([], declarator) : cx.expression(given);
     assign(cx, tree.field(declarator, 'name'), b.typed(value, type, declarator), declarator);
+    bindStateSetter(cx, tree.field(declarator, 'name'), given);
   }
 }
 
