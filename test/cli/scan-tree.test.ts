@@ -72,6 +72,14 @@ it('scans an uncommitted file, and counts a git-ignored one as skipped', async (
   ]);
 });
 
+it('masks the secrets on quoted lines, and keeps their columns', async () => {
+  const line = (first, second) =>
+    `const password = '${first}'; exec('curl https://bot:${second}@example.com/' + host);`;
+  const result = await scanFiles({ 'app.js': expressApp('/a', line('tangerine', 'quince')) });
+  expect(result.findings[0].flow.at(-1).code).toBe(`  ${line('*********', '******')}`);
+  expect(JSON.stringify(result)).not.toMatch(/tangerine|quince/);
+});
+
 it('keeps an id when lines move, and the rename key when the file does', async () => {
   const first = async (files) => (await scanFiles(files)).findings[0];
   const before = await first({ 'a.js': expressApp() });

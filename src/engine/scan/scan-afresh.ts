@@ -5,6 +5,7 @@ import { analyse } from './analyse.ts';
 import type { CacheSlot } from './cache.ts';
 import { applyIgnoreComments } from './ignore-comments.ts';
 import { lowerAll } from './lower-all.ts';
+import { maskQuotedCode } from './mask-code.ts';
 import type { ScanOptions } from './options.ts';
 import { byPath, type ScanInputs } from './scan-inputs.ts';
 import { decodeSource } from './source-tree.ts';
@@ -41,7 +42,7 @@ export async function scanAfresh(
   });
   const comments = new Map(files.map((file) => [file.path, file.comments]));
   return {
-    findings: groupByPath(analysis.findings).flatMap(([path, findings]) =>
+    findings: groupByPath(await maskQuotedCode(analysis.findings)).flatMap(([path, findings]) =>
       applyIgnoreComments(findings, readText(path), comments.get(path) ?? []),
     ),
     rules: analysis.rules,
