@@ -1,0 +1,45 @@
+library: Go templates
+language: go
+advice:
+  xss: Render with `html/template`, and pass plain strings, never `template.HTML` or `template.JS`, so that it escapes them.
+  template_injection: Parse only constant templates, and give input to `Execute` as data.
+types:
+  html/template:
+    methods:
+      New, ParseGlob, ParseFS: { returns: html/template.Template, flows: [] }
+      ParseFiles: { returns: html/template.Template, sink: { kind: path_traversal, at: args } }
+      Must: { flows: arg0 -> return }
+      HTMLEscapeString, HTMLEscaper, JSEscapeString, JSEscaper: { encodes: xss }
+      URLQueryEscaper: { encodes: all }
+  html/template.HTML, html/template.HTMLAttr, html/template.JS, html/template.JSStr, html/template.URL, html/template.Srcset:
+    call: { sink: { kind: xss, at: arg0 } }
+  html/template.Template:
+    methods:
+      Parse: { returns: this, sink: { kind: template_injection, at: arg0, severity: High } }
+      New, Funcs, Delims, Option, Lookup, Clone, ParseFiles, ParseGlob, ParseFS: { returns: this, flows: [] }
+      Execute: { flows: [] }
+      ExecuteTemplate: { flows: [], render: { template: arg1, data: arg2 } }
+  text/template:
+    methods:
+      New, ParseGlob, ParseFS: { returns: text/template.Template, flows: [] }
+      ParseFiles: { returns: text/template.Template, sink: { kind: path_traversal, at: args } }
+      Must: { flows: arg0 -> return }
+      HTMLEscapeString, HTMLEscaper, JSEscapeString, JSEscaper: { encodes: xss }
+      URLQueryEscaper: { encodes: all }
+  text/template.Template:
+    methods:
+      Parse: { returns: this, sink: { kind: template_injection, at: arg0, severity: High } }
+      New, Funcs, Delims, Option, Lookup, Clone, ParseFiles, ParseGlob, ParseFS: { returns: this, flows: [] }
+      Execute, ExecuteTemplate:
+        - { flows: last ~> arg0, unless: { at: arg0, type: net/http.ResponseWriter } }
+        - sink: { kind: xss, at: last, confidence: Medium }
+          when: { at: arg0, type: net/http.ResponseWriter }
+          unless: { at: arg0, marked: not_html }
+  github.com/flosch/pongo2:
+    methods:
+      FromString, FromBytes, RenderTemplateString: { sink: { kind: template_injection, at: arg0 } }
+      AsSafeValue: { sink: { kind: xss, at: arg0 } }
+  github.com/a-h/templ:
+    methods:
+      Raw, SafeURL, JSExpression: { sink: { kind: xss, at: arg0 } }
+      EscapeString: { encodes: xss }

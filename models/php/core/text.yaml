@@ -1,0 +1,68 @@
+library: PHP
+language: php
+types:
+  php:
+    methods:
+      intval, floatval, doubleval, boolval, abs, ceil, floor, round, intdiv, fmod, pow, sqrt, number_format, count, sizeof, array_sum, ord, hexdec, bindec, octdec, dechex, decbin, base_convert, ip2long, long2ip, crc32, md5, sha1, hash, hash_hmac, hash_pbkdf2, password_hash, crypt, strtotime, mktime, rand, mt_rand, random_int, str_word_count, substr_count, levenshtein, soundex, metaphone, gettype, get_class, version_compare, range:
+        clears: all
+      strlen, mb_strlen: { operation: { name: length, of: arg0 }, clears: all }
+      is_numeric, is_int, is_integer, is_long, is_float, is_double, is_bool, ctype_digit, ctype_alpha, ctype_alnum, ctype_xdigit, ctype_lower, ctype_upper:
+        guard: { test: valid, of: arg0, clears: all }
+      is_string, is_scalar: { guard: { test: valid, of: arg0, clears: structure } }
+      is_array, is_object, is_null, is_callable, function_exists, method_exists, class_exists, defined, password_verify, str_ends_with, strncmp, strncasecmp, strrpos:
+        flows: []
+      strcmp, strcasecmp: { guard: { test: equals, of: arg0, with: arg1, passes: falsy } }
+      hash_equals: { guard: { test: equals, of: arg1, with: arg0 } }
+      str_contains, strpos, stripos, mb_strpos: { guard: { test: contains, of: arg0, with: arg1 } }
+      str_starts_with: { guard: { test: prefix, of: arg0, with: arg1 } }
+      strtolower, mb_strtolower: { operation: { name: lower, of: arg0 } }
+      strtoupper, mb_strtoupper: { operation: { name: upper, of: arg0 } }
+      trim: { operation: { name: trim, of: arg0 } }
+      strval: { operation: { name: concat, of: arg0 } }
+      ltrim, rtrim, chop, ucfirst, lcfirst, ucwords, nl2br, wordwrap, strrev, str_repeat, str_pad, mb_convert_encoding, utf8_encode, utf8_decode, gettext, _:
+        flows: arg0 ~> return
+      iconv: { flows: arg2 ~> return }
+      substr, mb_substr, strstr, stristr, strrchr, strtok: { flows: arg0 ~> return, tags: partial }
+      sprintf: { operation: { name: format, of: arg0, with: arg1+ } }
+      vsprintf: { operation: { name: format, of: arg0, with: 'arg1[]' } }
+      str_replace, str_ireplace: { operation: { name: replace_all, of: arg2, with: [arg0, arg1] } }
+      explode, preg_split, mb_split: { flows: 'arg1 ~> return[]', tags: partial }
+      str_split, mb_str_split, str_getcsv: { flows: 'arg0 ~> return[]', tags: partial }
+      sscanf: { flows: 'arg0 ~> return[]', tags: partial }
+      preg_match:
+        - { guard: { test: regex, of: arg1, with: arg0 }, flows: 'arg1 ~> arg2[]', tags: partial }
+        - &pattern { sink: { kind: regex_injection, at: arg0, confidence: Medium } }
+      preg_match_all: [{ flows: 'arg1 ~> arg2[]', tags: partial }, *pattern]
+      preg_replace:
+        - { operation: { name: replace_regex, of: arg2, with: [arg0, arg1] } }
+        - { sink: { kind: code_injection, at: arg1|arg2 }, when: { at: arg0, matches: '^([^\w\x00]).*\1[imsxu]*e[imsxu]*$' } }
+        - *pattern
+      preg_replace_callback: [{ flows: ['arg2 ~> arg1(0)', 'arg2|arg1() ~> return'] }, *pattern]
+      preg_quote: { flows: arg0 ~> return, encodes: regex_injection }
+      htmlspecialchars, htmlentities:
+        - { flows: arg0 ~> return, encodes: [xss, xxe, structure] }
+        - { tags: sql_escaped, when: { at: arg1, is: ENT_QUOTES } }
+      htmlspecialchars_decode, html_entity_decode: { flows: arg0 ~> return, decodes: [xss, xxe] }
+      strip_tags: { flows: arg0 ~> return, clears: xss, when: { arguments: 1 } }
+      addslashes, addcslashes: { flows: arg0 ~> return, tags: sql_escaped }
+      stripslashes, stripcslashes: { flows: arg0 ~> return, decodes: sql_injection }
+      urlencode, rawurlencode, http_build_query, base64_encode, bin2hex: { flows: arg0 ~> return, encodes: all }
+      urldecode, rawurldecode, base64_decode, hex2bin: { flows: arg0 ~> return, decodes: all }
+      # `/` is escaped, so the text cannot close a script.
+      json_encode: { flows: arg0 ~> return, encodes: [xss, structure] }
+      json_decode: { flows: arg0 ~> return, decodes: [xss, structure] }
+      serialize: { flows: arg0 ~> return, encodes: [unsafe_deserialization, structure] }
+      parse_str, mb_parse_str: { flows: 'arg0 ~> arg1[]' }
+      parse_url:
+        - { flows: arg0 ~> return, tags: host, when: { at: arg1, is: PHP_URL_HOST } }
+        - { flows: arg0 ~> return, returns: php.Url, unless: { at: arg1, is: PHP_URL_HOST } }
+  php.Url:
+    properties:
+      host: { tags: host }
+  HTMLPurifier:
+    methods:
+      purify, purifyArray: { clears: xss }
+  Laminas.Escaper.Escaper, Zend.Escaper.Escaper:
+    methods:
+      escapeHtml: { encodes: xss }
+      escapeHtmlAttr, escapeJs, escapeCss, escapeUrl: { clears: xss }

@@ -1,0 +1,58 @@
+library: Doctrine
+language: php
+advice:
+  sql_injection: Write `:name` in the query and call `setParameter`. Take names for `orderBy` from a fixed list.
+types:
+  Doctrine.DBAL.DriverManager:
+    methods:
+      getConnection: { returns: Doctrine.DBAL.Connection }
+  Doctrine.DBAL.Connection:
+    methods:
+      executeQuery, query, prepare: { returns: Doctrine.DBAL.Result, sink: { kind: sql_injection, at: arg0 } }
+      executeStatement, executeUpdate, exec: { writes: true, sink: { kind: sql_injection, at: arg0 } }
+      fetchAllAssociative, fetchAssociative, fetchOne, fetchNumeric, fetchFirstColumn, fetchAllKeyValue, fetchAll, fetchAssoc, fetchColumn, iterateAssociative:
+        source: { kind: stored }
+        sink: { kind: sql_injection, at: arg0 }
+      insert, update, delete: { writes: true, sink: { kind: sql_injection, at: 'arg0|arg1[keys]' } }
+      quote, quoteIdentifier: { clears: sql_injection }
+      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder }
+  Doctrine.DBAL.Result:
+    methods:
+      executeQuery, execute: { returns: this, flows: [] }
+      fetchAllAssociative, fetchAssociative, fetchOne, fetchAll, fetch: { source: { kind: stored } }
+  Doctrine.Persistence.ManagerRegistry:
+    methods:
+      getManager: { returns: Doctrine.ORM.EntityManagerInterface }
+      getConnection: { returns: Doctrine.DBAL.Connection }
+      getRepository: { returns: Doctrine.ORM.EntityRepository }
+  Doctrine.ORM.EntityManagerInterface, Doctrine.ORM.EntityManager, Doctrine.Persistence.ObjectManager:
+    methods:
+      createQuery, createNativeQuery: { returns: Doctrine.ORM.Query, sink: { kind: sql_injection, at: arg0 } }
+      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder }
+      getConnection: { returns: Doctrine.DBAL.Connection }
+      getRepository: { returns: Doctrine.ORM.EntityRepository }
+      find: { source: { kind: stored } }
+      persist, remove, flush: { writes: true, flows: [] }
+  Doctrine.ORM.EntityRepository, Doctrine.Bundle.DoctrineBundle.Repository.ServiceEntityRepository:
+    properties:
+      _em: { returns: Doctrine.ORM.EntityManagerInterface }
+    methods:
+      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder }
+      getEntityManager: { returns: Doctrine.ORM.EntityManagerInterface }
+      find, findAll, findBy, findOneBy: { source: { kind: stored } }
+      '*': { flows: [] }
+  Doctrine.ORM.QueryBuilder, Doctrine.DBAL.Query.QueryBuilder:
+    methods:
+      select, addSelect, from, where, andWhere, orWhere, having, andHaving, orHaving, orderBy, addOrderBy, groupBy, addGroupBy, join, innerJoin, leftJoin, set, setValue:
+        returns: this
+        sink: { kind: sql_injection, at: args }
+      expr: { returns: Doctrine.ORM.Query.Expr }
+      getQuery: { returns: Doctrine.ORM.Query }
+      '*': { returns: this, flows: [] }
+  Doctrine.ORM.Query.Expr:
+    methods:
+      literal: { clears: sql_injection }
+  Doctrine.ORM.Query:
+    methods:
+      getResult, getArrayResult, getOneOrNullResult, getSingleResult, getScalarResult: { source: { kind: stored } }
+      '*': { returns: this, flows: [] }

@@ -1,0 +1,144 @@
+library: Laravel
+language: php
+advice:
+  xss: Return a Blade view and write `{{ }}`, or pass the value through `e()`.
+  open_redirect: Redirect with `redirect()->route(...)`, or compare the target's host with your own.
+  template_injection: Render a view file, and pass input as its data.
+  path_traversal: Keep files on a `Storage` disk, which refuses paths outside its root, or use `basename`.
+  unrestricted_upload: Call `store`, which chooses the name, and validate the type with the `mimes` rule.
+types:
+  Illuminate.Support.Facades.Route, Route, Illuminate.Routing.Router, Illuminate.Routing.RouteRegistrar:
+    distinct: true
+    methods:
+      get, post, put, patch, delete, options:
+        returns: Illuminate.Routing.Route
+        route: { path: arg0, handlers: arg1, parameters: &path { in: path, text: true } }
+      any: { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: ANY, parameters: *path } }
+      match: { returns: Illuminate.Routing.Route, route: { method: arg0, path: arg1, handlers: arg2, parameters: *path } }
+      prefix: { returns: Illuminate.Routing.RouteRegistrar, mount: { prefix: arg0, routers: return } }
+      middleware, withoutMiddleware, name, as, namespace, domain, controller, where, scopeBindings:
+        returns: Illuminate.Routing.RouteRegistrar
+        mount: { routers: return }
+      group: { mount: { prefix: arg0.prefix, routers: last } }
+  Illuminate.Routing.Route:
+    methods:
+      '*': { returns: this, flows: [] }
+  Illuminate.Http.Request:
+    extends: Symfony.Component.HttpFoundation.Request
+    properties:
+      '*': { source: { in: query } }
+    methods:
+      input, query, get, string, str, array, collect, old: { source: { in: query, name: arg0 } }
+      post: { source: { in: form, name: arg0 } }
+      json: { source: { in: body, name: arg0 } }
+      all, except, toArray: { source: { in: body } }
+      only, validate, validated, safe, validateWithBag: { source: { in: body, clears: mass_assignment } }
+      route, segment, segments: { source: { in: path, name: arg0, text: true } }
+      path, decodedPath, url, fullUrl: { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
+      header: { source: { in: header, name: arg0, text: true } }
+      userAgent, bearerToken: { source: { in: header, text: true } }
+      cookie: { source: { in: cookie, name: arg0, text: true } }
+      file: { returns: Illuminate.Http.UploadedFile, flows: [] }
+      allFiles: { elements: Illuminate.Http.UploadedFile }
+      session: { returns: Illuminate.Session.Store }
+      '*': { flows: [] }
+  Illuminate.Foundation.Http.FormRequest, Illuminate.Support.Facades.Request, Illuminate.Support.Facades.Input, Input:
+    extends: Illuminate.Http.Request
+  Illuminate.Routing.Controller, Illuminate.Foundation.Validation.ValidatesRequests:
+    methods:
+      validate: { source: { in: body, clears: mass_assignment } }
+  Illuminate.Http.UploadedFile:
+    extends: Symfony.Component.HttpFoundation.File.UploadedFile
+    methods:
+      storeAs, storePubliclyAs: { sink: { kind: unrestricted_upload, at: arg1 } }
+      store, storePublicly, hashName, extension: { flows: [] }
+  Illuminate.Session.Store, Illuminate.Support.Facades.Session:
+    methods:
+      put: { sink: { kind: trust_boundary, at: arg1, confidence: Low } }
+      '*': { flows: [] }
+  php:
+    methods:
+      request:
+        - { returns: Illuminate.Http.Request, when: { arguments: 0 } }
+        - { source: { in: query, name: arg0 }, unless: { arguments: 0 } }
+      response:
+        - { returns: Illuminate.Contracts.Routing.ResponseFactory, flows: [] }
+        - sink: { kind: xss, at: arg0, depth: own, confidence: Medium }
+          unless: &typed { at: arg2.Content-Type, matches: '^(?!.*html)' }
+      redirect: { returns: Illuminate.Routing.Redirector, sink: { kind: open_redirect, at: arg0 } }
+      view: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: [] }
+      app, resolve: { instanceOf: arg0, flows: [] }
+      abort, dd: { exits: true }
+      e: { flows: arg0 ~> return, encodes: xss }
+      route, action, to_route, back, config, env, asset, auth, session, cache, now, bcrypt, encrypt, csrf_token: { flows: [] }
+      url, base_path, storage_path, public_path, resource_path: { operation: { name: concat, of: "'/app/'", with: arg0 } }
+      collect, optional, tap, value: { flows: arg0 -> return }
+      data_get: { flows: 'arg0[arg1] -> return' }
+  Illuminate.Support.Facades.App, Illuminate.Contracts.Container.Container, Illuminate.Contracts.Foundation.Application:
+    methods:
+      make: { instanceOf: arg0, flows: [] }
+  Illuminate.Contracts.Routing.ResponseFactory, Illuminate.Support.Facades.Response:
+    methods:
+      make: { sink: { kind: xss, at: arg0, depth: own }, unless: *typed }
+      download, file: { sink: { kind: path_traversal, at: arg0 } }
+      redirectTo: { sink: { kind: open_redirect, at: arg0 } }
+      view: { render: { template: arg0, data: arg1 }, flows: [] }
+      '*': { flows: [] }
+  Illuminate.Http.Response:
+    extends: Symfony.Component.HttpFoundation.Response
+  Illuminate.Routing.Redirector, Illuminate.Support.Facades.Redirect, Redirect:
+    methods:
+      to, away, guest, secure: { sink: { kind: open_redirect, at: arg0 } }
+      '*': { flows: [] }
+  Illuminate.Http.RedirectResponse:
+    extends: Symfony.Component.HttpFoundation.RedirectResponse
+  Illuminate.Support.Facades.View, Illuminate.Contracts.View.Factory:
+    methods:
+      make: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: [] }
+  Illuminate.View.View:
+    methods:
+      '*': { returns: this, flows: [] }
+  Illuminate.Support.Facades.Blade, Blade:
+    methods:
+      render, compileString: { sink: { kind: template_injection, at: arg0 } }
+  Illuminate.Support.HtmlString:
+    call: { sink: { kind: xss, at: arg0, confidence: Medium } }
+  Illuminate.Support.Str, Str:
+    methods:
+      slug, random, uuid, length: { clears: all }
+      isUuid, isUlid: { guard: { test: valid, of: arg0, clears: all } }
+      startsWith: { guard: { test: prefix, of: arg0, with: arg1 } }
+      contains: { guard: { test: contains, of: arg0, with: arg1 } }
+  Illuminate.Support.Arr, Arr:
+    methods:
+      get, pull: { flows: 'arg0[arg1] -> return' }
+      only: { flows: arg0 -> return, clears: mass_assignment }
+  Illuminate.Support.Facades.Hash, Illuminate.Support.Facades.Auth, Illuminate.Support.Facades.Cache, Illuminate.Support.Facades.Config, Illuminate.Support.Facades.Log, Illuminate.Support.Facades.URL:
+    methods:
+      '*': { flows: [] }
+  Illuminate.Support.Facades.File, File, Illuminate.Filesystem.Filesystem:
+    methods:
+      get, put, append, prepend, delete, deleteDirectory, cleanDirectory, makeDirectory, files, allFiles, getRequire, requireOnce:
+        sink: { kind: path_traversal, at: arg0 }
+      copy, move, copyDirectory: { sink: { kind: path_traversal, at: arg0|arg1 } }
+  # A disk refuses paths outside its root, but `path` does not check.
+  Illuminate.Support.Facades.Storage, Storage, Illuminate.Contracts.Filesystem.Filesystem:
+    methods:
+      disk: { returns: Illuminate.Contracts.Filesystem.Filesystem, flows: [] }
+      path: { flows: arg0 ~> return }
+      get, download, response, delete, readStream: { sink: { kind: path_traversal, at: arg0, severity: Medium, confidence: Low } }
+      putFileAs: { sink: { kind: unrestricted_upload, at: arg2 } }
+      '*': { flows: [] }
+  Illuminate.Support.Facades.Process, Illuminate.Process.PendingProcess:
+    methods:
+      run, start: { sink: { kind: command_injection, at: arg0, depth: own } }
+      '*': { returns: Illuminate.Process.PendingProcess, flows: [] }
+  Illuminate.Support.Facades.Artisan, Artisan:
+    methods:
+      call, queue: { sink: { kind: command_injection, at: arg0, severity: High } }
+  Illuminate.Support.Facades.Http, Http, Illuminate.Http.Client.PendingRequest:
+    methods:
+      get, head, post, put, patch, delete: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, data: arg1 } }
+      send: { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1 } }
+      baseUrl: { returns: Illuminate.Http.Client.PendingRequest, sink: { kind: ssrf, at: arg0 } }
+      '*': { returns: Illuminate.Http.Client.PendingRequest, flows: [] }
