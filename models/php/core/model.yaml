@@ -22,7 +22,7 @@ types:
     methods:
       echo: { sink: { kind: xss, at: arg0 }, unless: &not_html { at: this, marked: not_html } }
       exit, die: [{ exits: true }, { sink: { kind: xss, at: arg0 }, unless: *not_html }]
-      printf, vprintf: { operation: { name: format, of: arg0, with: arg1+ }, sink: { kind: xss, at: return }, unless: *not_html }
+      printf, vprintf: [{ operation: { name: format, of: arg0, with: arg1+ } }, { sink: { kind: xss, at: return }, unless: *not_html }]
       print_r, var_export: [{ sink: { kind: xss, at: arg0 }, when: { arguments: 1 }, unless: *not_html }]
       var_dump: { sink: { kind: xss, at: args }, unless: *not_html }
       header:
@@ -50,7 +50,7 @@ types:
       getenv: { source: { in: header, text: true }, when: { at: arg0, matches: '^(HTTP_(?!HOST)|QUERY_STRING|REQUEST_URI)' } }
       eval, assert: { sink: { kind: code_injection, at: arg0, depth: own } }
       create_function: { sink: { kind: code_injection, at: args } }
-      call_user_func: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00$', confidence: Medium } }
+      call_user_func: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00?$', confidence: Medium } }
       unserialize:
         - { flows: arg0 ~> return, decodes: structure }
         - { sink: { kind: unsafe_deserialization, at: arg0 }, unless: { at: arg1.allowed_classes } }
@@ -81,9 +81,9 @@ types:
   ReflectionFunction:
     call: { sink: { kind: code_injection, at: arg0, depth: own } }
   Exception, Throwable, RuntimeException, InvalidArgumentException, LogicException, Error:
-    call: { flows: arg0 -> this.message|return.message }
+    call: { flows: arg0 -> return.message }
     methods:
-      getMessage: { flows: this.message -> return }
+      getMessage: { flows: this ~> return }
       getCode, getLine, getFile: { flows: [] }
   Closure:
     methods:

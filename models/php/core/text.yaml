@@ -29,13 +29,13 @@ types:
       explode, preg_split, mb_split: { flows: 'arg1 ~> return[]', tags: partial }
       str_split, mb_str_split, str_getcsv: { flows: 'arg0 ~> return[]', tags: partial }
       sscanf: { flows: 'arg0 ~> return[]', tags: partial }
+      <pattern>: { operation: { name: delimited_regex, of: arg0 } }
       preg_match:
         - { guard: { test: regex, of: arg1, with: arg0 }, flows: 'arg1 ~> arg2[]', tags: partial }
         - &pattern { sink: { kind: regex_injection, at: arg0, confidence: Medium } }
       preg_match_all: [{ flows: 'arg1 ~> arg2[]', tags: partial }, *pattern]
       preg_replace:
         - { operation: { name: replace_regex, of: arg2, with: [arg0, arg1] } }
-        - { sink: { kind: code_injection, at: arg1|arg2 }, when: { at: arg0, matches: '^([^\w\x00]).*\1[imsxu]*e[imsxu]*$' } }
         - *pattern
       preg_replace_callback: [{ flows: ['arg2 ~> arg1(0)', 'arg2|arg1() ~> return'] }, *pattern]
       preg_quote: { flows: arg0 ~> return, encodes: regex_injection }

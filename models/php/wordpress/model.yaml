@@ -39,11 +39,11 @@ types:
         flows: []
       update_option, add_option, delete_option:
         writes: true
-        sink: { kind: mass_assignment, at: arg0, text: '^\x00$', severity: High }
+        sink: { kind: mass_assignment, at: arg0, text: '^\x00?$', severity: High }
       wp_insert_user, wp_update_user: { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true, severity: High } }
       wp_insert_post, wp_update_post, wp_delete_post, update_post_meta, update_user_meta: { writes: true, flows: [] }
       admin_url, home_url, site_url, network_admin_url, plugins_url: { operation: { name: concat, of: "'/site/'", with: arg0 } }
-      add_query_arg, remove_query_arg: { clears: [open_redirect, ssrf], when: { arguments: [1] } }
+      add_query_arg, remove_query_arg: { clears: [open_redirect, ssrf] }
       esc_html, esc_attr, esc_textarea, esc_js, esc_xml, esc_html__, esc_attr__, wp_json_encode: { flows: arg0 ~> return, encodes: xss }
       esc_url, esc_url_raw, sanitize_url, wp_kses, wp_kses_post, wp_kses_data, tag_escape: { flows: arg0 ~> return, clears: xss }
       sanitize_text_field, sanitize_textarea_field, wp_strip_all_tags: { flows: arg0 ~> return, clears: [xss, header_injection, structure] }
@@ -64,7 +64,7 @@ types:
       wp_remote_get, wp_remote_head, download_url, wp_remote_fopen: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: GET } }
       wp_remote_post, wp_remote_request: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: POST, data: arg1.body } }
       wp_delete_file, load_template, locate_template, get_template_part, unzip_file: { sink: { kind: path_traversal, at: arg0 } }
-      do_shortcode: { flows: arg0 ~> return, sink: { kind: template_injection, at: arg0, text: '^\x00$', severity: Medium, confidence: Medium } }
+      do_shortcode: { flows: arg0 ~> return, sink: { kind: template_injection, at: arg0, text: '^\x00?$', severity: Medium, confidence: Medium } }
   # An author's text, which WordPress filters for tags but not for quotes.
   WordPress.ShortcodeAttributes:
     source: { kind: stored }

@@ -13,6 +13,9 @@ import { extractVariables, readVariable, writeShared } from './variables.ts';
 /** The field of an argument that holds what the callee wrote to its reference parameter. */
 export const REFERENT = '&';
 
+/** PHP has no literal for patterns: these functions take one as text with delimiters. */
+const TAKES_PATTERN = /^preg_(match|replace|split|grep)/;
+
 export function lowerArguments(cx: Context, list: number, callback?: number): Value[] {
   const { b, tree } = cx;
   return tree.children(list).map((argument, position) => {
@@ -29,6 +32,8 @@ function withArguments(cx: Context, call: number, name: string, make: (args: Val
   const { b, tree } = cx;
   const isFunction = tree.type(call) === 'function_call_expression';
   const args = lowerArguments(cx, tree.field(call, 'arguments'), isFunction ? callbackPosition(name) : undefined);
+  if (isFunction && TAKES_PATTERN.test(name) && args[0] !== undefined)
+    args[0] = construct(cx, '<pattern>', [args[0]], call);
   const boxes = (cx.file.references.get(name.toLowerCase()) ?? []).flatMap((position) => {
     const [node = NO_NODE, before] = [argumentNodes(tree, call)[position], args[position]];
     if (before === undefined || tree.type(node) !== 'variable_name') return [];

@@ -9,7 +9,7 @@ export interface Frame {
   survey: BodySurvey;
   variables: Map<string, Variable>;
   parameters: Set<string>;
-  /** For a global or a reference parameter: passes each write on. */
+  /** For a static variable or a reference parameter: passes each write on. */
   mirrors: Map<string, (value: Value, at: number) => void>;
   /** Holds the variables that `$$name` and `extract` make. */
   dynamic?: Variable;
@@ -41,7 +41,8 @@ export interface Context {
 }
 
 export function symbol({ b, tree, namespace }: Context, kind: SymbolKind, node: number): Value {
-  return b.name(`${kind} ${namespace.qualify(kind, tree.text(node))}`, node);
+  // The backslash makes the end of a constant's spelling its last name, by which models know it.
+  return b.name(`${kind} ${kind === 'const' ? '\\' : ''}${namespace.qualify(kind, tree.text(node))}`, node);
 }
 
 /** Calls the model of a language construct, such as `echo`. */

@@ -73,7 +73,7 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
       const above = among(graph.includersOf(path), name);
       return inFiles([below, above].find((paths) => paths.length > 0) ?? among(around, name), name);
     }
-    return [...inFiles(among([path], name), name), ...inFiles(among(around, name), name)];
+    return inFiles(among(around, name), name);
   }
 
   return {
@@ -81,7 +81,7 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
     name(file, spelled) {
       if (spelled === CORE) return library(CORE);
       if (spelled.startsWith('$')) return findVariable(file, 'script', spelled);
-      const [kind = '', name = ''] = spelled.split(' ');
+      const [kind = '', name = ''] = spelled.split(/ \\?/);
       if (kind === 'class') return findClass(file, name);
       return kind === 'function' || kind === 'const' ? findGlobal(file, kind, name) : findVariable(file, kind, name);
     },

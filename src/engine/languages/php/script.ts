@@ -8,7 +8,7 @@ import { lowerFunction } from './functions.ts';
 import { type Namespace, sharedKey } from './names.ts';
 import { lowerStatement } from './statements.ts';
 import { isSuperglobal, surveyBody, surveyFile } from './survey.ts';
-import { newFrame, shareVariables, startVariables, writeShared } from './variables.ts';
+import { declareGlobal, newFrame, shareVariables, startVariables, writeShared } from './variables.ts';
 
 export function lowerScript(tree: SyntaxTree, b: Builder): void {
   const file = surveyFile(tree);
@@ -37,14 +37,13 @@ export function lowerScript(tree: SyntaxTree, b: Builder): void {
   for (const key of [...definitions.map(({ key }) => key), ...constants, ...variables, ...file.globals]) {
     cx.shared.set(key, b.declare(key, { shared: true }));
   }
-  // A function of this file may read these at any time.
-  for (const name of file.globals) cx.frame.mirrors.set(name, (value, at) => writeShared(cx, name, value, at));
 
   for (const { node, namespace, name, isFunction, key } of definitions) {
     cx.namespace = namespace;
     writeShared(cx, key, isFunction ? b.closure(lowerFunction(cx, node), node) : lowerClass(cx, node, name), node);
   }
   cx.namespace = globalNamespace;
+  for (const name of file.globals) if (survey.variables.has(name)) declareGlobal(cx, name, tree.root);
   startVariables(cx);
   cx.statement(tree.root);
   shareVariables(cx, variables, tree.root);

@@ -36,13 +36,10 @@ export function numberOf(tree: SyntaxTree, node: number): number {
   );
 }
 
-/** The entry that a literal index selects. In a string, `$a[key]` needs no quotes. */
+/** The entry that a literal index selects. A bare name is a key without quotes, or a constant that stands for one. */
 export function literalKey(tree: SyntaxTree, node: number): string | undefined {
   if (tree.type(node) === 'integer') return String(numberOf(tree, node));
-  if (tree.type(node) !== 'name') return stringOf(tree, node);
-  const subscript = tree.parent(node);
-  const inString = ['encapsed_string', 'heredoc_body'].includes(tree.type(tree.parent(subscript)));
-  return inString && tree.source[tree.start(subscript) - 1] !== '{' ? tree.text(node) : undefined;
+  return tree.type(node) === 'name' ? tree.text(node) : stringOf(tree, node);
 }
 
 /** Named children, without the inline HTML that may stand between any two. */

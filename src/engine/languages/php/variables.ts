@@ -45,8 +45,11 @@ function loadInputs(cx: Context, only?: string): void {
   }
 }
 
-export function readGlobal(cx: Context, name: string, at: number): Value {
-  return cx.b.name(`global ${name}`, at);
+/** A global is this file's shared variable, or that of a file which runs with it. */
+export function readGlobal({ b, shared }: Context, name: string, at: number): Value {
+  const own = shared.get(name);
+  const others = b.name(`global ${name}`, at);
+  return own ? b.either([b.read(own, at), others], at) : others;
 }
 
 export function writeShared({ b, shared }: Context, key: string, value: Value, at: number): void {
@@ -55,9 +58,10 @@ export function writeShared({ b, shared }: Context, key: string, value: Value, a
 }
 
 export function declareGlobal(cx: Context, name: string, at: number): void {
-  if (!cx.frame.outer) return;
-  cx.b.write(variableOf(cx, cx.frame, name), readGlobal(cx, name, at), at);
-  cx.frame.mirrors.set(name, (value, where) => writeShared(cx, name, value, where));
+  const variable = cx.shared.get(name);
+  if (!variable) return;
+  cx.frame.variables.set(name, variable);
+  cx.b.write(variable, readGlobal(cx, name, at), at);
 }
 
 /** Gives a start value to each variable that is not a parameter and may be used before it is assigned. */
@@ -74,7 +78,7 @@ export function startVariables(cx: Context): void {
     // An unset variable that is passed to a function is there to be filled, as the matches of `preg_match` are.
     const isArray = frame.survey.mutated.has(name) || tree.type(tree.parent(node)) === 'argument';
     const starts = isArray ? [b.list([], node)] : [];
-    if (!frame.outer) starts.push(cx.file.globals.has(name) ? readGlobal(cx, name, node) : b.name(name, node));
+    if (!frame.outer) starts.push(b.name(name, node));
     const [first] = starts;
     if (first !== undefined) start(name, starts.length > 1 ? b.either(starts, node) : first, node);
     if (!frame.outer && frame.survey.mutated.has(name)) cx.unshared.add(name);
@@ -85,7 +89,7 @@ export function startVariables(cx: Context): void {
 export function shareVariables(cx: Context, names: Iterable<string>, at: number): void {
   for (const name of names) {
     const where = cx.frame.survey.variables.get(name) ?? at;
-    if (cx.shared.has(name)) writeShared(cx, name, readVariable(cx, name, where), where);
+    if (cx.shared.has(name) && !cx.file.globals.has(name)) writeShared(cx, name, readVariable(cx, name, where), where);
   }
 }
 
