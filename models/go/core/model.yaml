@@ -28,8 +28,12 @@ types:
       WithValue, WithCancel, WithTimeout, WithDeadline, WithoutCancel, Background, TODO: { flows: [] }
   errors:
     methods:
+      New: { truthy: true }
       Is: { flows: [] }
       As: { flows: arg0 ~> arg1 }
+  github.com/pkg/errors, google.golang.org/grpc/status, golang.org/x/xerrors:
+    methods:
+      New, Error, Errorf: { truthy: true }
   log:
     methods:
       Fatal, Fatalf, Fatalln, Panic, Panicf, Panicln: { exits: true }

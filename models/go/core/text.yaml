@@ -5,7 +5,8 @@ advice:
 types:
   fmt:
     methods:
-      Sprintf, Errorf: { operation: { name: format, of: arg0, with: arg1+ } }
+      Sprintf: { operation: { name: format, of: arg0, with: arg1+ } }
+      Errorf: { operation: { name: format, of: arg0, with: arg1+ }, truthy: true }
       Sprint, Sprintln: { operation: { name: concat, of: arg0, with: arg1+ } }
       Fprint, Fprintf, Fprintln:
         flows: arg1+ ~> arg0

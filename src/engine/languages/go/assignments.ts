@@ -25,7 +25,7 @@ export function assign(cx: Context, targetNode: number, value: Value, at: number
     case 'selector_expression': {
       const name = tree.text(tree.field(target, 'field'));
       const owner = tree.type(operand) === 'identifier' ? tree.text(operand) : '';
-      const inPackage = cx.packages.has(owner) && !b.lookup(owner);
+      const inPackage = owner !== '' && !b.lookup(owner);
       b.store(inPackage ? b.import(declaringFile(owner, name), operand) : cx.expression(operand), name, value, at);
       return;
     }

@@ -13,15 +13,12 @@ export interface Frame {
   results: Variable[];
   /** Present when returns must pass through deferred calls. */
   deferred: (() => void)[] | undefined;
-  sends: boolean;
 }
 
 /** The state of one file's lowering. Syntax families reach each other through its functions. */
 export interface Context {
   tree: SyntaxTree;
   b: Builder;
-  /** The names that imported packages most likely go by. */
-  packages: Set<string>;
   /** The underlying type node of each type that the file declares. */
   types: Map<string, number>;
   holdings: Map<Variable, Holding>;

@@ -7,7 +7,7 @@ import { holdingOfValue, valuesFor } from './assignments.ts';
 import { POSITIONAL, storeField } from './composites.ts';
 import type { Context } from './context.ts';
 import { lowerFunction } from './functions.ts';
-import { fieldsOf, holdingOfType, lowerType, type StructField, zeroValue } from './types.ts';
+import { fieldsOf, holdingOfType, lowerType, type StructField, startValue, underlying, zeroValue } from './types.ts';
 
 /** Nobody writes a literal without keys for a larger struct. */
 const POSITIONAL_FIELDS = 6;
@@ -35,7 +35,7 @@ export function lowerVariables(cx: Context, declaration: number): void {
     const values = valuesFor(cx, given, names.length);
     names.forEach((name, index) => {
       if (tree.text(name) === '_') return;
-      const value = values[index] ?? zeroValue(cx, type, name);
+      const value = values[index] ?? startValue(cx, type, name);
       const holding = type === NO_NODE ? holdingOfValue(cx, given[index] ?? NO_NODE) : holdingOfType(cx, type);
       const variable = b.declare(tree.text(name), { type: isConstant ? NONE : lowerType(cx, type) });
       if (holding) cx.holdings.set(variable, holding);
@@ -52,6 +52,27 @@ function positionalMethod(cx: Context, fields: StructField[], at: number): Metho
     });
   });
   return { name: POSITIONAL, function: index, role: 'method', static: false };
+}
+
+/** A struct holds its inner structs from the start, so `outer.inner.field = …` has an object to write to. */
+function initialisers(cx: Context, fields: StructField[], at: number): MethodInfo[] {
+  const { b, tree } = cx;
+  const inner = fields.filter(({ type }) => {
+    const kind = tree.type(underlying(cx, type));
+    return (
+      kind === 'struct_type' || (kind === 'type_identifier' && holdingOfType(cx, type)) || kind === 'qualified_type'
+    );
+  });
+  if (inner.length === 0) return [];
+  const index = b.function({}, at, () => {
+    for (const { name, type } of inner) {
+      // A type from another file may be an interface, which starts as nil.
+      const isStruct = holdingOfType(cx, type) === 'struct';
+      const start = isStruct ? zeroValue(cx, type, type) : b.either([b.object(type), b.unknown([], type)], type);
+      b.store(b.self(type), name, start, type);
+    }
+  });
+  return [{ name: '', function: index, role: 'initialiser', static: false }];
 }
 
 function classSpec(cx: Context, name: string, node: number): ClassSpec {
@@ -75,7 +96,7 @@ function classSpec(cx: Context, name: string, node: number): ClassSpec {
   return {
     name,
     fields,
-    methods: isSmall ? [positionalMethod(cx, declared, node)] : [],
+    methods: [...(isSmall ? [positionalMethod(cx, declared, node)] : []), ...initialisers(cx, declared, node)],
     supertypes: known(fields.filter(({ embedded }) => embedded).map(({ type }) => type)),
   };
 }

@@ -48,6 +48,11 @@ export function lowerExpression(cx: Context, node: number): Value {
   });
 }
 
+function isCondition({ tree }: Context, node: number): boolean {
+  const parent = tree.parent(node);
+  return tree.type(parent) === 'if_statement' || ['!', '&&', '||'].includes(tree.type(tree.field(parent, 'operator')));
+}
+
 function extend(cx: Context, left: Value, node: number): Value {
   const { b, tree } = cx;
   switch (tree.type(node)) {
@@ -62,7 +67,10 @@ function extend(cx: Context, left: Value, node: number): Value {
     case 'index_expression': {
       const index = tree.field(node, 'index');
       const key = literalKey(tree, index);
-      return key === undefined ? b.loadIndex(left, cx.expression(index), node) : b.load(left, key, node);
+      if (key !== undefined) return b.load(left, key, node);
+      // A map of booleans is Go's set.
+      if (isCondition(cx, node)) return b.binary('in', cx.expression(index), left, node);
+      return b.loadIndex(left, cx.expression(index), node);
     }
     case 'slice_expression': {
       const [start, end] = [tree.field(node, 'start'), tree.field(node, 'end')];

@@ -5,7 +5,7 @@ import { NO_NODE } from '../syntax-tree.ts';
 import { valuesFor } from './assignments.ts';
 import { PANIC } from './calls.ts';
 import type { Context, Frame } from './context.ts';
-import { holdingOfType, isBasic, lowerType, zeroValue } from './types.ts';
+import { holdingOfType, isBasic, lowerType, startValue } from './types.ts';
 
 const EXIT = '<exit>';
 
@@ -79,14 +79,13 @@ function ownSyntax({ tree }: Context, body: number): Set<string> {
 function lowerBody(cx: Context, body: number, results: Slot[]): void {
   const { b, tree } = cx;
   const syntax = ownSyntax(cx, body);
-  const sends = syntax.has('send_statement');
-  const defers = syntax.has('defer_statement') || (sends && syntax.has('go_statement'));
-  const frame: Frame = { resultTypes: results.map(({ type }) => type), results: [], deferred: undefined, sends };
+  const defers = syntax.has('defer_statement') || syntax.has('go_statement');
+  const frame: Frame = { resultTypes: results.map(({ type }) => type), results: [], deferred: undefined };
   cx.frame = frame;
   if (defers || results.some(({ name }) => name !== '_')) {
     frame.results = results.map(({ name, type, at }) => {
       const variable = name === '_' ? b.temporary() : b.declare(name);
-      b.write(variable, name === '_' ? b.constant(null, at) : zeroValue(cx, type, at), at);
+      b.write(variable, name === '_' ? b.constant(null, at) : startValue(cx, type, at), at);
       return variable;
     });
   }

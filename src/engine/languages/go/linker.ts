@@ -86,11 +86,11 @@ export function linkGo({ files, manifests, isModelled }: LinkContext): Linker {
 
   return {
     member,
-    /** The front end imports only `PACKAGE#NAME`: the object that holds a package's variable. */
+    /** The front end imports only `OWNER#NAME`: the object that `OWNER.NAME = …` writes to. */
     import(file, specifier) {
       const [alias = '', key = ''] = specifier.split('#');
       const owner = alias === '.' ? ownPackage(file) : importsOf(file).named.get(alias);
-      if (owner?.kind !== 'namespace') return owner ? [owner] : [];
+      if (owner?.kind !== 'namespace') return owner ? [owner] : member(ownPackage(file), alias);
       return (packages.get(owner.name)?.members.get(key) ?? []).map((path) => ({ kind: 'module', path }));
     },
     name(file, name) {

@@ -5,7 +5,6 @@ import type { Context } from './context.ts';
 import { lowerTypes, lowerVariables, namesOf, specsOf } from './declarations.ts';
 import { lowerExpression } from './expressions.ts';
 import { lowerFunction } from './functions.ts';
-import { likelyNames } from './import-paths.ts';
 import { literalKey } from './literals.ts';
 import { lowerStatement, lowerStatements } from './statements.ts';
 
@@ -13,10 +12,9 @@ function createContext(tree: SyntaxTree, b: Builder): Context {
   const cx: Context = {
     tree,
     b,
-    packages: new Set(),
     types: new Map(),
     holdings: new Map(),
-    frame: { resultTypes: [], results: [], deferred: undefined, sends: false },
+    frame: { resultTypes: [], results: [], deferred: undefined },
     iota: 0,
     writesThroughPointers: /^[ \t]*\*+\w+ \+?= /m.test(tree.source),
     expression: (node) => lowerExpression(cx, node),
@@ -31,7 +29,6 @@ function recordImport(cx: Context, spec: number): void {
   const path = literalKey(tree, tree.field(spec, 'path')) ?? '';
   const alias = tree.text(tree.field(spec, 'name'));
   b.link.imports.push({ path, alias });
-  for (const name of alias ? [alias] : likelyNames(path)) cx.packages.add(name);
 }
 
 export function lowerSourceFile(tree: SyntaxTree, b: Builder): void {

@@ -49,10 +49,9 @@ function later(cx: Context, node: number): void {
   const callNode = tree.firstChild(node);
   if (tree.type(callNode) !== 'call_expression') return;
   const call = prepareCall(cx, callNode);
-  const isGoroutine = tree.type(node) === 'go_statement';
-  if (isGoroutine) call();
-  // A goroutine also sees what this function sends after starting it.
-  if (!isGoroutine || frame.sends) frame.deferred?.push(call);
+  // A goroutine runs now, and again at the end, as it also sees what this function does after starting it.
+  if (tree.type(node) === 'go_statement') call();
+  frame.deferred?.push(call);
 }
 
 const compound = new Map<string, (cx: Context, node: number, label: string | undefined) => void>([

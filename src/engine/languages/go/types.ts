@@ -83,7 +83,12 @@ export function holdingOfType(cx: Context, node: number): Holding | undefined {
   return type === 'qualified_type' || type === 'slice_type' || type === 'map_type' ? 'reference' : undefined;
 }
 
-/** An empty list or map stands in for nil, since a decoder may fill it through its address. */
+/** What a variable or field starts as. Where that may be nil there is an object too, for a decoder to fill. */
+export function startValue(cx: Context, type: number, at: number): Value {
+  const zero = zeroValue(cx, type, at);
+  return holdingOfType(cx, type) === 'reference' ? cx.b.either([zero, cx.b.constant(null, at)], at) : zero;
+}
+
 export function zeroValue(cx: Context, typeNode: number, at: number): Value {
   const { b, tree } = cx;
   const node = unwrap(cx, typeNode);

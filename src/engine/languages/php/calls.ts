@@ -16,6 +16,19 @@ export const REFERENT = '&';
 /** PHP has no literal for patterns: these functions take one as text with delimiters. */
 const TAKES_PATTERN = /^preg_(match|replace|split|grep)/;
 
+const MAPS = /^(array_map|array_walk|map_deep)$/;
+
+/** Gives a function that is passed by name a call of its own, so that the model of `'intval'` applies. */
+function wrapCallback({ b, tree }: Context, args: Value[], position: number, call: number): void {
+  const node = argumentNodes(tree, call)[position] ?? NO_NODE;
+  const name = /^\\?(\w+)$/.exec(stringOf(tree, node) ?? '')?.[1];
+  if (!name) return;
+  const wrapper = b.function({ parameters: [{ name: 'item', at: node }] }, node, (items) => {
+    b.return(b.call(b.name(`function ${name}`, node), items, node));
+  });
+  args[position] = b.closure(wrapper, node);
+}
+
 export function lowerArguments(cx: Context, list: number, callback?: number): Value[] {
   const { b, tree } = cx;
   return tree.children(list).map((argument, position) => {
@@ -34,6 +47,7 @@ function withArguments(cx: Context, call: number, name: string, make: (args: Val
   const args = lowerArguments(cx, tree.field(call, 'arguments'), isFunction ? callbackPosition(name) : undefined);
   if (isFunction && TAKES_PATTERN.test(name) && args[0] !== undefined)
     args[0] = construct(cx, '<pattern>', [args[0]], call);
+  if (isFunction && MAPS.test(name)) wrapCallback(cx, args, callbackPosition(name) ?? 0, call);
   const boxes = (cx.file.references.get(name.toLowerCase()) ?? []).flatMap((position) => {
     const [node = NO_NODE, before] = [argumentNodes(tree, call)[position], args[position]];
     if (before === undefined || tree.type(node) !== 'variable_name') return [];

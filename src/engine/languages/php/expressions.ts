@@ -6,18 +6,30 @@ import { lowerClass } from './classes.ts';
 import { type Context, construct, symbol } from './context.ts';
 import { lowerFunction } from './functions.ts';
 import { lowerInclude } from './includes.ts';
-import { augmentedAssignment, binary, conditional, match, unary, update } from './operators.ts';
+import {
+  augmentedAssignment,
+  binary,
+  conditional,
+  match,
+  positionTested,
+  unary,
+  update,
+  wholeBinary,
+} from './operators.ts';
 import { globalAt, inputAt } from './survey.ts';
-import { concatenated, numberOf, partsOf, sequenceOf } from './syntax.ts';
+import { numberOf, partsOf, sequenceOf } from './syntax.ts';
 import { cast, classValue, ownClass } from './types.ts';
 import { loadEntry, lowerArray, lowerString } from './values.ts';
 import { dynamicVariables, readGlobal, readVariable } from './variables.ts';
 
 /** The operand that is evaluated first. Chains lean on it, and are lowered in a loop. */
-function leftOperand({ tree }: Context, node: number): number {
+function leftOperand(cx: Context, node: number): number {
+  const { tree } = cx;
   switch (tree.type(node)) {
     case 'binary_expression':
-      return tree.type(tree.field(node, 'operator')) === '.' ? NO_NODE : tree.field(node, 'left');
+      return tree.type(tree.field(node, 'operator')) === '.' || positionTested(cx, node) !== NO_NODE
+        ? NO_NODE
+        : tree.field(node, 'left');
     case 'member_access_expression':
     case 'nullsafe_member_access_expression':
     case 'member_call_expression':
@@ -141,7 +153,7 @@ const lowerings: Record<string, Lowering> = {
   nowdoc: lowerString,
   shell_command_expression: (cx, node) => construct(cx, 'shell_exec', [lowerString(cx, node)], node),
   array_creation_expression: lowerArray,
-  binary_expression: (cx, node) => cx.b.concat(concatenated(cx.tree, node).map(cx.expression), node),
+  binary_expression: wholeBinary,
   unary_op_expression: unary,
   update_expression: update,
   conditional_expression: conditional,

@@ -2,7 +2,7 @@ import type { Value } from '../../ir/instructions.ts';
 import { type Context, construct } from './context.ts';
 import { RETURNED, WILDCARD } from './names.ts';
 import { concatenated, isStringPiece, stringOf } from './syntax.ts';
-import { exchangeVariables } from './variables.ts';
+import { aroundInclude } from './variables.ts';
 
 /** A path as far as the file spells it: `.` for the file's folder, and a wildcard for each other part. */
 function pathPattern({ tree }: Context, expression: number): string {
@@ -29,7 +29,7 @@ export function lowerInclude(cx: Context, node: number): Value {
   b.link.imports.push({ path, alias: '' });
   const value = cx.expression(operand);
   if (path.includes(WILDCARD)) construct(cx, 'include', [value], node);
-  exchangeVariables(cx, node);
+  aroundInclude(cx, node, () => b.call(b.import(path, node), [], node));
   const isUsed = tree.type(tree.parent(node)) !== 'expression_statement';
   return isUsed ? b.load(b.import(path, node), RETURNED, node) : b.unknown([], node);
 }

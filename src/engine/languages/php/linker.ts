@@ -3,7 +3,7 @@
 import type { FileIR } from '../../ir/file.ts';
 import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
 import { addTo, IncludeGraph, nearest } from './include-graph.ts';
-import { CORE, lastName, type SymbolKind, sharedKey, WILDCARD } from './names.ts';
+import { CORE, lastName, Outside, type SymbolKind, sharedKey, WILDCARD } from './names.ts';
 
 /** A name that more files than this may supply is too common to say anything. */
 const FILES_PER_NAME = 8;
@@ -63,15 +63,14 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
     return own.length > 0 ? own : library(core);
   }
 
-  function findVariable({ path }: FileIR, reach: string, name: string): LinkTarget[] {
+  function findVariable(path: string, reach: string, name: string): LinkTarget[] {
     const modelled = `${CORE}.globals.${name.slice(1)}`;
     if (isModelled(modelled)) return library(modelled);
     const { included, around } = graph.related(path);
-    const below = among(included, name);
-    if (reach === 'included') return inFiles(below, name);
-    if (reach !== 'global') {
+    if (reach === Outside.included) return inFiles(among(included, name), name);
+    if (reach !== Outside.global) {
       const above = among(graph.includersOf(path), name);
-      return inFiles([below, above].find((paths) => paths.length > 0) ?? among(around, name), name);
+      return inFiles(above.length > 0 ? above : among(around, name), name);
     }
     return inFiles(among(around, name), name);
   }
@@ -80,10 +79,14 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
     import: (file, pattern) => graph.find(file.path, pattern).map((path) => ({ kind: 'module', path })),
     name(file, spelled) {
       if (spelled === CORE) return library(CORE);
-      if (spelled.startsWith('$')) return findVariable(file, 'script', spelled);
+      if (spelled.startsWith('<')) return [{ kind: 'namespace', name: `${spelled} ${file.path}` }];
       const [kind = '', name = ''] = spelled.split(/ \\?/);
-      if (kind === 'class') return findClass(file, name);
-      return kind === 'function' || kind === 'const' ? findGlobal(file, kind, name) : findVariable(file, kind, name);
+      return kind === 'function' || kind === 'const' ? findGlobal(file, kind, name) : findClass(file, name);
+    },
+    member(owner, key) {
+      if (owner.kind !== 'namespace') return [];
+      const space = owner.name.indexOf(' ');
+      return findVariable(owner.name.slice(space + 1), owner.name.slice(0, space), key);
     },
   };
 }

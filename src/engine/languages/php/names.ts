@@ -1,11 +1,13 @@
 // How a file spells the names that the linker resolves. Classes, functions, constants and variables do not
-// share a namespace in PHP, so each name carries its kind: `class App\User`, `function App\f`, `const X`, `$x`.
+// share a namespace in PHP, so each name carries its kind: `class App\User`, `function App\f`, `const X`.
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 
 export type SymbolKind = 'class' | 'function' | 'const';
 
 /** The library object whose members are PHP's functions, constants and superglobals. */
 export const CORE = 'php';
+/** Namespaces of other files' variables: those that a script starts with, that it includes, and that are global. */
+export const Outside = { script: '<script>', included: '<included>', global: '<global>' } as const;
 /** The key of a file's module object that holds what its top level returns. */
 export const RETURNED = '<returned>';
 /** Stands for an unknown part of an included path, or for any namespace before a class name. */

@@ -1,8 +1,8 @@
 import type { BinaryOperator, Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { assign } from './assignments.ts';
-import type { Context } from './context.ts';
-import { partsOf } from './syntax.ts';
+import { type Context, construct } from './context.ts';
+import { argumentNodes, calledName, concatenated, partsOf } from './syntax.ts';
 import { cast, classValue } from './types.ts';
 
 const SAME = new Set(['-', '*', '/', '%', '==', '!=', '<', '<=', '>', '>=']);
@@ -47,6 +47,23 @@ function apply(cx: Context, operator: string, left: Value, node: number): Value 
     right,
     node,
   );
+}
+
+/** The call in `strpos($text, $start) === 0`, which is how code before PHP 8 tests a prefix. */
+export function positionTested({ tree }: Context, node: number): number {
+  if (!/^[=!]==$/.test(tree.type(tree.field(node, 'operator')))) return NO_NODE;
+  const [left, right] = [tree.field(node, 'left'), tree.field(node, 'right')];
+  const [call, number] = tree.type(left) === 'integer' ? [right, left] : [left, right];
+  return /^(mb_)?stri?pos$/.test(calledName(tree, call)) && tree.text(number) === '0' ? call : NO_NODE;
+}
+
+/** A binary expression that is lowered whole, and not from its left operand. */
+export function wholeBinary(cx: Context, node: number): Value {
+  const { b, tree } = cx;
+  const call = positionTested(cx, node);
+  if (call === NO_NODE) return b.concat(concatenated(tree, node).map(cx.expression), node);
+  const test = construct(cx, 'str_starts_with', argumentNodes(tree, call).map(cx.expression), call);
+  return tree.hasToken(node, '===') ? test : b.unary('not', test, node);
 }
 
 export function binary(cx: Context, left: Value, node: number): Value {

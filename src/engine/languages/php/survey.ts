@@ -5,6 +5,7 @@ import { isEcho, PageCursor } from './output.ts';
 import { argumentNodes, calledName, isFunction, literalKey, stringOf } from './syntax.ts';
 
 const CLASSES = new Set(['class_declaration', 'interface_declaration', 'trait_declaration', 'enum_declaration']);
+const INCLUDES = new Set(['include', 'include_once', 'require', 'require_once'].map((word) => `${word}_expression`));
 const SUPERGLOBAL = /^\$_(GET|POST|REQUEST|COOKIE|SERVER|FILES|SESSION|ENV)$/;
 
 export const isSuperglobal = (name: string): boolean => SUPERGLOBAL.test(name);
@@ -105,6 +106,9 @@ export interface BodySurvey {
   /** Arrays that are changed in place. */
   mutated: Set<string>;
   called: Set<string>;
+  /** By `include`: the variables that are first used, without being assigned, between it and the next. */
+  unsetAfter: Map<number, string[]>;
+  lastInclude: number;
   yields: boolean;
 }
 
@@ -116,7 +120,10 @@ export function isAssigned(tree: SyntaxTree, node: number): boolean {
 function noteVariable(tree: SyntaxTree, node: number, survey: BodySurvey): void {
   const name = tree.text(node);
   const parent = tree.parent(node);
-  if (!survey.variables.has(name)) survey.variables.set(name, node);
+  if (!survey.variables.has(name)) {
+    survey.variables.set(name, node);
+    if (!isAssigned(tree, node)) survey.unsetAfter.get(survey.lastInclude)?.push(name);
+  }
   if (isAssigned(tree, node)) survey.assigned.add(name);
   if (tree.type(parent) === 'function_call_expression') survey.called.add(name);
   let outer = node;
@@ -134,13 +141,18 @@ export function surveyBody(tree: SyntaxTree, body: number): BodySurvey {
     assigned: new Set(),
     mutated: new Set(),
     called: new Set(),
+    unsetAfter: new Map(),
+    lastInclude: NO_NODE,
     yields: false,
   };
   for (let node = body, end = tree.after(body); node < end; ) {
     const type = tree.type(node);
     if (type === 'variable_name') noteVariable(tree, node, survey);
     else if (type === 'yield_expression') survey.yields = true;
-    else if (type === 'anonymous_function') {
+    else if (INCLUDES.has(type)) {
+      survey.lastInclude = node;
+      survey.unsetAfter.set(node, []);
+    } else if (type === 'anonymous_function') {
       for (const used of tree.children(tree.childOfType(node, 'anonymous_function_use_clause'))) {
         noteVariable(tree, tree.type(used) === 'by_ref' ? tree.firstChild(used) : used, survey);
       }

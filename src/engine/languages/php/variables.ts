@@ -3,7 +3,7 @@
 import type { Variable } from '../../ir/builder.ts';
 import type { Value } from '../../ir/instructions.ts';
 import type { Context, Frame } from './context.ts';
-import { CORE } from './names.ts';
+import { CORE, Outside } from './names.ts';
 import { type BodySurvey, inputAt, isAssigned, isSuperglobal } from './survey.ts';
 
 /** For each `extract`, so that many of them among many variables stay linear. */
@@ -48,7 +48,7 @@ function loadInputs(cx: Context, only?: string): void {
 /** A global is this file's shared variable, or that of a file which runs with it. */
 export function readGlobal({ b, shared }: Context, name: string, at: number): Value {
   const own = shared.get(name);
-  const others = b.name(`global ${name}`, at);
+  const others = b.load(b.name(Outside.global, at), name, at);
   return own ? b.either([b.read(own, at), others], at) : others;
 }
 
@@ -78,7 +78,7 @@ export function startVariables(cx: Context): void {
     // An unset variable that is passed to a function is there to be filled, as the matches of `preg_match` are.
     const isArray = frame.survey.mutated.has(name) || tree.type(tree.parent(node)) === 'argument';
     const starts = isArray ? [b.list([], node)] : [];
-    if (!frame.outer) starts.push(b.name(name, node));
+    if (!frame.outer) starts.push(b.load(b.name(Outside.script, node), name, node));
     const [first] = starts;
     if (first !== undefined) start(name, starts.length > 1 ? b.either(starts, node) : first, node);
     if (!frame.outer && frame.survey.mutated.has(name)) cx.unshared.add(name);
@@ -93,15 +93,20 @@ export function shareVariables(cx: Context, names: Iterable<string>, at: number)
   }
 }
 
-/** An included file reads the variables that are set, and may fill those that are blank. */
-export function exchangeVariables(cx: Context, at: number): void {
+/** An included file reads the variables that are set, and may fill those that are blank or not yet mentioned. */
+export function aroundInclude(cx: Context, include: number, run: () => void): void {
   const { b, frame } = cx;
-  if (frame.outer) return;
-  shareVariables(cx, cx.unshared, at);
+  if (frame.outer) {
+    run();
+    return;
+  }
+  shareVariables(cx, cx.unshared, include);
   cx.unshared.clear();
-  for (const name of cx.blank) {
-    const value = b.either([readVariable(cx, name, at), b.name(`included ${name}`, at)], at);
-    b.write(variableOf(cx, frame, name), value, at);
+  run();
+  for (const name of [...cx.blank, ...(frame.survey.unsetAfter.get(include) ?? [])]) {
+    if (name === '$this' || isSuperglobal(name)) continue;
+    const filled = b.load(b.name(Outside.included, include), name, include);
+    b.write(variableOf(cx, frame, name), b.either([readVariable(cx, name, include), filled], include), include);
   }
   cx.blank.clear();
 }
