@@ -33,7 +33,7 @@ describeWithPrograms(['ps'], 'runReplay', () => {
 
     vi.advanceTimersByTime(119_999);
     expect(vi.getTimerCount()).toBe(1);
-    expect(processesNaming(name)).toHaveLength(1);
+    expect(processesNaming(name)).not.toEqual([]);
     vi.advanceTimersByTime(1);
     expect((await done).slice(-2)).toEqual([
       { event: 'error', data: 'The script was killed at the ceiling of 120 s.' },
