@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createHistogram } from 'node:perf_hooks';
-import { type Daemon, startDaemon } from '../src/api/daemon.ts';
+import { startDaemon } from '../src/api/daemon.ts';
 import type { App } from '../src/app/app.ts';
 import { recordScan } from '../src/app/findings/record-scan.ts';
 import { findingId } from '../src/app/findings/sightings.ts';
@@ -15,6 +15,23 @@ import type { Score } from './score.ts';
 
 const PER_REPO = 10_000;
 const REPEATS = 31;
+const PAGES = [
+  '/findings?',
+  '/findings?severity=Low&status=Closed',
+  '/findings?cap=cap3&origin=Static',
+  '/findings?repo=REPO&status=Open&cap=cap3',
+  '/findings?project_id=PROJECT&status=Open',
+  '/findings?run_id=RUN&severity=Medium',
+  '/findings?chain_id=none',
+  '/findings?triage_state=AcceptedRisk',
+  '/findings?status=Verified&cap=cap3',
+  '/findings?origin=Dynamic&status=Open',
+  '/findings?project_id=PROJECT&q=module12',
+  '/findings?q=nowhere',
+  '/runs/RUN/findings?status=Open',
+  '/quarantine?',
+  '/quarantine?project_id=PROJECT',
+];
 const delay = createHistogram();
 
 function madeUpFinding(repo: string, n: number): ScanFinding {
@@ -54,62 +71,52 @@ async function addRepo(app: App, repo: string): Promise<{ projectId: string; run
   return { projectId: project.id, runId };
 }
 
-/** The filters name the newest repo, whose rows lie last in every index. */
-async function timePages({ app, url }: Daemon, repo: string): Promise<Map<string, number>> {
-  const { projectId, runId } = await addRepo(app, repo);
-  const headers = { authorization: `Bearer ${readFileSync(app.paths.tokenFile, 'utf8')}` };
-  const times = new Map<string, number>();
-  for (const path of [
-    '/findings?',
-    '/findings?severity=Low&status=Closed',
-    '/findings?cap=cap3&origin=Static',
-    '/findings?repo=REPO&status=Open&cap=cap3',
-    '/findings?project_id=PROJECT&status=Open',
-    '/findings?run_id=RUN&severity=Medium',
-    '/findings?chain_id=none',
-    '/findings?triage_state=AcceptedRisk',
-    '/findings?status=Verified&cap=cap3',
-    '/findings?origin=Dynamic&status=Open',
-    '/findings?project_id=PROJECT&q=module12',
-    '/findings?q=nowhere',
-    '/runs/RUN/findings?status=Open',
-    '/quarantine?',
-    '/quarantine?project_id=PROJECT',
-  ]) {
-    const filled = path.replace('REPO', repo).replace('PROJECT', projectId).replace('RUN', runId);
-    const samples: number[] = [];
-    for (let repeat = 0; repeat < REPEATS; repeat++) {
+type TimePage = (page: string) => Promise<number>;
+
+/** Fills a daemon's store, and lends `use` a timer of its pages. Filters name the newest repo, last in every index. */
+async function withStore<Result>(findings: number, use: (time: TimePage) => Promise<Result>): Promise<Result> {
+  const stateDir = mkdtempSync(join(tmpdir(), 'assayer-bench-'));
+  const { app, url, close } = await startDaemon({ stateDir, port: 0 });
+  app.log.level = 'error';
+  try {
+    for (let repo = 1; repo < findings / PER_REPO; repo++) await addRepo(app, `repo${repo}`);
+    const { projectId, runId } = await addRepo(app, 'newest');
+    const headers = { authorization: `Bearer ${readFileSync(app.paths.tokenFile, 'utf8')}` };
+    return await use(async (page) => {
+      const path = page.replace('REPO', 'newest').replace('PROJECT', projectId).replace('RUN', runId);
       const start = performance.now();
-      const reply = await fetch(`${url}/api/v1${filled}&limit=50`, { headers });
+      const reply = await fetch(`${url}/api/v1${path}&limit=50`, { headers });
       if (!reply.ok) throw new Error(await reply.text());
       await reply.arrayBuffer();
-      samples.push(performance.now() - start);
-    }
-    times.set(path, samples.sort((a, b) => a - b)[REPEATS >> 1] ?? 0);
+      return performance.now() - start;
+    });
+  } finally {
+    await close();
+    rmSync(stateDir, { recursive: true });
   }
-  return times;
+}
+
+/** The two stores are asked in turn, so that the machine's load weighs on both alike. */
+async function compare(timeFew: TimePage, timeMany: TimePage): Promise<string[][]> {
+  const median = (samples: number[]): number => samples.toSorted((a, b) => a - b)[REPEATS >> 1] ?? 0;
+  const rows: string[][] = [];
+  for (const page of PAGES) {
+    const few: number[] = [];
+    const many: number[] = [];
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      few.push(await timeFew(page));
+      many.push(await timeMany(page));
+    }
+    rows.push([page, median(few).toFixed(1), median(many).toFixed(1), (median(many) / median(few)).toFixed(2)]);
+  }
+  return rows;
 }
 
 export async function measurePaging(findings: number): Promise<Score> {
-  const stateDir = mkdtempSync(join(tmpdir(), 'assayer-bench-'));
-  const daemon = await startDaemon({ stateDir, port: 0 });
-  daemon.app.log.level = 'error';
-  try {
-    const few = await timePages(daemon, 'first');
-    for (let repo = 2; repo < findings / PER_REPO; repo++) await addRepo(daemon.app, `repo${repo}`);
-    const many = await timePages(daemon, 'last');
-    const rows = [...few].map(([path, before]) => {
-      const after = many.get(path) ?? 0;
-      return [path, before.toFixed(1), after.toFixed(1), (after / before).toFixed(2)];
-    });
-    const held = `Event loop delay while storing: p99 ${delay.percentile(99)} ms, longest ${delay.max} ms`;
-    return {
-      table: [['Page of 50', `ms at ${PER_REPO}`, `ms at ${findings}`, 'Ratio'], ...rows],
-      headline: [held],
-      wrong: [],
-    };
-  } finally {
-    await daemon.close();
-    rmSync(stateDir, { recursive: true });
-  }
+  const rows = await withStore(findings, (timeMany) => withStore(PER_REPO, (timeFew) => compare(timeFew, timeMany)));
+  return {
+    table: [['Page of 50', `ms at ${PER_REPO}`, `ms at ${findings}`, 'Ratio'], ...rows],
+    headline: [`Event loop delay while storing: p99 ${delay.percentile(99)} ms, longest ${delay.max} ms`],
+    wrong: [],
+  };
 }

@@ -1,4 +1,4 @@
 library: xAST
 language: [go, php]
 parameters:
-  - { function: '_[TF](_[a-z])?$', name: taint_src }
+  - { function: "_[TF](_[a-z])?$", name: taint_src }
