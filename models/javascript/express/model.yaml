@@ -60,6 +60,7 @@ types:
       hostname, host, subdomains: { source: { in: header, name: "'host'", text: true } }
       file: { returns: upload.File }
       files: { returns: upload.Files }
+      session: { returns: express.Session, flows: this.session -> return }
       app: { returns: express.Application }
       res: { returns: express.Response }
     methods:
@@ -101,6 +102,9 @@ types:
         # Handlebars engines read the file that the `layout` field names.
         sink: { kind: path_traversal, at: arg0|arg1.layout, depth: own, confidence: Medium }
 
+  express.Session:
+    setters:
+      '*': { sink: { kind: trust_boundary, at: arg0, depth: own, confidence: Low } }
   express-async-handler:
     call: { flows: arg0 -> return }
   passport-local, passport-local.Strategy, passport-http.BasicStrategy:

@@ -2,8 +2,9 @@
 import { CONSTRUCTOR, NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
+import { DEFAULT } from './modules.ts';
 import { isGlobalObject } from './names.ts';
-import { specifierOf, WILDCARD } from './specifiers.ts';
+import { isRequire, specifierOf, WILDCARD } from './specifiers.ts';
 import { FUNCTION_EXPRESSIONS, memberKey, templateParts, unwrap } from './syntax.ts';
 
 /** One step of a chain such as `a.b().c`: the expression to its left, and what to do with that value. */
@@ -47,7 +48,7 @@ function isFunctionMethod(cx: Context, target: Node, receiver: Node): boolean {
   const { tree } = cx;
   const type = tree.type(receiver);
   if (type === 'this' || NO_RECEIVER.has(type) || FUNCTION_EXPRESSIONS.has(tree.type(target))) return true;
-  if (tree.type(target) === 'identifier') return cx.survey.functionNames.has(tree.text(target));
+  if (cx.survey.functionNames.has(memberKey(tree, target) ?? tree.text(target))) return true;
   const owner = tree.field(target, 'object');
   return owner !== NO_NODE && (isPrototype(tree, owner) || tree.text(owner) === tree.text(receiver));
 }
@@ -128,15 +129,12 @@ function methodCall(cx: Context, call: Node, callee: Node, method: string): Link
 export function callLink(cx: Context, call: Node): Link {
   const { tree, b } = cx;
   const callee = unwrap(tree, tree.field(call, 'function'));
-  const type = tree.type(callee);
-  if (type === 'import' || (type === 'identifier' && tree.text(callee) === 'require')) {
-    return { left: NO_NODE, apply: () => lowerRequire(cx, call) };
-  }
-  if (type === 'super') {
+  if (isRequire(tree, call)) return { left: NO_NODE, apply: () => lowerRequire(cx, call) };
+  if (tree.type(callee) === 'super') {
     return { left: callee, apply: (self) => b.invokeSuper(self, CONSTRUCTOR, lowerArguments(cx, call), call) };
   }
   const method = memberKey(tree, callee);
-  if (method !== undefined && !isGlobalObject(cx, tree.field(callee, 'object'))) {
+  if (method !== undefined && method !== DEFAULT && !isGlobalObject(cx, tree.field(callee, 'object'))) {
     return methodCall(cx, call, callee, method);
   }
   return { left: callee, apply: (value) => b.call(value, lowerArguments(cx, call), call) };

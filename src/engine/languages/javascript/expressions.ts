@@ -6,6 +6,7 @@ import { lowerClass, lowerObject } from './classes.ts';
 import type { Context, Node } from './context.ts';
 import { lowerClosure, withOwnName } from './functions.ts';
 import { lowerElement } from './jsx.ts';
+import { DEFAULT, defaultImport } from './modules.ts';
 import { isGlobalObject, readName } from './names.ts';
 import {
   applyOperator,
@@ -16,6 +17,7 @@ import {
   lowerUpdate,
 } from './operators.ts';
 import { lowerIndex } from './patterns.ts';
+import { requiredModule } from './specifiers.ts';
 import { memberKey, numberOf, stringOf, templateParts, unwrap } from './syntax.ts';
 import { lowerType } from './types.ts';
 
@@ -27,6 +29,8 @@ function memberLink(cx: Context, node: Node): Link {
     return { left, apply: (object) => b.loadIndex(object, lowerIndex(cx, node), node) };
   }
   if (isGlobalObject(cx, left)) return { left: NO_NODE, apply: () => b.name(key, node) };
+  const module = key === DEFAULT ? requiredModule(tree, left) : undefined;
+  if (module !== undefined) return { left: NO_NODE, apply: () => defaultImport(cx, module)(node) };
   return { left, apply: (object) => b.load(object, key, node) };
 }
 

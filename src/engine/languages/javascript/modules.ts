@@ -9,7 +9,7 @@ import { typeKey } from './types.ts';
 export const DEFAULT = 'default';
 
 /** A default import is a module's default export if it has one, and else the module. Only the linker knows which. */
-function defaultImport({ b }: Context, path: string): (at: Node) => Value {
+export function defaultImport({ b }: Context, path: string): (at: Node) => Value {
   const alias = `${DEFAULT} ${path}`;
   b.link.imports.push({ path, alias });
   return (at) => b.name(alias, at);

@@ -2,8 +2,10 @@
 import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
+import { DEFAULT, defaultImport } from './modules.ts';
 import { isGlobalObject, readName, writeGlobal, writeName } from './names.ts';
 import { NESTED_WRITE } from './nested-writes.ts';
+import { requiredModule } from './specifiers.ts';
 import { memberKey, propertyKey, withoutCasts } from './syntax.ts';
 
 /** A target whose object and key have been evaluated, once. */
@@ -68,6 +70,11 @@ function destructureObject(cx: Context, pattern: Node, value: Value): void {
     const name = type === 'shorthand_property_identifier_pattern' ? entry : tree.firstChild(entry);
     const key = propertyKey(tree, name);
     if (key !== undefined) taken.push(key);
+    const module = key === DEFAULT ? requiredModule(tree, tree.field(tree.parent(pattern), 'value')) : undefined;
+    if (module !== undefined) {
+      assign(cx, tree.field(entry, 'value'), defaultImport(cx, module)(entry));
+      continue;
+    }
     const field =
       key === undefined ? b.loadIndex(value, cx.expression(tree.firstChild(name)), name) : b.load(value, key, name);
     assign(cx, type === 'pair_pattern' ? tree.field(entry, 'value') : entry, field);

@@ -30,6 +30,17 @@ function sketch(tree: SyntaxTree, argument: number, depth: number): string {
   }
 }
 
+export function isRequire(tree: SyntaxTree, call: number): boolean {
+  const callee = unwrap(tree, tree.field(call, 'function'));
+  return tree.type(callee) === 'import' || (tree.type(callee) === 'identifier' && tree.text(callee) === 'require');
+}
+
+/** The module that an expression such as `await import('x')` is, when its name is written out. */
+export function requiredModule(tree: SyntaxTree, expression: number): string | undefined {
+  const call = unwrap(tree, expression);
+  return isRequire(tree, call) ? stringOf(tree, tree.firstChild(tree.field(call, 'arguments'))) : undefined;
+}
+
 /** Undefined when too little is known to name any file. */
 export function specifierOf(tree: SyntaxTree, argument: number): string | undefined {
   const specifier = sketch(tree, argument, 0);

@@ -20,7 +20,7 @@ export interface Survey {
   assigned: Set<string>;
   /** Names that are set on the global object. */
   globals: Set<string>;
-  /** Names that are declared as functions somewhere. */
+  /** The names of the file's functions and methods. */
   functionNames: Set<string>;
   /** Subscripts whose key chooses the object of a nested write. */
   nestedWrites: Set<number>;
@@ -83,7 +83,7 @@ export function surveyFile(tree: SyntaxTree): Survey {
       else if (kind === '') noteAssignment(tree, tree.field(node, 'left'), survey);
     } else if (FUNCTION_EXPRESSIONS.has(type) || FUNCTION_DECLARATIONS.has(type) || type === 'method_definition') {
       const ownerName = nameOf(tree, node);
-      if (type !== 'method_definition') survey.functionNames.add(ownerName);
+      survey.functionNames.add(ownerName);
       const named = ownerName || current.named.owner === tree.root ? { owner: node, ownerName } : current.named;
       outer.push(current);
       const argumentsOwner = type === 'arrow_function' ? current.argumentsOwner : node;
