@@ -9,7 +9,11 @@ types:
     methods:
       eval, exec, execfile, compile: { sink: { kind: code_injection, at: arg0|source=, depth: own } }
       __import__: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
-      open: { returns: io.File, sink: { kind: path_traversal, at: arg0|file=, depth: own } }
+      open:
+        - { returns: io.File, sink: { kind: path_traversal, at: arg0|file=, depth: own } }
+        # What is written to these files is later run.
+        - { marks: module, flows: [], when: { at: arg0|file=, matches: '\.py$' } }
+        - { marks: template, flows: [], when: { at: arg0|file=, matches: '(^|/)templates/.*\.(html|j2|jinja2?)$' } }
       setattr: { sink: { kind: mass_assignment, at: arg1, confidence: Medium }, when: { at: arg0, type: [django.db.models.Model, sqlalchemy.orm.DeclarativeBase] } }
       len: { operation: { name: length, of: arg0 }, clears: all }
       abs, round, ord, hash, id, hex, oct, bin, divmod, pow, range: { flows: args ~> return, clears: all }

@@ -12,7 +12,7 @@ types:
       getenv, stat: { flows: [] }
   os.path, posixpath, ntpath:
     methods:
-      join: { flows: args ~> return, encodes: structure }
+      join: { operation: { name: concat, of: arg0, with: ["'/'", arg1+] } }
       abspath, realpath, normpath: { flows: arg0 ~> return, tags: normalised }
       basename: { flows: arg0 ~> return, clears: path_traversal }
       dirname, splitext, split, expanduser, expandvars, relpath, normcase: { flows: arg0 ~> return }
@@ -38,8 +38,12 @@ types:
         sink: { kind: path_traversal, at: prefix=|dir=, depth: own, severity: Medium }
   io.File:
     extends: io.IOBase
+    distinct: true
     methods:
-      write, writelines: { flows: [], writes: true }
+      write, writelines:
+        - { flows: [], writes: true }
+        - { sink: { kind: code_injection, at: arg0, confidence: Medium }, when: { at: this, marked: module } }
+        - { sink: { kind: template_injection, at: arg0, confidence: Medium }, when: { at: this, marked: template } }
   io.BytesIO, io.StringIO, io.TextIOWrapper, io.BufferedReader:
     extends: io.IOBase
     call: { flows: arg0 ~> return }
