@@ -8,7 +8,20 @@ types:
       query_params: { source: { in: query, text: true } }
   rest_framework.decorators:
     methods:
-      api_view, action: &takes_request { flows: [], callbacks: { at: target, params: [rest_framework.request.Request] } }
+      permission_classes, authentication_classes: &takes_request
+        flows: []
+        callbacks: { at: target, params: [rest_framework.request.Request] }
+      api_view: { <<: *takes_request, accepts: "arg0|http_method_names=|'GET'" }
+      action:
+        - *takes_request
+        - route: &action
+            method: arg0|methods=
+            defaultMethod: GET
+            path: url_path=
+            defaultPath: name
+            parameters: &from_path { in: path, text: true, skip: 1 }
+          unless: &detail { at: arg1|detail=, is: true }
+        - { route: { <<: *action, under: ':pk' }, when: *detail }
   rest_framework.views.APIView:
     extends: django.views.View
     properties:
@@ -19,18 +32,54 @@ types:
     overrides:
       get, post, put, patch, delete, list, create, retrieve, update, partial_update, destroy: *takes_request
       perform_create, perform_update: { callbacks: { at: target, params: [rest_framework.BoundSerializer] } }
-  ? rest_framework.generics.GenericAPIView, rest_framework.generics.ListAPIView, rest_framework.generics.CreateAPIView,
-    rest_framework.generics.RetrieveAPIView, rest_framework.generics.UpdateAPIView, rest_framework.generics.DestroyAPIView,
-    rest_framework.generics.ListCreateAPIView, rest_framework.generics.RetrieveUpdateAPIView, rest_framework.generics.RetrieveDestroyAPIView,
-    rest_framework.generics.RetrieveUpdateDestroyAPIView, rest_framework.viewsets.ViewSet, rest_framework.viewsets.GenericViewSet,
-    rest_framework.viewsets.ModelViewSet, rest_framework.viewsets.ReadOnlyModelViewSet
-  : extends: rest_framework.views.APIView
+  rest_framework.generics.GenericAPIView, rest_framework.viewsets.ViewSet, rest_framework.viewsets.GenericViewSet:
+    extends: rest_framework.views.APIView
+  rest_framework.generics.ListAPIView, rest_framework.generics.RetrieveAPIView:
+    extends: rest_framework.views.APIView
+    answers: [get]
+  rest_framework.generics.CreateAPIView:
+    extends: rest_framework.views.APIView
+    answers: [post]
+  rest_framework.generics.UpdateAPIView:
+    extends: rest_framework.views.APIView
+    answers: [put, patch]
+  rest_framework.generics.DestroyAPIView:
+    extends: rest_framework.views.APIView
+    answers: [delete]
+  rest_framework.generics.ListCreateAPIView:
+    extends: rest_framework.views.APIView
+    answers: [get, post]
+  rest_framework.generics.RetrieveUpdateAPIView:
+    extends: rest_framework.views.APIView
+    answers: [get, put, patch]
+  rest_framework.generics.RetrieveDestroyAPIView:
+    extends: rest_framework.views.APIView
+    answers: [get, delete]
+  rest_framework.generics.RetrieveUpdateDestroyAPIView:
+    extends: rest_framework.views.APIView
+    answers: [get, put, patch, delete]
+  rest_framework.viewsets.ReadOnlyModelViewSet:
+    extends: rest_framework.views.APIView
+    answers: [list, retrieve]
+  rest_framework.viewsets.ModelViewSet:
+    extends: rest_framework.views.APIView
+    answers: [list, create, retrieve, update, partial_update, destroy]
+  rest_framework.mixins.ListModelMixin: { answers: [list] }
+  rest_framework.mixins.CreateModelMixin: { answers: [create] }
+  rest_framework.mixins.RetrieveModelMixin: { answers: [retrieve] }
+  rest_framework.mixins.UpdateModelMixin: { answers: [update, partial_update] }
+  rest_framework.mixins.DestroyModelMixin: { answers: [destroy] }
   rest_framework.routers.DefaultRouter, rest_framework.routers.SimpleRouter:
     distinct: true
     properties:
       urls: { returns: this }
     methods:
-      register: { route: { path: arg0|prefix=, handlers: arg1|viewset=, parameters: { in: path, text: true, skip: 1 } } }
+      register:
+        route:
+          path: arg0|prefix=
+          handlers: arg1|viewset=
+          actions: { list: GET, create: POST, retrieve: 'GET :pk/', update: 'PUT :pk/', partial_update: 'PATCH :pk/', destroy: 'DELETE :pk/' }
+          parameters: *from_path
   rest_framework.response:
     methods:
       Response: { flows: [] }
@@ -52,8 +101,9 @@ types:
     distinct: true
     methods:
       get, post, put, patch, delete:
-        route: { path: arg0|path=, parameters: { in: query, skip: 1 } }
-        callbacks: { at: target, params: [django.http.HttpRequest] }
+        route: { path: arg0|path=, parameters: &declared { in: query, objectsIn: body, converts: true, skip: 1 } }
+        callbacks: &operation { at: target, params: [django.http.HttpRequest] }
+      api_operation: { route: { method: arg0, path: arg1|path=, parameters: *declared }, callbacks: *operation }
       add_router: { mount: { prefix: arg0|prefix=, routers: arg1|router= } }
     properties:
       urls: { returns: this }

@@ -18,17 +18,21 @@ types:
             router: return
             parameters: { in: path, text: true, skip: 1 }
           callbacks: { at: arg1|view=, params: [django.http.HttpRequest] }
-        - mount: { prefix: arg0|route=, routers: 'arg1.patterns[]|arg1.patterns|arg1.router', on: return }
-      include: { flows: ['arg0|arg0.urlpatterns -> return.patterns'] }
+        - mount: { prefix: arg0|route=, routers: arg1|view=, on: return }
+      include: { flows: arg0|arg0.urlpatterns -> return }
       reverse, reverse_lazy: { flows: [] }
   django.urls.URLPattern:
     distinct: true
   django.views.decorators.csrf, django.views.decorators.http, django.views.decorators.cache, django.views.decorators.clickjacking, django.views.decorators.gzip, django.contrib.auth.decorators, django.contrib.admin.views.decorators:
     methods:
-      ? csrf_exempt, csrf_protect, ensure_csrf_cookie, require_GET, require_POST, require_safe, require_http_methods, never_cache, cache_page, cache_control,
+      ? csrf_exempt, csrf_protect, ensure_csrf_cookie, never_cache, cache_page, cache_control,
         xframe_options_exempt, gzip_page, login_required, login_not_required, permission_required, user_passes_test, staff_member_required
-      : flows: arg0 -> return
+      : &view
+        flows: arg0 -> return
         callbacks: { at: target, params: [django.http.HttpRequest] }
+      require_GET, require_safe: { <<: *view, accepts: "'GET'" }
+      require_POST: { <<: *view, accepts: "'POST'" }
+      require_http_methods: { <<: *view, accepts: arg0 }
   django.views.View, django.views.generic.View, django.views.generic.base.View:
     methods:
       as_view: { returns: this, flows: [] }
@@ -40,13 +44,13 @@ types:
         callbacks: { at: target, params: [django.http.HttpRequest] }
       form_valid, form_invalid: { callbacks: { at: target, params: [django.forms.BoundForm] } }
       get_redirect_url, get_success_url: { sink: { kind: open_redirect, at: target(), depth: own } }
-  ? django.views.generic.TemplateView, django.views.generic.RedirectView, django.views.generic.ListView, django.views.generic.DetailView,
-    django.views.generic.FormView, django.views.generic.CreateView, django.views.generic.UpdateView, django.views.generic.DeleteView,
-    django.views.generic.base.TemplateView, django.views.generic.base.RedirectView, django.views.generic.list.ListView,
-    django.views.generic.detail.DetailView, django.views.generic.edit.FormView, django.views.generic.edit.CreateView,
-    django.views.generic.edit.UpdateView, django.views.generic.edit.DeleteView, django.contrib.auth.views.LoginView,
-    django.contrib.auth.views.LogoutView
-  : extends: django.views.View
+  ? django.views.generic.TemplateView, django.views.generic.base.TemplateView, django.views.generic.RedirectView, django.views.generic.base.RedirectView,
+    django.views.generic.ListView, django.views.generic.list.ListView, django.views.generic.DetailView, django.views.generic.detail.DetailView
+  : { extends: django.views.View, answers: [get] }
+  ? django.views.generic.FormView, django.views.generic.edit.FormView, django.views.generic.CreateView, django.views.generic.edit.CreateView,
+    django.views.generic.UpdateView, django.views.generic.edit.UpdateView, django.views.generic.DeleteView, django.views.generic.edit.DeleteView,
+    django.contrib.auth.views.LoginView, django.contrib.auth.views.LogoutView
+  : { extends: django.views.View, answers: [get, post] }
   django.utils.deprecation.MiddlewareMixin:
     overrides:
       process_request, process_view, process_response, __call__: *takes_request

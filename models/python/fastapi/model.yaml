@@ -6,10 +6,10 @@ advice:
 types:
   fastapi.APIRouter, fastapi.routing.APIRouter, fastapi.FastAPI, starlette.applications.Starlette, starlette.routing.Router:
     distinct: true
-    call: [{ prefix: prefix=, flows: [] }, { mount: { routers: 'routes=[]', on: return } }]
+    call: { prefix: prefix=, mount: { routers: routes=|dependencies=, on: return } }
     methods:
       get, post, put, patch, delete, head, options:
-        - route: { path: arg0|path=, parameters: &parameters { in: query, clears: nosql_injection } }
+        - route: { path: arg0|path=, parameters: &parameters { in: query, objectsIn: body, converts: true, clears: nosql_injection } }
         - &page { sink: { kind: xss, at: target(), depth: own }, when: { at: response_class=, type: fastapi.HTML } }
       api_route:
         - route: { path: arg0|path=, method: methods=, defaultMethod: GET, parameters: *parameters }
@@ -20,6 +20,7 @@ types:
       route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET }
         callbacks: { at: target, params: [starlette.requests.Request] }
+      add_api_websocket_route: { route: { path: arg0|path=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters } }
       add_route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|route= }
         callbacks: { at: arg1|route=, params: [starlette.requests.Request] }
@@ -33,7 +34,7 @@ types:
       callbacks: { at: arg1|endpoint=, params: [starlette.requests.Request] }
   starlette.routing.Mount:
     distinct: true
-    call: { mount: { prefix: arg0|path=, routers: 'arg1|app=|routes=[]', on: return } }
+    call: { mount: { prefix: arg0|path=, routers: arg1|app=|routes=, on: return } }
   starlette.endpoints.HTTPEndpoint:
     overrides:
       get, post, put, patch, delete: { callbacks: { at: target, params: [starlette.requests.Request] } }
@@ -43,13 +44,13 @@ types:
         injected: true
         # A dependency that yields gives what it yields.
         flows: ['arg0() -> return', 'arg0()[] -> return']
-      Query: { source: { in: query, name: alias=, text: true }, when: { at: target } }
-      Path: { source: { in: path, name: alias=, text: true }, when: { at: target } }
-      Header: { source: { in: header, name: alias=, text: true }, when: { at: target } }
-      Cookie: { source: { in: cookie, name: alias=, text: true }, when: { at: target } }
-      Form: { source: { in: form, name: alias=, text: true }, when: { at: target } }
-      File: { source: { in: file, name: alias=, text: true }, when: { at: target } }
-      Body: { source: { in: body, name: alias= }, when: { at: target } }
+      Query: { source: { in: query, name: alias=, text: true, into: target } }
+      Path: { source: { in: path, name: alias=, text: true, into: target } }
+      Header: { source: { in: header, name: alias=, text: true, into: target } }
+      Cookie: { source: { in: cookie, name: alias=, text: true, into: target } }
+      Form: { source: { in: form, name: alias=, text: true, into: target } }
+      File: { source: { in: file, name: alias=, text: true, into: target } }
+      Body: { source: { in: body, name: alias=, into: target } }
   fastapi.UploadFile, starlette.datastructures.UploadFile:
     source: { in: file, text: true }
     properties:

@@ -61,7 +61,7 @@ types:
         sink: { kind: xss, at: arg2()|view_func=(), depth: own }
       errorhandler, app_errorhandler: { sink: *page }
       before_request, before_app_request: { mount: { routers: target|arg0 } }
-      register_blueprint: { mount: { prefix: url_prefix=, routers: arg0|blueprint= } }
+      register_blueprint: { mount: { prefix: url_prefix=, routers: arg0|blueprint=, replaces: true } }
   flask.Flask, quart.Quart, apiflask.APIFlask:
     extends: flask.Scaffold
     call: { flows: [] }
@@ -80,16 +80,21 @@ types:
       get, post, put, patch, delete, dispatch_request: { sink: *page }
   flask_restful.Api, flask_restx.Api, flask_restx.Namespace, flask_restplus.Api, flask_restplus.Namespace:
     distinct: true
-    call: { prefix: prefix=|path=, mount: { routers: return, on: arg0|app= } }
+    call: { prefix: prefix=, mount: { routers: return, on: arg0|app= } }
     methods:
       add_resource: { route: { path: arg1+, handlers: arg0, parameters: *from_path } }
       route, resource: { route: { path: args, parameters: *from_path } }
-      namespace: { returns: flask_restx.Namespace, mount: { prefix: path=|arg0, routers: return } }
-      add_namespace: { mount: { prefix: arg1|path=, routers: arg0 } }
+      namespace:
+        - { returns: flask_restx.Namespace, mount: { routers: return } }
+        - &by_path { prefix: path=, flows: [] }
+        - &by_name { prefix: arg0|name=, flows: [], unless: { at: path= } }
+      add_namespace: { mount: { prefix: arg1|path=, routers: arg0, replaces: true } }
       init_app: { mount: { routers: this, on: arg0 } }
       parser: { returns: flask_restful.reqparse.RequestParser }
     properties:
       payload: { source: { in: body } }
+  flask_restx.Namespace, flask_restplus.Namespace:
+    call: [*by_path, *by_name]
   flask_restful.reqparse.RequestParser, flask_restx.reqparse.RequestParser:
     methods:
       parse_args: { source: { in: body, text: true } }
@@ -121,7 +126,7 @@ types:
   werkzeug.MultiDict:
     methods:
       get, getlist:
-        - { flows: ['this[arg0] -> return', arg1|default= -> return], unless: &numeric { at: arg2|type=, is: [int, float, bool] } }
+        - { flows: ['this[arg0] -> return', arg1|default= -> return], unless: &numeric { at: arg2|type=, type: [builtins.int, builtins.float, builtins.bool] } }
         - { flows: 'this[arg0] ~> return', clears: all, when: *numeric }
   werkzeug.Files:
     properties:

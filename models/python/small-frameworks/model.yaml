@@ -34,7 +34,11 @@ types:
   falcon.App, falcon.API, falcon.asgi.App:
     methods:
       add_route:
-        flows: []
+        route:
+          path: arg0
+          handlers: arg1
+          actions: { on_get: GET, on_post: POST, on_put: PUT, on_patch: PATCH, on_delete: DELETE }
+          parameters: { in: path, text: true, skip: 2 }
         callbacks:
           at: arg1.on_get|arg1.on_post|arg1.on_put|arg1.on_patch|arg1.on_delete
           params: [falcon.Request, falcon.Response]

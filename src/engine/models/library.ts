@@ -8,7 +8,7 @@ const ANY_NAME = '*';
 
 export type Effect = EffectSpec & { model: Model };
 export type Use = 'call' | 'read' | 'write' | 'override';
-type Options = Pick<TypeSpec, 'distinct' | 'scalar' | 'data' | 'transparent' | 'source'>;
+type Options = Pick<TypeSpec, 'distinct' | 'scalar' | 'data' | 'transparent' | 'source' | 'answers'>;
 
 const splitNames = (names: string): string[] => names.split(',').map((name) => name.trim());
 

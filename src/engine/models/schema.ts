@@ -110,17 +110,35 @@ const route = z.strictObject({
   /** A method, `ANY`, or `name` for the one that the called member or the handler is named after. */
   defaultMethod: z.string().default('name'),
   path: place.optional(),
+  /** `name`: without a path, the handler's name is the path. */
+  defaultPath: z.literal('name').optional(),
+  /** Stands between the router's prefix and the path. */
+  under: z.string().optional(),
+  /** For a class: the HTTP method of each of its methods that answers, then any path below the route's. */
+  actions: z.record(z.string(), z.string()).optional(),
   /** Middleware first, the handler last. A class stands for its methods that are named after HTTP methods. */
   handlers: place.prefault('target'),
   router: place.prefault('this'),
   /** Makes input of the handler's parameters that nothing else explains, after the first `skip`. */
-  parameters: source.extend({ skip: z.number().int().default(0) }).optional(),
+  parameters: source
+    .extend({
+      skip: z.number().int().default(0),
+      /** Where a parameter of one of the repo's classes comes from, if elsewhere. */
+      objectsIn: source.shape.in,
+      /** The framework converts each value to its parameter's declared type. */
+      converts: z.boolean().optional(),
+    })
+    .optional(),
 });
 
 const mount = z.strictObject({
   prefix: place.optional(),
   /** Routers here are mounted under the prefix; functions here are middleware. */
-  routers: place,
+  routers: place.optional(),
+  /** Functions here are groups: routes that they register on no router of their own lie under the prefix. */
+  encloses: place.optional(),
+  /** The prefix, when given, is used instead of the router's own. */
+  replaces: z.boolean().optional(),
   on: place.prefault('this'),
 });
 
@@ -161,8 +179,10 @@ const effect = z.strictObject({
 
   route: route.optional(),
   mount: mount.optional(),
-  /** On a class or handler annotation: holds a prefix for its routes. */
+  /** Holds a prefix for the routes of an annotated class or handler, or of the router that is made or called. */
   prefix: place.optional(),
+  /** Holds the only HTTP methods that the annotated handler, or the route object that is called, answers. */
+  accepts: place.optional(),
   /** On a parameter annotation: the framework supplies the value, and it is not input. */
   injected: z.literal(true).optional(),
   /** Changes stored data. */
@@ -191,6 +211,8 @@ const type = z.strictObject({
   data: z.boolean().optional(),
   /** Stands for its type argument, as a promise does. */
   transparent: z.boolean().optional(),
+  /** The actions of a route that this base class answers itself. */
+  answers: z.array(z.string()).optional(),
   /** A handler's or callback's parameter of this type is input. */
   source: source.optional(),
   /** Calling the value, constructing the type, or using it as an annotation. */

@@ -35,17 +35,22 @@ export function routeRows(resolution: Resolution, routes: Route[], symbols: Symb
   const rows = routes.map((route): ScanRoute => {
     const { method, path, framework, handler, middleware } = route;
     const { file, body } = handler;
+    const inheritor = route.isInherited ? route.owner?.info : undefined;
     return {
       method,
       path,
       framework,
-      handler: { path: file.path, line: text.region(file.path, body.info).line, symbol: symbols.of(handler) },
+      handler: {
+        path: file.path,
+        line: text.region(file.path, inheritor ?? body.info).line,
+        symbol: inheritor?.name ?? symbols.of(handler),
+      },
       middleware: middleware.map(({ fn, span }) => {
         const [name = ''] = /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH)) ?? [];
         return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
       }),
       parameters: parametersOf(resolution, route),
-      writes: writing.has(handler),
+      writes: inheritor ? method !== 'GET' : writing.has(handler),
     };
   });
   return rows.sort(

@@ -1,43 +1,77 @@
 // Which of a handler's parameters the framework fills from the request.
 import { NONE } from '../ir/instructions.ts';
+import { NEEDS_TEXT } from '../models/kinds.ts';
 import type { RouteSpec, SourceSpec } from '../models/schema.ts';
-import type { Fn, Identity } from '../resolve/entities.ts';
+import type { Fn, Identity, ParameterSource } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
-import { pathParameters } from './paths.ts';
+import type { Placement } from './mounts.ts';
+import { numericParameters, pathParameters } from './paths.ts';
 
-const inPath = new WeakMap<SourceSpec, SourceSpec>();
+/** Reads with the same spec give the same input, so each variant of a spec is made once. */
+const variants = new WeakMap<SourceSpec, Map<string, SourceSpec>>();
 
-function asPathSource(spec: SourceSpec): SourceSpec {
-  const known = inPath.get(spec) ?? { ...spec, in: 'path', text: true };
-  inPath.set(spec, known);
-  return known;
+function variant(spec: SourceSpec, changes: Partial<SourceSpec>): SourceSpec {
+  const made = variants.get(spec) ?? new Map<string, SourceSpec>();
+  const key = JSON.stringify(changes);
+  const found = made.get(key) ?? { ...spec, ...changes };
+  variants.set(spec, made.set(key, found));
+  return found;
 }
+
+const isScalar = (type: Identity): boolean =>
+  type.kind === 'class' ? type.info.kind === 'enum' : type.kind === 'library' && Boolean(type.state.option('scalar'));
 
 const isInput = (type: Identity): boolean =>
   type.kind === 'class'
     ? type.info.kind !== 'interface'
     : type.kind === 'library' && Boolean(type.state.option('data') || type.state.option('scalar'));
 
-export function markParameters({ program }: Resolution, handler: Fn, route: RouteSpec, path: string): void {
-  const scope = handler.parent;
-  handler.body.info.parameters.forEach(({ name, type, annotations }, index) => {
-    if (!scope || handler.parameterSources.has(index)) return;
-    if (annotations.some((value) => scope.sites.get(value)?.effects.some(({ injected }) => injected))) return;
-    const types = type === NONE ? [] : program.graph.at(scope.base + type);
-    const [typed] = types.flatMap((one) => (one.kind === 'library' && one.state.option('source')) || []);
-    if (typed) handler.parameterSources.set(index, { spec: typed, name: typed.in === 'file' ? name : undefined });
-    if (typed || !route.parameters || index < route.parameters.skip || !types.every(isInput)) return;
+const asNumber = ({ spec, name }: ParameterSource): ParameterSource => ({
+  spec: variant(spec, { clears: NEEDS_TEXT }),
+  name,
+});
+
+/** Whether the path may fill a parameter that it does not name: by position, or as the rest. */
+function hasUnclaimedParts(handler: Fn, path: string): boolean {
+  const names = handler.body.info.parameters.map(({ name }) => name);
+  return path.includes('*') || pathParameters(path).some((name) => !names.includes(name));
+}
+
+export function markParameters({ program }: Resolution, handler: Fn, route: RouteSpec, placement: Placement): void {
+  const { parent: scope, parameterSources } = handler;
+  const { parameters: given } = route;
+  const inPath = pathParameters(placement.prefix);
+  const numbers = numericParameters(placement.spelled);
+  const isAllNumbers = numbers.length >= inPath.length && !placement.prefix.includes('*');
+
+  const unexplained = (index: number, types: readonly Identity[]): ParameterSource | undefined => {
+    const { name = '', rest } = handler.body.info.parameters[index] ?? {};
+    if (!given || index < given.skip || !types.every(isInput)) return undefined;
     // An untyped parameter that a model has given a type, such as the request, is not input itself.
-    if (
-      types.length === 0 &&
-      program.graph.at(handler.parameters[index] ?? NONE).some(({ kind }) => kind === 'library')
-    )
-      return;
-    const spec = pathParameters(path).includes(name) ? asPathSource(route.parameters) : route.parameters;
+    const known = types.length === 0 ? program.graph.at(handler.parameters[index] ?? NONE) : [];
+    if (known.some(({ kind }) => kind === 'library')) return undefined;
+    if (inPath.includes(name)) {
+      const source = { spec: variant(given, { in: 'path', text: true }), name };
+      return numbers.includes(name) ? asNumber(source) : source;
+    }
+    // What the path does not give comes from a decorator or a default.
+    if (given.in === 'path' && !hasUnclaimedParts(handler, placement.prefix)) return undefined;
     // An object's fields are the parameters; any other value is one itself.
-    const isObject =
-      types.some((one) => one.kind === 'class' && one.info.kind === 'class') ||
-      handler.body.info.parameters[index]?.rest;
-    handler.parameterSources.set(index, { spec, name: isObject ? undefined : name });
+    const isObject = types.some((one) => one.kind === 'class' && one.info.kind === 'class');
+    const spec = isObject && given.objectsIn ? variant(given, { in: given.objectsIn }) : given;
+    const source = { spec, name: isObject || rest ? undefined : name };
+    return given.in === 'path' && isAllNumbers ? asNumber(source) : source;
+  };
+
+  handler.body.info.parameters.forEach(({ name, type, annotations }, index) => {
+    if (!scope || annotations.some((value) => scope.sites.get(value)?.effects.some(({ injected }) => injected))) return;
+    const types = type === NONE ? [] : program.graph.at(scope.base + type);
+    const earlier = parameterSources.get(index);
+    // Another route to the same handler may give text where the first gave a number.
+    const kept = annotations.length === 0 && earlier?.spec.clears === NEEDS_TEXT ? undefined : earlier;
+    const [spec] = types.flatMap((one) => (one.kind === 'library' && one.state.option('source')) || []);
+    const source = kept ?? (spec ? { spec, name: spec.in === 'file' ? name : undefined } : unexplained(index, types));
+    const isConverted = given?.converts && types.length > 0 && types.every(isScalar);
+    if (source) parameterSources.set(index, isConverted ? asNumber(source) : source);
   });
 }

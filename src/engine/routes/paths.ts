@@ -16,10 +16,13 @@ export function normalisePath(path: string): string {
   return path
     .replace(/\(\?P?<(\w+)>(?:[^()]|\([^()]*\))*\)/g, ':$1')
     .replace(/\{\*?(\w+)(?:[^{}]|\{[^{}]*\})*\}/g, ':$1')
-    .replace(/<(?:\w+:)?(\w+)>/g, ':$1')
+    .replace(/<(?!(?:int|float|path|str|string|slug|uuid):)(\w+):(?:int|float|path|re|str|uuid)\b[^<>]*>/g, ':$1')
+    .replace(/<(?:\w+(?:\([^<>]*\))?:)?(\w+)>/g, ':$1')
     .replace(/\[\[?(?:\.\.\.)?([a-zA-Z_]\w*)\]\]?/g, ':$1')
     .replace(/(:\w+)(?:\([^()]*\)|\?)/g, '$1')
-    .replace(/^\^|\$$/g, '')
+    .replace(/\((?!\?)[^()|]*[+*}][^()|]*\)/g, ':value')
+    .replace(/^\^|\$$|\\Z$/g, '')
+    .replace(/\/\?$/, '')
     .replace(/\\([./-])/g, '$1')
     .replaceAll(HOLE, '*');
 }
@@ -31,4 +34,23 @@ export function joinPaths(...parts: string[]): string {
 
 export function pathParameters(path: string): string[] {
   return [...path.matchAll(/:(\w+)/g)].map(([, name]) => name as string);
+}
+
+/** Holds digits alone, or a UUID: `<int:id>`, `{id:int}`, `{id:[0-9]+}`, `:id(\d+)`, `(?P<id>\d+)` or `(\d+)`. */
+const DIGITS = String.raw`(?:\\d|\[0-9\])(?:[+*]|\{[\d,]+\})`;
+const CONVERTER = '(?:int|float|uuid)';
+const NUMERIC = new RegExp(
+  String.raw`<${CONVERTER}(?:\([^()]*\))?:(\w+)>|[{<](\w+): ?(?:${CONVERTER}|${DIGITS})[}>]|(?::(\w+))?\((?:\?P?<(\w+)>)?${DIGITS}\)`,
+  'g',
+);
+
+/** The parameters that a path, in the framework's own spelling, limits to numbers. */
+export function numericParameters(spelled: string): string[] {
+  return [...spelled.matchAll(NUMERIC)].map(([, ...names]) => names.find(Boolean) ?? 'value');
+}
+
+/** Takes the method, and any host, off a pattern such as `GET example.com/orders`. */
+export function splitMethod(pattern: string): [method: string | undefined, path: string] {
+  const [, method = '', path = pattern] = /^([A-Z]+)[ \t]+[^/]*(\/.*)$/.exec(pattern) ?? [];
+  return HTTP_METHODS.includes(method) ? [method, path] : [undefined, pattern];
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../ir/file.ts';
-import type { Fn } from '../resolve/entities.ts';
+import type { Cls, Fn } from '../resolve/entities.ts';
 
 /** Where the code names a middleware, guard or decorator. */
 export interface Mention {
@@ -14,6 +14,10 @@ export interface Route {
   framework: string;
   /** The function that the author wrote for this route, inside any wrappers. */
   handler: Fn;
+  /** The class that is registered, or that declares the handler. */
+  owner: Cls | undefined;
+  /** A library base class of `owner` answers, and `handler` is an empty stand-in. */
+  isInherited: boolean;
   /** What runs, in order: the repo's own middleware, then the handler as it is wrapped. */
   chain: Fn[];
   middleware: Mention[];

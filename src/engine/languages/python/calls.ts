@@ -1,11 +1,11 @@
 // Chains of attributes, subscripts and calls. A chain is a loop, so its length is not nesting.
-import { CALL_OPERATOR, CONSTRUCTOR, type Value } from '../../ir/instructions.ts';
+import { CALL_OPERATOR, CONSTRUCTOR, NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { literalKey } from './assignments.ts';
 import type { Context } from './context.ts';
 import { specialCall } from './reflection.ts';
 import { literalText, lowerBraceFormat } from './strings.ts';
-import { isTypeExpression, lowerType } from './types.ts';
+import { isTypeExpression, lowerType, metadataOf } from './types.ts';
 
 const OPERATOR_METHODS = new Map([
   ['__init__', CONSTRUCTOR],
@@ -63,8 +63,14 @@ function lowerWhole(context: Context, link: number): Value | undefined {
 }
 
 function lowerAlias(context: Context, subscript: number): Value {
+  const { tree, b } = context;
   const type = lowerType(context, subscript);
-  return type < 0 ? context.b.unknown([], subscript) : type;
+  if (type === NONE) return b.unknown([], subscript);
+  // Another file sees only the alias, which must still say that its value is supplied and is not input.
+  const suppliers = metadataOf(context, subscript)
+    .map((extra) => tree.field(extra, 'function'))
+    .filter((callee) => /\.(Depends|Security)$/.test(context.qualified(callee)));
+  return suppliers.length > 0 ? b.either([type, ...suppliers.map((one) => context.expression(one))], subscript) : type;
 }
 
 function lowerSubscript(context: Context, object: Value, link: number): Value {

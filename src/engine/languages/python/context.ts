@@ -36,6 +36,8 @@ interface Syntax {
   statement(context: Context, node: number): void;
 }
 
+const LISTS = new Set(['list', 'list_comprehension', 'tuple']);
+
 /** The builder keeps the receiver under `this`, which is an ordinary name in Python. */
 const spelled = (name: string): string => (name === 'this' ? 'this ' : name);
 
@@ -48,6 +50,7 @@ export class Context {
   private readonly moduleVariables = new Map<string, Variable>();
   private readonly loopVariables = new Set<Variable>();
   private readonly soleValues = new Map<Variable, number>();
+  private readonly lists = new Set<Variable>();
   private readonly imports = new Map<Variable, Imported>();
 
   constructor(tree: SyntaxTree, builder: Builder, path: string, syntax: Syntax) {
@@ -97,6 +100,7 @@ export class Context {
     for (const [name, values] of bindings.names) {
       if (!shared && (bindings.globals.has(name) || bindings.nonlocals.has(name))) continue;
       const variable = this.declare(name, { shared });
+      if (values.some((node) => LISTS.has(this.tree.type(node)))) this.lists.add(variable);
       const [value = NO_NODE] = values;
       if (values.length > 1 || rebound.has(name) || value === NO_NODE) continue;
       const imported = this.importOf(value);
@@ -158,6 +162,12 @@ export class Context {
   definition(node: number): number {
     const variable = this.tree.type(node) === 'identifier' ? this.variable(this.tree.text(node)) : undefined;
     return (variable && this.soleValues.get(variable)) ?? node;
+  }
+
+  /** Whether this is a list, or a name that is somewhere given one. */
+  isList(node: number): boolean {
+    const variable = this.tree.type(node) === 'identifier' ? this.variable(this.tree.text(node)) : undefined;
+    return variable ? this.lists.has(variable) : LISTS.has(this.tree.type(node));
   }
 
   /** The imported path that a name or `name.member` stands for. A built-in is its bare name; anything else is ''. */

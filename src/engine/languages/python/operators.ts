@@ -23,9 +23,11 @@ function isNumber(context: Context, node: number): boolean {
   return type === 'integer' || type === 'float';
 }
 
+/** A list, or a sum with one. */
 function isList(context: Context, node: number): boolean {
-  const type = context.tree.type(context.definition(node));
-  return type === 'list' || type === 'list_comprehension' || type === 'tuple';
+  const { tree } = context;
+  const isSum = tree.type(node) === 'binary_operator' && tree.text(tree.field(node, 'operator')) === '+';
+  return (isSum ? [tree.field(node, 'left'), tree.field(node, 'right')] : [node]).some((side) => context.isList(side));
 }
 
 function merged({ b }: Context, target: Value, sources: Value[], at: number): Value {

@@ -19,8 +19,8 @@ const getAttribute: Special = (context, [objectNode = NO_NODE, nameNode = NO_NOD
   const object = context.expression(objectNode);
   const name = constantName(context, nameNode);
   const prefix = name === undefined ? knownPrefix(context, nameNode) : '';
-  let value = name === undefined ? b.loadIndex(object, context.expression(nameNode), at) : b.load(object, name, at);
-  if (prefix) value = b.either([value, b.load(object, prefix + ANY_ENDING, at)], at);
+  const key = name ?? (prefix ? prefix + ANY_ENDING : undefined);
+  const value = key === undefined ? b.loadIndex(object, context.expression(nameNode), at) : b.load(object, key, at);
   if (fallback === undefined || context.tree.type(fallback) === 'none') return value;
   return b.logical('coalesce', value, () => context.expression(fallback), at);
 };
