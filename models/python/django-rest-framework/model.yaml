@@ -28,10 +28,10 @@ types:
       request: { returns: rest_framework.request.Request }
     methods:
       get_object, get_queryset: { source: { kind: stored } }
-      get_serializer: &serializer { returns: rest_framework.serializers.Serializer, flows: 'data= ~> return.validated_data|return.data', clears: mass_assignment }
+      get_serializer: { returns: rest_framework.serializers.Serializer, flows: [] }
     overrides:
       get, post, put, patch, delete, list, create, retrieve, update, partial_update, destroy: *takes_request
-      perform_create, perform_update: { callbacks: { at: target, params: [rest_framework.BoundSerializer] } }
+      perform_create, perform_update: { callbacks: { at: target, params: [rest_framework.serializers.Serializer] } }
   rest_framework.generics.GenericAPIView, rest_framework.viewsets.ViewSet, rest_framework.viewsets.GenericViewSet:
     extends: rest_framework.views.APIView
   rest_framework.generics.ListAPIView, rest_framework.generics.RetrieveAPIView:
@@ -84,17 +84,14 @@ types:
     methods:
       Response: { flows: [] }
   rest_framework.serializers.Serializer, rest_framework.serializers.ModelSerializer, rest_framework.serializers.HyperlinkedModelSerializer:
-    call: { flows: 'data= ~> return.validated_data|return.data', clears: mass_assignment }
+    properties:
+      validated_data: { source: &validated { in: body, clears: [mass_assignment, nosql_injection] } }
     methods:
       is_valid: { flows: [] }
       save: { writes: true, source: { kind: stored } }
     overrides:
       create, validate: { callbacks: { at: target, params: [rest_framework.ValidatedData] } }
       update: { callbacks: { at: target, params: [_, rest_framework.ValidatedData] } }
-  rest_framework.BoundSerializer:
-    extends: rest_framework.serializers.Serializer
-    properties:
-      validated_data, data: { source: &validated { in: body, clears: [mass_assignment, nosql_injection] } }
   rest_framework.ValidatedData:
     source: *validated
   ninja.NinjaAPI, ninja.Router:

@@ -42,7 +42,7 @@ types:
     overrides:
       get, post, put, patch, delete, head, options, dispatch, setup: &takes_request
         callbacks: { at: target, params: [django.http.HttpRequest] }
-      form_valid, form_invalid: { callbacks: { at: target, params: [django.forms.BoundForm] } }
+      form_valid, form_invalid: { callbacks: { at: target, params: [django.forms.Form] } }
       get_redirect_url, get_success_url: { sink: { kind: open_redirect, at: target(), depth: own } }
   ? django.views.generic.TemplateView, django.views.generic.base.TemplateView, django.views.generic.RedirectView, django.views.generic.base.RedirectView,
     django.views.generic.ListView, django.views.generic.list.ListView, django.views.generic.DetailView, django.views.generic.detail.DetailView
@@ -164,11 +164,8 @@ types:
       open, path, url, delete, exists: { flows: [] }
 
   django.forms.Form, django.forms.ModelForm:
-    call: { flows: 'arg0|arg1|data=|files= ~> return.cleaned_data', clears: mass_assignment }
+    properties:
+      cleaned_data: { source: { in: form, text: true, clears: mass_assignment } }
     methods:
       is_valid: { flows: [] }
       save: { writes: true, source: { kind: stored } }
-  django.forms.BoundForm:
-    extends: django.forms.Form
-    properties:
-      cleaned_data: { source: { in: form, text: true, clears: mass_assignment } }

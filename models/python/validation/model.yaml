@@ -25,10 +25,13 @@ types:
   jsonschema:
     methods:
       validate: { guard: { test: valid, of: arg0|instance=, passes: returns, clears: nosql_injection } }
-  flask_wtf.FlaskForm, flask_wtf.Form:
-    call: { source: { in: form, text: true } }
-  wtforms.Form:
-    call: { flows: arg0|formdata= ~> return }
+  flask_wtf.FlaskForm, flask_wtf.Form, wtforms.Form:
+    properties:
+      data: &submitted { source: { in: form, text: true, clears: mass_assignment } }
+      '*': { returns: wtforms.Field }
+  wtforms.Field:
+    properties:
+      data, raw_data: *submitted
   slugify:
     methods:
       slugify: { flows: arg0 ~> return, clears: all }

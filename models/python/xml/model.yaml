@@ -31,6 +31,7 @@ types:
     methods:
       fromstring, XML, parse: { returns: xml.etree.ElementTree.Element, flows: arg0 ~> return }
       tostring: { flows: arg0 ~> return }
+  xml.sax.handler: {}
   xml.sax:
     methods:
       make_parser: { returns: xml.sax.xmlreader.XMLReader }

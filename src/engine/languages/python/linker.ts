@@ -1,9 +1,11 @@
 import type { FileIR } from '../../ir/file.ts';
 import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
 import { folderOf, ModuleIndex } from './module-index.ts';
+import { publishedNames } from './published.ts';
 import { ANY_ENDING } from './reflection.ts';
 
-export function linkPython({ files, isModelled }: LinkContext): Linker {
+export function linkPython(context: LinkContext): Linker {
+  const { files, isModelled } = context;
   const byPath = new Map(files.map((file) => [file.path, file]));
   const sharedNames = new Map(files.map((file) => [file.path, new Set(file.link.shared)]));
   const index = new ModuleIndex([...byPath.keys()], isModelled);
@@ -45,6 +47,7 @@ export function linkPython({ files, isModelled }: LinkContext): Linker {
 
   return {
     import: (file, specifier) => index.find(file.path, specifier),
+    published: () => publishedNames(context),
     name(file, name) {
       const found = starred(file, name);
       return found.length > 0 ? found : [{ kind: 'library', name: `builtins.${name}` }];

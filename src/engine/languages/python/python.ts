@@ -3,11 +3,13 @@ import { declaredGlobals, surveyBody } from './bindings.ts';
 import { Context } from './context.ts';
 import { lowerExpression } from './expressions.ts';
 import { linkPython } from './linker.ts';
+import { PROJECT_FILE } from './published.ts';
 import { lowerStatement } from './statements.ts';
 
 export const python: Language = {
   name: 'python',
   grammars: { '.py': 'tree-sitter-python.wasm' },
+  manifests: PROJECT_FILE,
   traits: {
     typesAreChecked: false,
     callConstructs: true,
