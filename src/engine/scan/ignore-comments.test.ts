@@ -29,6 +29,7 @@ describe('an ignore comment', () => {
     ['javascript', '/**\n * Runs it.\n * assayer-ignore: why\n */\na();', 5],
     ['javascript', '<p>\n{/* assayer-ignore: why */}\n<b x={a} />\n</p>', 3],
     ['java', 'class A { void f() {\n//assayer-ignore:why\na(); } }', 3],
+    ['javascript', '//\u00a0assayer-ignore:\u00a0why\na();', 2],
     ['python', 'a()  # noqa # assayer-ignore: why', 1],
     ['php', '<?php // assayer-ignore: why\necho $a;', 2],
   ])('is read in %s: %j', async (grammar, source, line) => {

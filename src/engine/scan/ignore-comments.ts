@@ -4,7 +4,7 @@ import type { ScanFinding } from '../report/result.ts';
 
 const MARKER = 'assayer-ignore';
 /** The marker opens the comment, or a line or part of it. Prose that mentions it does not count. */
-const DIRECTIVE = /[#*/\n-][ \t]{0,80}assayer-ignore(?![\w-])[ \t]*(?::(.*))?/;
+const DIRECTIVE = /[#*/\n-][^\S\n]{0,80}assayer-ignore(?![\w-])[^\S\n]*(?::(.*))?/;
 /** What may share a line with a comment that stands alone: JSX braces and PHP tags. */
 const NO_CODE = /^(?:\s|<\?php|\?>)*(?:\{\s*\})?\s*$/;
 const MAX_REASON_LENGTH = 500;
