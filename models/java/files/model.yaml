@@ -86,6 +86,10 @@ types:
   java.io.ByteArrayOutputStream, java.io.CharArrayWriter:
     methods:
       write, writeBytes, append: { flows: arg0 ~> this }
+  java.io.ObjectOutputStream, java.io.DataOutputStream:
+    call: { flows: arg0 -> return }
+    methods:
+      writeObject, writeUTF, writeBytes: { flows: arg0 ~> this }
   java.io.ObjectInputStream, java.io.ObjectInput:
     distinct: true
     call: { flows: arg0 ~> return }

@@ -67,6 +67,12 @@ types:
   : methods:
       get, post, put, patch, delete, head, Get, Post, Put, Delete: { sink: *url, outbound: { url: arg0 } }
       createGet, createPost, downloadFile, downloadBytes, downloadString: { sink: *url }
+  org.apache.http.client.utils.URIBuilder, org.apache.hc.core5.net.URIBuilder:
+    call: { flows: arg0 ~> return }
+    methods:
+      '*': { returns: this, flows: this -> return }
+      setHost: { returns: this, flows: [arg0 ~> this, this -> return] }
+      build: { returns: java.net.URI, flows: this -> return }
   org.jsoup.Jsoup:
     methods:
       connect: *gets

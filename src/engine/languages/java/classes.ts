@@ -24,6 +24,8 @@ import { classValue, declaredType, localClassName, lowerAnnotations, lowerType, 
 /** The one method of the functional interfaces that a named class may implement in place of a lambda. */
 const FUNCTIONAL_METHODS = new Map([
   ['Runnable', 'run'],
+  ['Thread', 'run'],
+  ['TimerTask', 'run'],
   ['Callable', 'call'],
   ['Supplier', 'get'],
   ['Function', 'apply'],

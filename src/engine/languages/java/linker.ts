@@ -47,11 +47,16 @@ class JavaLinker implements Linker {
     const names = name.startsWith(OWNER_OF)
       ? pathsOf(file, STATIC_WILDCARD).filter((owner) => this.hasMember(file, owner, name.slice(OWNER_OF.length)))
       : [this.qualified(file, name) ?? this.inherited(file, name) ?? name];
-    return names.map((qualified) => {
-      const own = this.nearest(file, qualified);
-      if (own) return { kind: 'module', path: own.file.path, key: own.key };
-      return { kind: 'library', name: this.modelName(qualified) ?? qualified };
-    });
+    return names.flatMap((qualified) => this.targets(file, qualified));
+  }
+
+  /** A model may describe one of the repo's own classes too. */
+  private targets(from: FileIR, name: string): LinkTarget[] {
+    const own = this.nearest(from, name);
+    const model = this.modelName(name);
+    const library: LinkTarget = { kind: 'library', name: model ?? name };
+    if (!own) return [library];
+    return [{ kind: 'module', path: own.file.path, key: own.key }, ...(model ? [library] : [])];
   }
 
   /** Modules of one build may each declare a name, and a file means the one in its own module. */
