@@ -6,6 +6,7 @@ advice:
 types:
   org.apache.commons.lang3.StringUtils, org.apache.commons.lang.StringUtils, org.apache.commons.lang3.ObjectUtils, com.google.common.base.Strings:
     methods:
+      '*': { flows: args ~> return }
       isEmpty, isNotEmpty, isBlank, isNotBlank, isNullOrEmpty, endsWith, length: { flows: [] }
       defaultString, defaultIfBlank, defaultIfEmpty, defaultIfNull, firstNonNull, nullToEmpty, emptyToNull:
         flows: args -> return

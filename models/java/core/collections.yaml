@@ -56,6 +56,7 @@ types:
         - { flows: 'arg0|arg0[] -> return[]', when: { arguments: 1 } }
       stream, copyOf: { flows: arg0 -> return }
       copyOfRange: { flows: 'arg0[] -> return[]' }
+      toString, deepToString: { flows: arg0 ~> return }
       fill: { flows: 'last -> arg0[]' }
       sort: { operation: { name: reorder, of: arg0 } }
   java.util.Collections:
@@ -95,6 +96,9 @@ types:
         flows: [this -> arg0(0), arg0() -> return]
       whenComplete: { flows: [this -> arg0(0), this -> return] }
       exceptionally: { flows: this|arg0() -> return }
+  java.lang.Thread, java.util.TimerTask:
+    methods:
+      start: { flows: this() -> temp }
   java.util.concurrent.Executors:
     methods:
       '*': { returns: java.util.concurrent.ExecutorService }

@@ -28,6 +28,9 @@ types:
   java.text.DateFormat, java.text.SimpleDateFormat, java.time.format.DateTimeFormatter:
     methods:
       parse, format: *no-text
+  java.lang.Character:
+    methods:
+      isLetter, isDigit, isLetterOrDigit, isAlphabetic: { guard: { test: valid, of: arg0, clears: all } }
   java.lang.Enum:
     methods:
       valueOf: *no-text
@@ -134,7 +137,7 @@ types:
 
   any:
     methods:
-      toString, intern: { operation: { name: concat } }
+      toString, intern: { operation: { name: concat }, when: &no-arguments { arguments: 0 } }
       concat: { operation: { name: concat, with: args } }
       formatted: { operation: { name: format, with: args } }
       replace: { operation: { name: replace_all, with: [arg0, arg1] } }
@@ -145,7 +148,7 @@ types:
       length: { operation: { name: length }, clears: all }
       toLowerCase: { operation: { name: lower } }
       toUpperCase: { operation: { name: upper } }
-      trim, strip: { operation: { name: trim } }
+      trim, strip: { operation: { name: trim }, when: *no-arguments }
       getBytes, toCharArray, repeat, lines: { flows: this ~> return }
       getChars: { flows: this ~> arg2 }
       split: { flows: this ~> return, tags: partial }

@@ -8,12 +8,14 @@ types:
     methods:
       getRuntime: { returns: java.lang.Runtime }
       exec:
-        - sink: { kind: command_injection, at: arg0|arg1 }
+        # The environment can name code to load, as LD_PRELOAD does.
+        - sink: { kind: command_injection, at: arg1, confidence: Medium }
+        - sink: { kind: command_injection, at: arg0 }
           # A fixed program that is no shell or interpreter takes input as an argument, at worst as an option.
           unless: &listed-program
             at: arg0[0]
             matches: &plain-program '^(?!(.*[/\\])?((ba|z|k|c|da)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php|env|sudo|su|ssh|xargs)(\.exe)?$)[^\0]+$'
-        - sink: &as-argument { kind: command_injection, at: args, confidence: Low, severity: Medium }
+        - sink: { kind: command_injection, at: arg0, confidence: Low, severity: Medium }
           when: *listed-program
       load, loadLibrary: &loads { sink: { kind: code_injection, at: arg0 } }
   java.lang.System:
@@ -23,7 +25,7 @@ types:
     call: &command
       - sink: { kind: command_injection, at: args }
         unless: [*listed-program, &first-program { at: arg0, matches: *plain-program, arguments: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] }]
-      - { sink: *as-argument, when: *listed-program }
+      - { sink: &as-argument { kind: command_injection, at: args, confidence: Low, severity: Medium }, when: *listed-program }
       - { sink: *as-argument, when: *first-program }
       - { returns: java.lang.ProcessBuilder, flows: [] }
     methods:

@@ -117,6 +117,7 @@ types:
       deleteRecursively, copyRecursively: { sink: { kind: path_traversal, at: args }, writes: true }
   org.springframework.util.StringUtils:
     methods:
+      '*': { flows: args ~> return }
       cleanPath: { flows: arg0 ~> return, tags: normalised }
       getFilename, getFilenameExtension: { flows: arg0 ~> return, clears: path_traversal, tags: partial }
       hasText, hasLength, isEmpty: { flows: [] }

@@ -28,11 +28,20 @@ types:
   org.springframework.web.reactive.function.server.RouterFunctions, org.springframework.web.servlet.function.RouterFunctions:
     methods:
       route: &by-predicate
-        - { returns: &router org.springframework.web.reactive.function.server.RouterFunction, flows: [] }
-        - route: { method: arg0.method, defaultMethod: ANY, path: arg0.path, handlers: arg1, router: return }
+        - returns: &router org.springframework.web.reactive.function.server.RouterFunction
           callbacks: &handler { at: last, params: [org.springframework.web.reactive.function.server.ServerRequest] }
+          mount: { routers: this, on: return }
+        - { route: { <<: &matched { path: arg0, handlers: arg1, router: return }, defaultMethod: GET }, when: { at: arg0, type: spring.Predicate.GET } }
+        - { route: { <<: *matched, defaultMethod: POST }, when: { at: arg0, type: spring.Predicate.POST } }
+        - { route: { <<: *matched, defaultMethod: PUT }, when: { at: arg0, type: spring.Predicate.PUT } }
+        - { route: { <<: *matched, defaultMethod: PATCH }, when: { at: arg0, type: spring.Predicate.PATCH } }
+        - { route: { <<: *matched, defaultMethod: DELETE }, when: { at: arg0, type: spring.Predicate.DELETE } }
+        - { route: { <<: *matched, defaultMethod: HEAD }, when: { at: arg0, type: spring.Predicate.HEAD } }
+        - { route: { <<: *matched, defaultMethod: OPTIONS }, when: { at: arg0, type: spring.Predicate.OPTIONS } }
+        - route: { <<: *matched, defaultMethod: ANY }
           when: { arguments: 2 }
-      nest: { returns: *router, mount: { prefix: arg0.path, routers: arg1, on: return } }
+          unless: { at: arg0, type: spring.Predicate.Method }
+      nest: { returns: *router, mount: { prefix: arg0, routers: arg1, on: return } }
   ? org.springframework.web.reactive.function.server.RouterFunction,
     org.springframework.web.reactive.function.server.RouterFunctions.Builder,
     org.springframework.web.servlet.function.RouterFunction, org.springframework.web.servlet.function.RouterFunctions.Builder
@@ -40,15 +49,12 @@ types:
     methods:
       '*': { returns: this, flows: [] }
       GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS: { returns: this, route: { path: arg0, handlers: last }, callbacks: *handler }
-      route, andRoute:
-        returns: this
-        route: { method: arg0.method, defaultMethod: ANY, path: arg0.path, handlers: arg1 }
-        callbacks: *handler
+      route, andRoute: *by-predicate
       path:
         returns: this
         callbacks: &nested { at: arg1, params: [*router] }
         mount: { prefix: arg0, routers: arg1(0)|arg1() }
-      nest, andNest: { returns: this, callbacks: *nested, mount: { prefix: arg0.path, routers: arg1|arg1(0)|arg1() } }
+      nest, andNest: { returns: this, callbacks: *nested, mount: { prefix: arg0, routers: arg1|arg1(0)|arg1() } }
       add, and, andOther: { returns: this, mount: { routers: arg0 } }
   org.springdoc.webflux.core.fn.SpringdocRouteBuilder, org.springdoc.webmvc.core.fn.SpringdocRouteBuilder:
     extends: *router
@@ -63,19 +69,26 @@ types:
         - route: { path: arg0, handlers: arg2 }
           callbacks: { <<: *handler, at: arg2 }
           when: { arguments: 4 }
+  # A predicate stands for its path, and its type tells its method.
   org.springframework.web.reactive.function.server.RequestPredicates, org.springframework.web.servlet.function.RequestPredicates:
     methods:
-      GET: { returns: &predicate org.springframework.web.reactive.function.server.RequestPredicate, flows: [arg0 -> return.path, "'GET' -> return.method"] }
-      POST: { returns: *predicate, flows: [arg0 -> return.path, "'POST' -> return.method"] }
-      PUT: { returns: *predicate, flows: [arg0 -> return.path, "'PUT' -> return.method"] }
-      PATCH: { returns: *predicate, flows: [arg0 -> return.path, "'PATCH' -> return.method"] }
-      DELETE: { returns: *predicate, flows: [arg0 -> return.path, "'DELETE' -> return.method"] }
-      path: { returns: *predicate, flows: arg0 -> return.path }
-      method: { returns: *predicate, flows: arg0 -> return.method }
-      accept, contentType, queryParam, headers, all: { returns: *predicate, flows: [] }
-  org.springframework.web.reactive.function.server.RequestPredicate:
+      GET: { returns: spring.Predicate.GET, flows: arg0 -> return }
+      POST: { returns: spring.Predicate.POST, flows: arg0 -> return }
+      PUT: { returns: spring.Predicate.PUT, flows: arg0 -> return }
+      PATCH: { returns: spring.Predicate.PATCH, flows: arg0 -> return }
+      DELETE: { returns: spring.Predicate.DELETE, flows: arg0 -> return }
+      HEAD: { returns: spring.Predicate.HEAD, flows: arg0 -> return }
+      OPTIONS: { returns: spring.Predicate.OPTIONS, flows: arg0 -> return }
+      path: { returns: spring.Predicate, flows: arg0 -> return }
+      method, accept, contentType, queryParam, headers, all: { returns: spring.Predicate, flows: [] }
+  spring.Predicate:
     methods:
-      and, or: { returns: *predicate, flows: this|arg0 -> return }
+      and, or: { flows: this|arg0 -> return }
+  spring.Predicate.Method, org.springframework.web.reactive.function.server.RequestPredicate, org.springframework.web.servlet.function.RequestPredicate:
+    extends: spring.Predicate
+  ? spring.Predicate.GET, spring.Predicate.POST, spring.Predicate.PUT, spring.Predicate.PATCH,
+    spring.Predicate.DELETE, spring.Predicate.HEAD, spring.Predicate.OPTIONS
+  : extends: spring.Predicate.Method
 
   org.springframework.web.reactive.function.server.ServerRequest, org.springframework.web.servlet.function.ServerRequest:
     methods:

@@ -83,6 +83,7 @@ const CONSTANT_CASE = /^[\p{Lu}\d_]+$/u;
 /** Whether a name before `.` or `::` is a type. */
 export function isTypeName(cx: Context, name: string): boolean {
   if (isDeclaredValue(cx, name)) return false;
+  if (enclosingClasses(cx).some((outline) => outline.name === name)) return true;
   if (cx.imports.types.has(name) || outerClassOf(cx, name) || cx.b.lookup(localClassName(name))) return true;
   if (!CONSTANT_CASE.test(name)) return CAPITALISED.test(name);
   return !cx.imports.statics.has(name) && !mayInherit(cx);
