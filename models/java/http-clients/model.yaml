@@ -8,9 +8,8 @@ types:
     call:
       - { operation: { name: concat, of: arg0 }, when: { arguments: 1 } }
       - { flows: args ~> return, when: { arguments: 2 } }
-      # The parts after the scheme and the authority cannot change the host.
-      - { flows: arg0|arg1 ~> return, when: { arguments: [3, 4, 5] } }
-      - { flows: arg0|arg2 ~> return, when: { arguments: 7 } }
+      - { operation: { name: concat, of: arg0, with: ["'://'", arg1, "'/'", arg2+] }, when: { arguments: [3, 4, 5] } }
+      - { operation: { name: concat, of: arg0, with: ["'://'", arg2, "'/'", arg4+] }, when: { arguments: 7 } }
     methods:
       create: { returns: java.net.URI, flows: arg0 -> return }
       toURL: { returns: java.net.URL, flows: this -> return }
