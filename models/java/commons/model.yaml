@@ -77,7 +77,10 @@ types:
     methods:
       getName, getString, getFieldName, getContentType: { source: { in: file, text: true } }
       get, getInputStream, openStream: { source: { in: file, clears: path_traversal } }
-      write: { sink: [*first, { kind: unrestricted_upload, at: arg0, text: '\0$', confidence: Medium }], writes: true }
+      write:
+        - { sink: { kind: path_traversal, at: arg0 }, writes: true }
+        - sink: { kind: unrestricted_upload, at: arg0, confidence: Medium }
+          unless: { at: arg0, matches: '\.\w+$' }
   com.oreilly.servlet.MultipartRequest:
     methods:
       getParameter, getParameterValues, getOriginalFileName: { source: { in: form, name: arg0, text: true } }

@@ -7,7 +7,9 @@ advice:
   unsafe_deserialization: Read JSON into a fixed class, or set an `ObjectInputFilter` that allows a fixed list of classes.
 types:
   java.io.File:
-    call: { flows: args ~> return }
+    call:
+      - { operation: { name: concat, of: arg0 }, when: { arguments: 1 } }
+      - { operation: &below { name: concat, of: arg0, with: ["'/'", arg1+] }, unless: { arguments: 1 } }
     methods:
       createTempFile: { returns: java.io.File, sink: { kind: path_traversal, at: arg1+ }, flows: [] }
       getName: &base-name { flows: this ~> return, clears: path_traversal, tags: partial }
@@ -27,13 +29,16 @@ types:
       isFile, isDirectory, canRead, canWrite, lastModified, length: { flows: [] }
   java.nio.file.Paths, java.nio.file.Path, java.nio.file.FileSystem:
     methods:
-      get, of, getPath: { returns: java.nio.file.Path, flows: args ~> return }
+      get, of, getPath:
+        - { returns: java.nio.file.Path, operation: { name: concat, of: arg0 }, when: { arguments: 1 } }
+        - { returns: java.nio.file.Path, operation: *below, unless: { arguments: 1 } }
   java.nio.file.FileSystems:
     methods:
       getDefault: { returns: java.nio.file.FileSystem }
   java.nio.file.Path:
     methods:
-      resolve, resolveSibling, relativize: { returns: java.nio.file.Path, flows: this|arg0 ~> return }
+      resolve, resolveSibling: { returns: java.nio.file.Path, operation: { name: concat, with: ["'/'", arg0] } }
+      relativize: { returns: java.nio.file.Path, flows: this|arg0 ~> return }
       normalize, toRealPath: { returns: java.nio.file.Path, flows: this ~> return, tags: normalised }
       toAbsolutePath, getParent: { returns: java.nio.file.Path, flows: this -> return }
       getFileName: { <<: *base-name, returns: java.nio.file.Path }

@@ -43,7 +43,10 @@ types:
     methods:
       getSubmittedFileName, getContentType, getHeader: { source: { in: file, text: true } }
       getInputStream: { returns: java.io.InputStream, source: { in: file, clears: path_traversal } }
-      write: { sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, text: '\0$' }], writes: true }
+      write:
+        - { sink: { kind: path_traversal, at: arg0 }, writes: true }
+        - sink: { kind: unrestricted_upload, at: arg0, confidence: Medium }
+          unless: { at: arg0, matches: '\.\w+$' }
   javax.servlet.http.HttpSession:
     methods:
       setAttribute, putValue: { <<: *keeps, sink: { kind: trust_boundary, at: args, depth: own } }

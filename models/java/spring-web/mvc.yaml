@@ -12,8 +12,9 @@ types:
       getInputStream, getBytes, getResource: { source: { in: file, clears: [path_traversal, ssrf, unrestricted_upload] } }
       getName, getSize: { flows: [] }
       transferTo:
-        sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, text: '\0$', confidence: Medium }]
-        writes: true
+        - { sink: { kind: path_traversal, at: arg0 }, writes: true }
+        - sink: { kind: unrestricted_upload, at: arg0, confidence: Medium }
+          unless: { at: arg0, matches: '\.\w+$' }
   org.springframework.web.multipart.MultipartHttpServletRequest, org.springframework.web.multipart.MultipartRequest:
     extends: javax.servlet.http.HttpServletRequest
     methods:
@@ -122,6 +123,9 @@ types:
       getFilename, getFilenameExtension: { flows: arg0 ~> return, clears: path_traversal, tags: partial }
       hasText, hasLength, isEmpty: { flows: [] }
       replace: { operation: { name: replace_all, of: arg0, with: [arg1, arg2] } }
+  org.springframework.util.Assert:
+    methods:
+      '*': { flows: [] }
   org.springframework.util.DigestUtils, org.springframework.security.crypto.password.PasswordEncoder:
     methods:
       '*': { clears: all }

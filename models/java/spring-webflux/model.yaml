@@ -127,8 +127,9 @@ types:
       filename: { source: { in: file, text: true } }
       content: { returns: *mono, source: { in: file, clears: [path_traversal, unrestricted_upload] } }
       transferTo:
-        sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, text: '\0$', confidence: Medium }]
-        writes: true
+        - { sink: { kind: path_traversal, at: arg0 }, writes: true }
+        - sink: { kind: unrestricted_upload, at: arg0, confidence: Medium }
+          unless: { at: arg0, matches: '\.\w+$' }
   org.springframework.web.reactive.function.server.ServerResponse, org.springframework.web.servlet.function.ServerResponse:
     methods:
       '*': { returns: &response org.springframework.web.reactive.function.server.ServerResponse, flows: [] }

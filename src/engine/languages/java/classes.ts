@@ -7,10 +7,11 @@ import { lowerArguments } from './access.ts';
 import type { Context } from './context.ts';
 import { declareParameters, parameterSpec } from './functions.ts';
 import { enumMembers, instanceFields, recordMembers } from './generated.ts';
-import { SUPERTYPE } from './imports.ts';
+import { META, SUPERTYPE } from './imports.ts';
 import { lombokMembers } from './lombok.ts';
 import { bindReceiver, OUTER_INSTANCE } from './names.ts';
 import {
+  annotationNodes,
   type ClassOutline,
   dottedName,
   hasModifier,
@@ -140,6 +141,16 @@ function supertypesOf(cx: Context, { node, outer, supertypes, key }: ClassOutlin
   return supertypes.map((type) => lowerType(cx, type)).filter((type) => type !== NONE);
 }
 
+/** One that states a route's path or method is left out, since the place where the type is used does not repeat them. */
+function noteMetaAnnotations({ tree, b }: Context, { node, key }: ClassOutline): void {
+  if (!key || tree.type(node) !== 'annotation_type_declaration') return;
+  for (const annotation of annotationNodes(tree, node)) {
+    const path = dottedName(tree, tree.field(annotation, 'name'));
+    const statesRoute = path.endsWith('Mapping') && tree.field(annotation, 'arguments') !== NO_NODE;
+    if (!statesRoute) b.link.imports.push({ path, alias: META + key });
+  }
+}
+
 function kindOf({ tree }: Context, node: number): ClassSpec['kind'] {
   if (tree.type(node) === 'enum_declaration') return 'enum';
   return /^(interface|annotation)/.test(tree.type(node)) ? 'interface' : 'class';
@@ -149,6 +160,7 @@ function lowerOutlined(cx: Context, outline: ClassOutline): Value {
   const { tree, b, owner } = cx;
   const { node, name, key } = outline;
   const supertypes = supertypesOf(cx, outline);
+  noteMetaAnnotations(cx, outline);
   cx.owner = outline;
   const annotations = lowerAnnotations(cx, node);
   const value = b.class({ name, kind: kindOf(cx, node), supertypes, annotations, ...membersOf(cx, outline) }, node);

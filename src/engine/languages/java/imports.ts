@@ -7,6 +7,8 @@ import { dottedName, lastName } from './outline.ts';
 export const WILDCARD = '*';
 export const STATIC_WILDCARD = 'static *';
 export const SUPERTYPE = 'extends';
+/** Before the key of an annotation type: an annotation on that type, whose meaning it takes on. */
+export const META = '@';
 /** Before a member's name: the classes, among those imported with `static *`, that have the member. */
 export const OWNER_OF = 'owner of ';
 

@@ -1,7 +1,7 @@
 // Finds the class that a name means: among the repo's own, else in a library.
 import type { FileIR } from '../../ir/file.ts';
 import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
-import { OWNER_OF, STATIC_WILDCARD, SUPERTYPE, WILDCARD } from './imports.ts';
+import { META, OWNER_OF, STATIC_WILDCARD, SUPERTYPE, WILDCARD } from './imports.ts';
 import { lastName } from './outline.ts';
 
 const PRIMITIVE = /^(boolean|byte|char|short|int|long|float|double)$/;
@@ -54,9 +54,14 @@ class JavaLinker implements Linker {
   private targets(from: FileIR, name: string): LinkTarget[] {
     const own = this.nearest(from, name);
     const model = this.modelName(name);
-    const library: LinkTarget = { kind: 'library', name: model ?? name };
-    if (!own) return [library];
-    return [{ kind: 'module', path: own.file.path, key: own.key }, ...(model ? [library] : [])];
+    if (!own) return [{ kind: 'library', name: model ?? name }];
+    const meanings = pathsOf(own.file, META + own.key).map((meta) =>
+      this.modelName(this.qualified(own.file, meta) ?? meta),
+    );
+    return [
+      { kind: 'module', path: own.file.path, key: own.key },
+      ...[model, ...meanings].flatMap((known): LinkTarget[] => (known ? [{ kind: 'library', name: known }] : [])),
+    ];
   }
 
   /** Modules of one build may each declare a name, and a file means the one in its own module. */
