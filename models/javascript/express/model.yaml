@@ -64,7 +64,12 @@ types:
       app: { returns: express.Application }
       res: { returns: express.Response }
     methods:
-      get, header: { source: { in: header, name: arg0, text: true, clears: header_injection } }
+      get, header:
+        - unless: &referrer { at: arg0, matches: '^referr?er$' }
+          source: { in: header, name: arg0, text: true, clears: header_injection }
+        # A visitor who is sent back to the referring page has just been there.
+        - when: *referrer
+          source: { in: header, name: arg0, text: true, clears: [header_injection, open_redirect] }
       param: { source: { in: query, name: arg0 } }
       is, accepts, flash: { flows: [] }
   express.Response, express-serve-static-core.Response:
@@ -82,7 +87,8 @@ types:
         - { marks: not_html, unless: { at: arg0, matches: html|svg } }
       attachment: { returns: this, marks: not_html, flows: [] }
       set, header, append:
-        - { returns: this, sink: { kind: open_redirect, at: arg0.Location|arg0.location } }
+        - { returns: this, flows: [] }
+        - { when: { at: &location arg0.Location|arg0.location }, sink: { kind: open_redirect, at: *location } }
         - when: { at: arg0, matches: ^(location|refresh)$ }
           sink: { kind: open_redirect, at: arg1 }
         - when: { at: arg0, matches: ^content-type$ }
@@ -91,7 +97,8 @@ types:
         - when: { at: arg0.Content-Type|arg0.content-type }
           unless: { at: arg0.Content-Type|arg0.content-type, matches: html|svg }
           marks: not_html
-        - sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
+        - when: { arguments: 2 }
+          sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
       redirect, location: { returns: this, sink: { kind: open_redirect, at: last } }
       sendFile, sendfile, download:
         - flows: []

@@ -6,7 +6,11 @@ types:
   fastify, fastify.fastify, fastify.Fastify:
     call: { returns: fastify.FastifyInstance }
   fastify-plugin, fastify-plugin.fastifyPlugin:
-    call: { flows: arg0 -> return, callbacks: { at: arg0, params: [fastify.FastifyInstance] } }
+    call: { flows: arg0 -> return, callbacks: { at: arg0, params: [fastify.AnyInstance] } }
+  # What a plugin is given when the call that registers it is out of sight.
+  fastify.AnyInstance:
+    extends: fastify.FastifyInstance
+    distinct: false
   fastify.FastifyInstance:
     distinct: true
     properties:
@@ -70,7 +74,8 @@ types:
         - { when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: html|svg }], marks: html }
         - { when: { at: arg0, matches: ^location$ }, sink: { kind: open_redirect, at: arg1 } }
       headers:
-        - { returns: this, sink: { kind: open_redirect, at: arg0.Location|arg0.location } }
+        - { returns: this, flows: [] }
+        - { when: { at: &location arg0.Location|arg0.location }, sink: { kind: open_redirect, at: *location } }
         - { when: { at: arg0.Content-Type|arg0.content-type, matches: html|svg }, marks: html }
       # Text is sent as text/plain unless the handler says otherwise.
       send:

@@ -42,7 +42,9 @@ types:
       set, delete: { flows: [] }
   Response:
     call:
-      - sink: { kind: open_redirect, at: arg1.headers.Location|arg1.headers.location }
+      - flows: []
+      - when: { at: &location arg1.headers.Location|arg1.headers.location }
+        sink: { kind: open_redirect, at: *location }
       - when: { at: arg1.headers.Content-Type|arg1.headers.content-type, matches: html|svg }
         sink: { kind: xss, at: arg0, depth: own }
     methods:

@@ -20,25 +20,25 @@ types:
     extends: mongodb.Collection
   mongodb.Collection:
     methods:
-      find:
-        - &filter
+      ? find, findOne, count, countDocuments, exists, deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove,
+        update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify
+      : &filter
+        # A value under an operator such as `$eq` or `$in` cannot add operators of its own.
+        - sink: { kind: nosql_injection, at: 'arg0|arg0[]', depth: own, structured: true }
+        - when: { at: arg0.$or|arg0.$and }
           sink:
-            # A value under an operator such as `$eq` or `$in` cannot add operators of its own.
-            - kind: nosql_injection
-              at: arg0|arg0[]|arg0.$or[]|arg0.$or[][]|arg0.$and[]|arg0.$and[][]
-              depth: own
-              structured: true
-            - { kind: nosql_injection, at: 'arg0.$where|arg0.$or[].$where|arg0.$and[].$where', depth: own }
-        - &pattern
-          when: { at: 'arg0[].$regex|arg0.$or[][].$regex' }
-          sink: { kind: regex_injection, at: 'arg0[].$regex|arg0.$or[][].$regex', depth: own, confidence: Medium }
-        - { returns: mongodb.FindCursor, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
-      findOne: [*filter, { source: { kind: stored, into: 'return[]|last(1)[]' } }]
-      count, countDocuments, exists: *filter
-      deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove: [*filter, { writes: true }]
-      update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify:
-        - *filter
-        - { writes: true, sink: { kind: mass_assignment, at: arg1|arg1.$set, depth: own, structured: true } }
+            - { kind: nosql_injection, at: 'arg0.$or[][]|arg0.$and[][]', depth: own, structured: true }
+            - { kind: nosql_injection, at: 'arg0.$or[].$where|arg0.$and[].$where', text: '[^\x00]' }
+        - when: { at: arg0.$where }
+          sink: { kind: nosql_injection, at: arg0.$where, depth: own }
+        - when: { at: &pattern 'arg0[].$regex|arg0.$or[][].$regex' }
+          sink: { kind: regex_injection, at: *pattern, depth: own, confidence: Medium }
+      find: { returns: mongodb.FindCursor, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
+      findOne: { source: { kind: stored, into: 'return[]|last(1)[]' } }
+      deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove: { writes: true }
+      update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify: &update
+        - { writes: true, sink: { kind: mass_assignment, at: arg1, depth: own, structured: true } }
+        - { when: { at: arg1.$set }, sink: { kind: mass_assignment, at: arg1.$set, depth: own, structured: true } }
       insert, insertOne, insertMany, save:
         { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true } }
       aggregate:
@@ -66,6 +66,10 @@ types:
       collection: { returns: mongodb.Collection, flows: [] }
       isValidObjectId: { guard: { test: valid, of: arg0, clears: nosql_injection } }
       sanitizeFilter: { clears: structure }
+  mongoose.Schema:
+    properties:
+      # What is stored here becomes a method of the model.
+      statics: { returns: mongoose.Model }
   mongoose.Models:
     properties:
       '*': { returns: mongoose.Model }
@@ -78,11 +82,11 @@ types:
       sink: &assigns { kind: mass_assignment, at: arg0, depth: own, structured: true }
       flows: 'arg0 -> return[...]'
     methods:
-      find: [*filter, *pattern, { returns: mongoose.Query, source: { kind: stored, into: 'return[][]|last(1)[][]' } }]
-      findOne: [*filter, { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }]
+      find, findOne: *filter
+      find: { returns: mongoose.Query, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
+      findOne: { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }
       findById: { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }
-      findByIdAndUpdate:
-        { writes: true, sink: { kind: mass_assignment, at: arg1|arg1.$set, depth: own, structured: true } }
+      findByIdAndUpdate: *update
       findByIdAndDelete, findByIdAndRemove: { writes: true, flows: [] }
       create: { writes: true, sink: *assigns }
       $where: { returns: mongoose.Query, sink: { kind: nosql_injection, at: arg0, depth: own } }

@@ -49,7 +49,8 @@ types:
         # Node refuses line breaks, but a name of the sender's choosing can still set a cookie or a policy.
         - sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
       writeHead:
-        - { returns: this, sink: { kind: open_redirect, at: last.Location|last.location } }
+        - { returns: this, flows: [] }
+        - { when: { at: &location last.Location|last.location }, sink: { kind: open_redirect, at: *location } }
         - when: { at: last.Content-Type|last.content-type|last.Content-type }
           unless: { at: last.Content-Type|last.content-type|last.Content-type, matches: html|svg }
           marks: not_html

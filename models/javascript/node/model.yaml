@@ -34,6 +34,10 @@ types:
       : { sink: { kind: path_traversal, at: arg0, depth: own }, writes: true }
       rename, renameSync, copyFile, copyFileSync, cp, cpSync, link, linkSync, symlink, symlinkSync:
         { sink: { kind: path_traversal, at: arg0|arg1, depth: own }, writes: true }
+      writeFile, writeFileSync, createWriteStream:
+        sink: { kind: unrestricted_upload, at: arg0, depth: own, text: &openEnd '(^|\x00)$', confidence: Medium }
+      rename, renameSync, copyFile, copyFileSync:
+        sink: { kind: unrestricted_upload, at: arg1, depth: own, text: *openEnd, confidence: Medium }
       stat, statSync, lstat, lstatSync, exists, existsSync, access, accessSync: { flows: [] }
       realpath, realpathSync: { flows: arg0 ~> return, tags: normalised }
     properties:

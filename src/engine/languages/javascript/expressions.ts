@@ -34,6 +34,22 @@ function memberLink(cx: Context, node: Node): Link {
   return { left, apply: (object) => b.load(object, key, node) };
 }
 
+function binaryLink(cx: Context, node: Node): Link {
+  const { tree, b } = cx;
+  const operator = tree.type(tree.field(node, 'operator'));
+  const left = tree.field(node, 'left');
+  const callee = /^[=!]=/.test(operator) ? tree.field(left, 'function') : NO_NODE;
+  if (memberKey(tree, callee) !== 'indexOf' || tree.text(tree.field(node, 'right')) !== '0') {
+    return { left, apply: (value) => applyOperator(cx, operator, value, node) };
+  }
+  // `a.indexOf(b) === 0` is the older spelling of `a.startsWith(b)`.
+  const apply = (text: Value): Value => {
+    const starts = b.invoke(text, 'startsWith', lowerArguments(cx, left), left);
+    return operator.startsWith('!') ? b.unary('not', starts, node) : starts;
+  };
+  return { left: tree.field(callee, 'object'), apply };
+}
+
 function linkOf(cx: Context, node: Node): Link | undefined {
   const { tree, b } = cx;
   switch (tree.type(node)) {
@@ -42,10 +58,8 @@ function linkOf(cx: Context, node: Node): Link | undefined {
       return memberLink(cx, node);
     case 'call_expression':
       return callLink(cx, node);
-    case 'binary_expression': {
-      const operator = tree.type(tree.field(node, 'operator'));
-      return { left: tree.field(node, 'left'), apply: (left) => applyOperator(cx, operator, left, node) };
-    }
+    case 'binary_expression':
+      return binaryLink(cx, node);
     case 'as_expression': {
       const [left = NO_NODE, type = NO_NODE] = tree.children(node);
       return { left, apply: (value) => b.typed(value, lowerType(cx, type), node) };
