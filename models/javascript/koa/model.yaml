@@ -5,10 +5,9 @@ advice:
   path_traversal: Pass the `root` option to `koa-send`.
 types:
   koa:
-    distinct: true
+    # Early versions of the router add their methods to the application.
+    extends: koa-router
     call: { returns: koa }
-    methods:
-      use: { returns: this, mount: { routers: arg0 }, callbacks: { at: arg0, params: [koa.Context] } }
   koa-router, @koa/router, @koa/router.Router, koa-router.Router:
     distinct: true
     call: { returns: koa-router, prefix: arg0.prefix }
