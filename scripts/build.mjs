@@ -35,6 +35,22 @@ await build({
 });
 chmodSync('dist/assayer.js', 0o755);
 
+// Programs that carry their libraries: the prover in a live bundle, and the demo's shop, whose libraries are not installed.
+await build({
+  entryPoints: { prove: 'src/verify/prove.standalone.ts', 'practice-shop': 'examples/shop/server.js' },
+  outdir: 'dist/standalone',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+  external: ['playwright-core', 'libsql'],
+  supported: { 'dynamic-import': false },
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  logLevel: 'warning',
+});
+
 const require = createRequire(import.meta.url);
 for (const grammar of GRAMMARS) {
   const [name, file] = grammar.split('/');

@@ -6,7 +6,9 @@ import { findingRoutes } from './findings.ts';
 import { healthRoutes } from './health.ts';
 import { loginRoutes } from './login.ts';
 import { openApiRoutes } from './openapi.ts';
+import { pentestRoutes } from './pentests.ts';
 import { projectRoutes } from './projects.ts';
+import { proofRoutes } from './proofs.ts';
 import { quarantineRoutes } from './quarantine.ts';
 import { reportRoutes } from './reports.ts';
 import { repoRoutes } from './repos.ts';
@@ -28,6 +30,8 @@ export const ALL_ROUTES: Routes[] = [
   findingRoutes,
   quarantineRoutes,
   chainRoutes,
+  pentestRoutes,
+  proofRoutes,
   bundleRoutes,
   webhookRoutes,
 ];

@@ -1,11 +1,13 @@
 // Gathers the app's surface from every source. All traffic goes through the `Fetch` functions that the caller gives.
+
 import type { Profile } from '../contract/profile.ts';
 import type { Surface } from '../contract/surface.ts';
 import { messageOf } from '../platform/errors.ts';
+import { readRepoFile } from '../platform/repo-file.ts';
 import { Crawl, type Fetch, MAX_PAGES } from './crawl.ts';
 import { EndpointSet } from './endpoint-set.ts';
 import { openApiEndpoints } from './openapi.ts';
-import { findRepoFiles, readRepoFile, type ScannedRepo } from './repo-files.ts';
+import { findRepoFiles, type ScannedRepo } from './repo-files.ts';
 import { witnessFileOf } from './repo-hints.ts';
 import { sourceEndpoints } from './source-routes.ts';
 
@@ -25,7 +27,7 @@ export interface Discovery {
 }
 
 /** The text of an `openapi` entry of the profile that names a repo's file. */
-export async function readDescriptionFile(
+async function readDescriptionFile(
   entry: string,
   repos: { name: string; root: string }[],
 ): Promise<string | undefined> {

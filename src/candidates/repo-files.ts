@@ -1,9 +1,7 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { ScanResult } from '../engine/report/result.ts';
-import { readText } from '../platform/text.ts';
 
-const MAX_FILE_BYTES = 10_000_000;
 const MAX_DEPTH = 6;
 const SKIPPED_FOLDER = /^(\..*|node_modules|vendor|venv|target|dist|build|tests?|fixtures|testdata|examples?)$/;
 
@@ -12,18 +10,6 @@ export interface ScannedRepo {
   name: string;
   root: string;
   result: Pick<ScanResult, 'findings' | 'routes' | 'files' | 'manifests'>;
-}
-
-/** A file's text; undefined when it is missing, too large, or lies outside the repo. */
-export async function readRepoFile(root: string, path: string): Promise<string | undefined> {
-  try {
-    const file = await realpath(join(root, path));
-    const inside = file.startsWith((await realpath(root)) + sep);
-    const info = await stat(file);
-    return inside && info.isFile() && info.size <= MAX_FILE_BYTES ? await readText(file) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** The app's own files whose name fits, outside dependencies, build output and tests. Links are not followed. */

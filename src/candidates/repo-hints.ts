@@ -1,6 +1,8 @@
 // What a repo's files offer a proof: a harmless file to ask for, and the keys that its code signs tokens with.
+
 import type { WitnessFile } from '../contract/surface.ts';
-import { findRepoFiles, readRepoFile } from './repo-files.ts';
+import { readRepoFile } from '../platform/repo-file.ts';
+import { findRepoFiles } from './repo-files.ts';
 
 const HARMLESS_FILES = ['package.json', 'go.mod', 'pom.xml', 'requirements.txt', 'composer.json', 'README.md'];
 const CODE_FILE = /\.([cm]?[jt]s|py|java|kt|go|php|properties|ya?ml)$/;
@@ -20,11 +22,14 @@ export async function witnessFileOf(root: string): Promise<WitnessFile | undefin
 }
 
 /** Texts that the code gives as a signing secret. They are only ever compared with a token, offline. */
+export function signingKeysIn(code: string): string[] {
+  return [...code.matchAll(NAMED_KEY), ...code.matchAll(SIGNING_CALL)].flatMap(([, key]) => key ?? []);
+}
+
 export async function signingKeysOf(root: string): Promise<string[]> {
-  const keys = new Set<string>();
+  const keys: string[] = [];
   for (const path of (await findRepoFiles(root, CODE_FILE)).slice(0, MAX_CODE_FILES)) {
-    const text = (await readRepoFile(root, path)) ?? '';
-    for (const [, key] of [...text.matchAll(NAMED_KEY), ...text.matchAll(SIGNING_CALL)]) if (key) keys.add(key);
+    keys.push(...signingKeysIn((await readRepoFile(root, path)) ?? ''));
   }
-  return [...keys];
+  return [...new Set(keys)];
 }

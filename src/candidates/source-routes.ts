@@ -1,10 +1,12 @@
 // Endpoints from the static scan: its route inventory, and the flows that start at each route.
+
 import type { Endpoint, Flow, Input } from '../contract/surface.ts';
 import type { FindingRoute, RouteParameter, ScanRoute } from '../engine/report/result.ts';
+import { readRepoFile } from '../platform/repo-file.ts';
 import { isReadMethod } from '../platform/route-names.ts';
 import type { EndpointDraft } from './endpoint-set.ts';
 import { handlerText, literalsFor, traitsOf } from './handler-code.ts';
-import { readRepoFile, type ScannedRepo } from './repo-files.ts';
+import type { ScannedRepo } from './repo-files.ts';
 
 /** These carry the login or frame the request, and the session sets them. */
 const MANAGED_HEADER = /^(authorization|cookie|host|origin|content-.*|accept.*|connection|transfer-encoding)$/i;

@@ -21,6 +21,28 @@ addEngineFlags(addReportFlags(program.command('scan')))
   .option('--since <ref>', 'leave out the findings that were there when HEAD left this git ref')
   .action(async (paths, flags) => (await import('./scan.ts')).scan(paths, flags));
 
+addEngineFlags(addReportFlags(program.command('pentest')))
+  .description('scan, then prove the findings on your running app; exit codes as for scan')
+  .argument('[path...]', "the app's source folders", ['.'])
+  .option('--i-own-this', 'confirm that the app is yours to test')
+  .option('--target <url>', 'the address of the app')
+  .option('--profile <file>', 'a launch profile in JSON or YAML: how to start the app and log in')
+  .option('--exploit', 'also prove command, code and template injection, SSRF and XXE')
+  .option('--allow-state-changing', 'with --exploit, also send requests that change data')
+  .option('--dry-run', 'list candidates and policy decisions, and send nothing')
+  .option('--research', "also test the exceptions to the app's own patterns")
+  .option('--artifacts <dir>', 'keep screenshots and traces of browser proofs here')
+  .option('--config <file>', "the config file, for [pentest] (default: the daemon's)")
+  .option('--suggest-profile', "print a launch profile drafted from the repo's manifests, and stop")
+  .action(async (paths, flags) => (await import('./pentest.ts')).pentest(paths, flags));
+
+program
+  .command('demo')
+  .description('start a practice shop on loopback, scan it, prove its flaws and show them in the daemon')
+  .option('--port <n>', "the daemon's port (default: a free one)", parsePort, 0)
+  .option('--state-dir <dir>', 'keep the results here (default: a temporary folder)')
+  .action(async (flags) => (await import('./demo.ts')).demo(flags));
+
 addEngineFlags(program.command('routes'))
   .description('list HTTP routes, with their handlers, parameters and middleware')
   .argument('[path...]', 'folders or files', ['.'])

@@ -6,7 +6,10 @@ const Text = z.string().min(1);
 const Commands = z.union([Text.transform((command) => [command]), z.array(Text)]).default([]);
 /** YAML reads `PORT: 4000` as a number. */
 const Scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
-const HttpUrl = z.url({ protocol: /^https?$/, error: 'must be a URL that starts with http:// or https://' });
+const HttpUrl = z.url({
+  protocol: /^https?$/,
+  error: ({ input }) => (input === undefined ? 'is missing' : 'must be a URL that starts with http:// or https://'),
+});
 const Path = z.string().regex(/^(\/|https?:\/\/)/, 'must be a path that starts with "/", or a full URL');
 
 const Launch = z

@@ -17,7 +17,7 @@ export function renderReportMarkdown(report: Report): string {
   const findings = mostSevereFirst(report.findings);
   const rows = findings.map((finding) => [
     finding.severity,
-    `${prose(finding.title)} (CWE-${finding.cwe})`,
+    `${prose(finding.title)} (CWE-${finding.cwe})${finding.status === 'Verified' ? ', **verified**' : ''}`,
     code(`${pathFromHere(report, finding.repo, finding.path)}:${finding.line}`),
     finding.routes[0] ? code(describeRoute(finding.routes[0])) : '',
   ]);
@@ -30,6 +30,7 @@ export function renderReportMarkdown(report: Report): string {
   return document([
     '## Assayer scan',
     `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
+    report.pentest !== undefined && prose(report.pentest.notes.join(' ')),
     overview,
     ...details,
     details.length < findings.length &&

@@ -30,6 +30,7 @@ export function renderReportText(report: Report, options: TextOptions): string {
     ...mostSevereFirst(report.findings).map((finding) => describeFinding(report, finding, options)),
     describeGaps(report, options),
     [paint(options, 'bold', headline(report)), describeLeftOut(report.summary)].filter(Boolean),
+    (report.pentest?.notes ?? []).flatMap((note) => wrap(options, '', note)),
   ]);
 }
 
@@ -100,7 +101,7 @@ function describeFinding(report: Report, finding: ReportFinding, options: TextOp
   }
   const facts = `${finding.id}, ${finding.rule}, CWE-${finding.cwe}, ${finding.confidence.toLowerCase()} confidence`;
   return [
-    `${titleLine(finding, options)}  ${place(finding)}`,
+    `${titleLine(finding, options)}  ${place(finding)}${finding.status === 'Verified' ? paint(options, 'bold', '  VERIFIED') : ''}`,
     paint(options, 'dim', `  ${visible(facts)}`),
     ...wrap(options, '  ', finding.message),
     ...cutList(finding.routes, options, '  Route: ', describeRoute),

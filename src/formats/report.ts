@@ -1,6 +1,9 @@
 // What `assayer scan` reports. As JSON it is printed as it stands, so its fields are a public interface.
-import type { RunFile, RunRoute } from '../contract/coverage.ts';
-import type { FindingDetail, Rule, Severity } from '../contract/finding.ts';
+import type { BusinessLogicSummary } from '../contract/business-logic.ts';
+import type { Candidate } from '../contract/candidate.ts';
+import type { RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
+import type { FindingDetail, FindingStatus, Origin, Rule, Severity } from '../contract/finding.ts';
+import type { AuditRow, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
 import { plural, SEVERITIES } from './words.ts';
 
 export interface ReportFinding extends FindingDetail {
@@ -8,6 +11,9 @@ export interface ReportFinding extends FindingDetail {
   /** Stays the same when the file is renamed. */
   rename_key: string;
   repo: string;
+  /** These two are given by `assayer pentest` alone. */
+  origin?: Origin;
+  status?: FindingStatus;
 }
 
 /** Findings that a report counts and does not show. */
@@ -25,6 +31,20 @@ export interface ReportRepo {
   left_out: LeftOut;
 }
 
+/** What `assayer pentest` adds, in the API's own records. */
+export interface PentestReport {
+  requests: number;
+  /** Why the app could not be tested in full: it went away, or a role could not log in. */
+  obstacle: string | null;
+  notes: string[];
+  vulnerabilities: Vulnerability[];
+  candidates: Candidate[];
+  verification_attempts: VerificationAttempt[];
+  business_logic: BusinessLogicSummary;
+  coverage: RouteCoverage[];
+  audit: AuditRow[];
+}
+
 export interface Report {
   format_version: 1;
   tool: { name: string; version: string };
@@ -39,6 +59,7 @@ export interface Report {
   rules: Rule[];
   routes: RunRoute[];
   files: RunFile[];
+  pentest?: PentestReport;
 }
 
 /** A path that opens from where the command ran. */

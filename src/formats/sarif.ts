@@ -46,6 +46,7 @@ export function reportToSarif(report: Report): object {
       rules: report.rules,
       files: report.files.filter(({ repo }) => repo === name),
       left_out,
+      failure: report.pentest?.obstacle ?? undefined,
     })),
   );
 }

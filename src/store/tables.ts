@@ -2,6 +2,7 @@ import type { Candidate } from '../contract/candidate.ts';
 import type { Chain } from '../contract/chain.ts';
 import type { RouteCoverage, RunFile } from '../contract/coverage.ts';
 import type { FindingStatus, Origin, TriageState } from '../contract/finding.ts';
+import type { VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
 import type { Project } from '../contract/project.ts';
 import type { Repo } from '../contract/repo.ts';
 import type { Run, RunRepo } from '../contract/run.ts';
@@ -98,6 +99,25 @@ export interface Tables {
   run_changes: RunChangeRow;
   chains: Omit<Chain, 'finding_ids' | 'repos'>;
   chain_members: { chain_id: string; position: number; finding_id: string; repo: string };
+  pentests: {
+    run_id: string;
+    base_url: string;
+    surface_json: string;
+    business_logic_json: string | null;
+    notes_json: string;
+  };
+  verification_attempts: Pick<VerificationAttempt, 'id' | 'run_id' | 'candidate_id' | 'finding_id' | 'started_at'> & {
+    detail_json: string;
+  };
+  vulnerabilities: Pick<Vulnerability, 'id' | 'project_id' | 'run_id' | 'finding_id' | 'verified_at'> & {
+    candidate_id: string;
+    /** The check, route and parameter: the same for the same proof in any run. */
+    proof_key: string;
+    latest: Flag;
+    hypothesis_json: string;
+    detail_json: string;
+  };
+  audit_rows: { run_id: string; sequence: number; detail_json: string };
   /** The fields that queries need; the rest of a candidate is in `detail_json`, so a new field needs no migration. */
   candidates: Pick<Candidate, 'id' | 'project_id' | 'run_id' | 'finding_id' | 'source' | 'status' | 'reason'> & {
     detail_json: string;

@@ -50,6 +50,11 @@ export async function checkReadiness(profile: Profile, repos: string[], scope: S
   if (repo === undefined && mode !== 'running' && repos.length !== 1) {
     throw rejected('launch.repo: is missing, and there is more than one repo to choose from.');
   }
+  await checkScope(scope);
+}
+
+/** Throws `scan_rejected` for an origin that the gate would refuse. */
+export async function checkScope(scope: Scope): Promise<void> {
   for (const url of scope.origins.map((origin) => new URL(origin))) {
     const addresses = await resolveHost(url).catch((error: unknown) => {
       throw error instanceof TargetFault ? rejected(error.message) : error;

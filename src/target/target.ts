@@ -21,6 +21,8 @@ export interface TargetOptions {
   launchFolder?: string;
   /** The path of Chromium. Without it, checks judge parsed HTML. */
   chromium?: string;
+  /** The port of a listener that another process keeps for us. */
+  listenerPort?: number;
   signal: AbortSignal;
 }
 
@@ -30,7 +32,7 @@ export class Target {
   readonly profile: Profile;
   readonly signal: AbortSignal;
   readonly secrets = new Secrets();
-  readonly listener = new CallbackListener();
+  readonly listener: CallbackListener;
   readonly gate: Gate;
   readonly browser: Browser;
   /** What a reader of the run's results must know, such as that nothing was reset. */
@@ -40,10 +42,11 @@ export class Target {
   readonly #sessions = new Map<string, Session>();
   #writtenAtReset = 0;
 
-  constructor({ profile, mode, scope, launchFolder, chromium, signal }: TargetOptions) {
+  constructor({ profile, mode, scope, launchFolder, chromium, listenerPort, signal }: TargetOptions) {
     const { secrets } = this;
     this.profile = profile;
     this.signal = signal;
+    this.listener = new CallbackListener(listenerPort);
     const policy = { mode, exclude: profile.exclude, routes: [], resetFailed: false };
     this.gate = new Gate({ scope, policy, limits: profile.limits, secrets, signal });
     this.browser = new Browser(chromium, this.gate, secrets, signal);

@@ -16,7 +16,7 @@ export interface Canary {
 }
 
 export async function plantCanary(trial: Trial, extension = ''): Promise<Canary> {
-  const folder = await mkdtemp(join(tmpdir(), 'assayer-'));
+  const folder = await mkdtemp(join(trial.world.sharedFolder ?? tmpdir(), 'assayer-'));
   trial.afterwards(() => rm(folder, { recursive: true, force: true }));
   // The app may run as another user.
   await chmod(folder, 0o755);

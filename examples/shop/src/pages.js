@@ -24,7 +24,7 @@ pages.get('/welcome', (_req, res) => {
 });
 
 pages.get('/go', (req, res) => {
-  res.redirect(req.query.next ?? '/');
+  res.redirect(String(req.query.next ?? '/'));
 });
 
 pages.get('/reviews', (_req, res) => {

@@ -69,7 +69,7 @@ types:
   sqlite:
     methods:
       open: { returns: sqlite3.Database, flows: [] }
-  sqlite3.Database, sqlite.Database, better-sqlite3, better-sqlite3.Database, sqlite.DatabaseSync, bun:sqlite.Database:
+  sqlite3.Database, sqlite.Database, better-sqlite3, better-sqlite3.Database, libsql, sqlite.DatabaseSync, bun:sqlite.Database:
     methods:
       run, exec, prepare, query, pragma:
         - { sink: { kind: sql_injection, at: arg0, depth: own }, returns: sqlite3.Statement }

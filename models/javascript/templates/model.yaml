@@ -16,7 +16,11 @@ types:
         returns: template.Compiled
         sink: { kind: path_traversal, at: arg0, depth: own }
         render: { template: arg0, data: arg1 }
-  ejs, pug, jade, dot, swig, swig-templates, hogan.js, art-template, eta, eta.Eta, liquidjs.Liquid, velocityjs:
+  ejs:
+    extends: template.Engine
+    methods:
+      escapeXML: { encodes: xss }
+  pug, jade, dot, swig, swig-templates, hogan.js, art-template, eta, eta.Eta, liquidjs.Liquid, velocityjs:
     extends: template.Engine
   handlebars, Handlebars, hbs:
     extends: template.Engine

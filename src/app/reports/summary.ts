@@ -9,6 +9,7 @@ import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
 import { type FindingTally, tallyRunFindings } from '../../store/finding-queries.ts';
 import { countFiles } from '../../store/inventory.ts';
 import { readAll } from '../../store/paging.ts';
+import { selectPentestNotes } from '../../store/pentests.ts';
 import type { App } from '../app.ts';
 import { listRunFindings } from '../findings/queries.ts';
 import { getProject } from '../projects.ts';
@@ -79,7 +80,7 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
     chains: await readAll((page) => selectChains(app.db, id, page)),
     // No run calls a model.
     ai_cost: { calls: 0, tokens_in: 0, tokens_out: 0, spent_usd_micros: 0 },
-    notes: notesOf(run),
+    notes: [...notesOf(run), ...(await selectPentestNotes(app.db, id))],
   };
 }
 

@@ -1,9 +1,11 @@
 import type { Migration } from 'kysely';
 import { findings } from './findings.ts';
+import { pentests } from './pentests.ts';
 import { projectsAndRuns } from './projects-and-runs.ts';
 
 /** Run in order of name, all in one transaction. A released migration never changes: add another. */
 export const migrations: Record<string, Migration> = {
   '001-projects-and-runs': projectsAndRuns,
   '002-findings': findings,
+  '003-pentests': pentests,
 };
