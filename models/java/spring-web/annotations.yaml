@@ -5,10 +5,13 @@ advice:
   open_redirect: After `redirect:` put a path from a fixed list, or check the host of the parsed `URI`.
   template_injection: Return a fixed view name and put input in the model. Thymeleaf evaluates expressions in view names.
 types:
-  org.springframework.web.bind.annotation.RequestMapping, org.springframework.web.service.annotation.HttpExchange:
+  org.springframework.web.bind.annotation.RequestMapping:
     call:
-      - prefix: &path arg0|value=|path=|url=
+      - prefix: &path arg0|value=|path=
         route: { path: *path, method: method=, defaultMethod: ANY, parameters: &bound { in: query } }
+        # A Feign client declares another service's routes.
+        unless: &is-client { at: target, annotated: org.springframework.cloud.openfeign.FeignClient }
+      - { outbound: { url: *path, method: method=, defaultMethod: GET }, when: *is-client }
       - &not-html { marks: not_html, when: { at: produces=, matches: '^(?!.*(html|xml|svg|all|\*))' } }
       - &body-text
         sink: { kind: xss, at: target(), depth: own, confidence: Medium }
@@ -31,17 +34,48 @@ types:
         when: *is-text
         unless: [*is-body, *is-entity]
   org.springframework.web.bind.annotation.GetMapping:
-    call: [{ route: { path: *path, defaultMethod: GET, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+    call:
+      - { route: { path: *path, defaultMethod: GET, parameters: *bound }, unless: *is-client }
+      - { outbound: { url: *path, defaultMethod: GET }, when: *is-client }
+      - *not-html
+      - *body-text
+      - *entity-text
+      - *view-name
   org.springframework.web.bind.annotation.PostMapping:
-    call: [{ route: { path: *path, defaultMethod: POST, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+    call:
+      - { route: { path: *path, defaultMethod: POST, parameters: *bound }, unless: *is-client }
+      - { outbound: { url: *path, defaultMethod: POST }, when: *is-client }
+      - *not-html
+      - *body-text
+      - *entity-text
+      - *view-name
   org.springframework.web.bind.annotation.PutMapping:
-    call: [{ route: { path: *path, defaultMethod: PUT, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+    call:
+      - { route: { path: *path, defaultMethod: PUT, parameters: *bound }, unless: *is-client }
+      - { outbound: { url: *path, defaultMethod: PUT }, when: *is-client }
+      - *not-html
+      - *body-text
+      - *entity-text
+      - *view-name
   org.springframework.web.bind.annotation.PatchMapping:
-    call: [{ route: { path: *path, defaultMethod: PATCH, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
+    call:
+      - { route: { path: *path, defaultMethod: PATCH, parameters: *bound }, unless: *is-client }
+      - { outbound: { url: *path, defaultMethod: PATCH }, when: *is-client }
+      - *not-html
+      - *body-text
+      - *entity-text
+      - *view-name
   org.springframework.web.bind.annotation.DeleteMapping:
-    call: [{ route: { path: *path, defaultMethod: DELETE, parameters: *bound } }, *not-html, *body-text, *entity-text, *view-name]
-  org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.ResponseBody:
-    call: { flows: [] }
+    call:
+      - { route: { path: *path, defaultMethod: DELETE, parameters: *bound }, unless: *is-client }
+      - { outbound: { url: *path, defaultMethod: DELETE }, when: *is-client }
+      - *not-html
+      - *body-text
+      - *entity-text
+      - *view-name
+  ? org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.ResponseBody,
+    org.springframework.cloud.openfeign.FeignClient
+  : call: { flows: [] }
 
   org.springframework.web.bind.annotation.RequestParam:
     call: { source: { in: query, name: &name arg0|value=|name=, text: true } }

@@ -12,7 +12,13 @@ export interface Place {
 }
 
 export function lowerArguments(cx: Context, call: number): Value[] {
-  return cx.tree.children(cx.tree.field(call, 'arguments')).map((argument) => cx.expression(argument));
+  const { tree, b } = cx;
+  return tree.children(tree.field(call, 'arguments')).map((argument) => {
+    const value = cx.expression(argument);
+    // Joined text has no declaration to give it the type that chooses among overloads.
+    const isText = tree.hasToken(argument, '+') && tree.childOfType(argument, 'string_literal') !== NO_NODE;
+    return isText ? b.typed(value, b.name('String', argument), argument) : value;
+  });
 }
 
 function fieldPlace({ b }: Context, object: Value, key: string, at: number): Place {
