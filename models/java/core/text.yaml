@@ -1,7 +1,7 @@
 library: Java strings and numbers
 language: java
 advice:
-  regex_injection: Wrap input in `Pattern.quote` before it enters a pattern.
+  regex_injection: Wrap input in `Pattern.quote` before it enters a pattern, and make nested repeats possessive.
 types:
   java.lang.boolean, java.lang.short, java.lang.int, java.lang.long, java.lang.float, java.lang.double:
     scalar: true
@@ -53,13 +53,17 @@ types:
         - operation: { name: format, of: arg1, with: arg2+ }
           when: *localised
       join: { flows: args ~> return }
-      split: &split
+      split:
         sink: { kind: regex_injection, at: arg0, depth: own }
         flows: this ~> return
         tags: partial
-      matches: &matches
-        sink: { kind: regex_injection, at: arg0, depth: own }
-        guard: { test: whole_regex, of: this, with: arg0 }
+      matches:
+        - sink: { kind: regex_injection, at: arg0, depth: own }
+          guard: { test: whole_regex, of: this, with: arg0 }
+        - sink: { kind: regex_injection, at: this, confidence: Medium }
+          when:
+            at: arg0
+            matches: &nested-repeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*](?!\+)|\{\d+,\})'
       replaceAll:
         sink: { kind: regex_injection, at: arg0, depth: own }
         operation: { name: replace_regex, with: [arg0, arg1] }
@@ -100,9 +104,12 @@ types:
         operation: { name: regex, of: arg0 }
       quote: { clears: regex_injection }
       matches:
-        sink: { kind: regex_injection, at: arg0, depth: own }
-        guard: { test: whole_regex, of: arg1, with: arg0 }
-      matcher: { returns: java.util.regex.Matcher, flows: [arg0 -> return.input, this -> return.pattern] }
+        - sink: { kind: regex_injection, at: arg0, depth: own }
+          guard: { test: whole_regex, of: arg1, with: arg0 }
+        - { sink: { kind: regex_injection, at: arg1, confidence: Medium }, when: { at: arg0, matches: *nested-repeat } }
+      matcher:
+        - { returns: java.util.regex.Matcher, flows: [arg0 -> return.input, this -> return.pattern] }
+        - { sink: { kind: regex_injection, at: arg0, confidence: Medium }, when: { at: this, matches: *nested-repeat } }
       split, splitAsStream: { flows: arg0 ~> return, tags: partial }
   java.util.regex.Matcher:
     methods:
@@ -140,8 +147,8 @@ types:
       toString, intern: { operation: { name: concat }, when: &no-arguments { arguments: 0 } }
       concat: { operation: { name: concat, with: args } }
       formatted: { operation: { name: format, with: args } }
-      replace: { operation: { name: replace_all, with: [arg0, arg1] } }
-      replaceAll: { operation: { name: replace_regex, with: [arg0, arg1] } }
+      replace: { operation: { name: replace_all, with: [arg0, arg1] }, when: { arguments: 2 } }
+      replaceAll: { operation: { name: replace_regex, with: [arg0, arg1] }, when: { arguments: 2 } }
       replaceFirst: { flows: this|arg1 ~> return }
       charAt: { operation: { name: char_at, with: arg0 } }
       substring, subSequence: { operation: { name: substring, with: args }, tags: partial }

@@ -63,7 +63,6 @@ types:
       getMimeType, getInitParameter: { flows: [] }
       setAttribute: *keeps
       getAttribute: *gives
-      addServlet: { returns: javax.servlet.ServletRegistration, flows: arg1 -> return.servlet }
   javax.servlet.RequestDispatcher:
     methods:
       forward, include: { render: { template: this, data: arg0 }, flows: [] }

@@ -4,6 +4,7 @@ advice:
   sql_injection: Write `?` or `:name` in the statement and pass the values as further arguments.
   nosql_injection: Build the filter with `Criteria.where(field).is(value)` instead of JSON text.
   ldap_injection: Build the filter with `query().where(attribute).is(value)`, or use `LdapEncoder.filterEncode`.
+  mass_assignment: Bind the request to a class that has only the fields a caller may set, and copy them to the entity.
 types:
   ? org.springframework.jdbc.core.JdbcOperations, org.springframework.jdbc.core.JdbcTemplate,
     org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations,
@@ -42,7 +43,10 @@ types:
   : methods:
       '*': { source: *stored }
       count, existsById: { flows: [] }
-      save, saveAll, saveAndFlush, insert: { writes: true, flows: arg0 -> return }
+      save, saveAll, saveAndFlush, insert:
+        writes: true
+        flows: arg0 -> return
+        sink: { kind: mass_assignment, at: arg0, depth: own, structured: true, confidence: Medium }
       delete, deleteById, deleteAll, deleteAllById, deleteAllInBatch: { writes: true, flows: [] }
   org.springframework.data.mongodb.core.query.BasicQuery, org.springframework.data.mongodb.core.query.BasicUpdate:
     call: { sink: &filter { kind: nosql_injection, at: arg0, depth: own } }
