@@ -18,7 +18,7 @@ types:
   '@angular/platform-browser.DomSanitizer':
     methods:
       bypassSecurityTrustHtml, bypassSecurityTrustScript: { sink: { kind: xss, at: arg0 } }
-      bypassSecurityTrustUrl, bypassSecurityTrustResourceUrl: { sink: { kind: xss, at: arg0, text: '^(\x00|$)' } }
+      bypassSecurityTrustUrl, bypassSecurityTrustResourceUrl: { sink: { kind: xss, at: arg0, text: '^\x00*$' } }
       sanitize: { clears: xss }
   '@angular/router.ActivatedRoute, @angular/router.ActivatedRouteSnapshot':
     properties:

@@ -11,12 +11,7 @@ types:
       on, once:
         - { returns: this, flows: [] }
         - { when: { at: arg0, is: entry }, callbacks: { at: arg1, params: [archive.Entry] } }
-    properties:
-      '[]': { returns: archive.Entry }
-  any:
-    methods:
-      pipe:
-        - flows: [this ~> arg0, arg0 -> return]
+      '[Symbol.asyncIterator]': { elements: archive.Entry, flows: [] }
   unzipper, unzip, unzip-stream, tar-stream, tar:
     methods:
       Parse, extract, list, t: { returns: archive.Stream, flows: [] }

@@ -15,7 +15,9 @@ types:
     call: { when: { at: arg0, is: message }, callbacks: { at: arg1, params: [dom.MessageEvent] } }
   dom.MessageEvent:
     properties:
-      data: { source: { kind: browser } }
+      # A listener that looks at the sender is taken to refuse strangers.
+      origin, source: { marks: knows_sender, flows: [] }
+      data: { unless: { at: this, marked: knows_sender }, source: { kind: browser } }
   open:
     call: { when: { arguments: [1, 2, 3] }, sink: { kind: open_redirect, at: arg0, depth: own, confidence: Medium } }
   location, Location:
@@ -51,7 +53,7 @@ types:
     setters:
       innerHTML, outerHTML, srcdoc: &markup { sink: { kind: xss, at: arg0 } }
       # A `javascript:` address runs when it is followed.
-      href, action, formAction: { sink: &scriptUrl { kind: xss, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium } }
+      href, action, formAction: { sink: &scriptUrl { kind: xss, at: arg0, depth: own, text: '^\x00*$', confidence: Medium } }
     methods:
       insertAdjacentHTML: { sink: { kind: xss, at: arg1 } }
       setHTMLUnsafe: *markup
@@ -59,7 +61,7 @@ types:
         - flows: []
         - { when: { at: arg0, matches: '^(on\w+|srcdoc)$' }, sink: { kind: xss, at: arg1 } }
         - when: { at: arg0, matches: ^(href|action|formaction)$ }
-          sink: { kind: xss, at: arg1, depth: own, text: '^(\x00|$)', confidence: Medium }
+          sink: { kind: xss, at: arg1, depth: own, text: '^\x00*$', confidence: Medium }
       querySelector, closest: { returns: HTMLElement, flows: [] }
   HTMLScriptElement:
     extends: HTMLElement

@@ -80,7 +80,7 @@ types:
         - flows: ['this[] -> arg0(1)', arg1 -> arg0(0)|return, arg0() -> arg0(0)|return]
         - { when: { arguments: 1 }, flows: 'this[] -> arg0(0)|return' }
 
-      # Maps, sets and iterators
+      # Maps, sets, iterators and streams
       get: { flows: 'this[arg0] -> return' }
       getAll: { flows: 'this[arg0] -> return[]' }
       set: { flows: ['arg1 -> this[arg0]', this -> return] }
@@ -91,6 +91,8 @@ types:
       values, toArray: { flows: 'this[] -> return[]' }
       entries: { flows: ['this[keys] -> return[][0]', 'this[] -> return[][1]'] }
       next: { flows: 'this[] -> return.value' }
+      '[Symbol.asyncIterator]': { flows: this -> return }
+      pipe: { flows: [this ~> arg0, arg0 -> return, this ~> return] }
       deref: { flows: this -> return }
 
       # Promises and functions

@@ -45,7 +45,7 @@ types:
   JSON:
     methods:
       parse: { flows: arg0 ~> return, decodes: [structure, code_injection] }
-      stringify: { flows: arg0 ~> return, encodes: [structure, code_injection, header_injection] }
+      stringify: { returns: JSON.Text, flows: arg0 ~> return, encodes: [structure, code_injection, header_injection] }
   encodeURIComponent, escape:
     call:
       encodes: &percent

@@ -11,7 +11,7 @@ types:
     methods:
       parseHTML: { flows: arg0 ~> return }
       globalEval: { sink: { kind: code_injection, at: arg0 } }
-      getScript: { sink: { kind: code_injection, at: arg0, text: '^(\x00|$)' } }
+      getScript: { sink: { kind: code_injection, at: arg0, text: '^\x00*$' } }
       each: { flows: ['arg0[] -> arg1(1)', 'arg0[keys] -> arg1(0)'] }
       extend: { flows: ['arg1+ -> arg0[...]', arg0 -> return] }
       param: { encodes: [xss, open_redirect] }
@@ -24,5 +24,5 @@ types:
         - { returns: this, flows: [] }
         - { when: { at: arg0, matches: '^(on\w+|srcdoc|innerHTML)$' }, sink: { kind: xss, at: arg1 } }
         - when: { at: arg0, matches: ^(href|action)$ }
-          sink: { kind: xss, at: arg1, depth: own, text: '^(\x00|$)', confidence: Medium }
+          sink: { kind: xss, at: arg1, depth: own, text: '^\x00*$', confidence: Medium }
       '*': { returns: this, flows: [] }

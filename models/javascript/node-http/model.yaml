@@ -28,8 +28,8 @@ types:
     properties:
       url: { source: { text: true } }
       headers, headersDistinct, rawHeaders, trailers: { source: { in: header, text: true, clears: header_injection } }
-      '[]': { source: { in: body, text: true } }
     methods:
+      '[Symbol.asyncIterator]': { source: { in: body, text: true, into: 'return[]' } }
       read: { source: { in: body, text: true } }
       on, once, addListener:
         - { returns: this, flows: [] }
@@ -56,7 +56,8 @@ types:
           marks: not_html
       write, end:
         - flows: []
-        - unless: { at: this, marked: not_html }
+        # Without a type a browser guesses, and it never takes JSON for a page.
+        - unless: [{ at: this, marked: not_html }, { at: arg0, type: JSON.Text }]
           sink: { kind: xss, at: arg0, depth: own, confidence: Medium }
   http.ServerResponse, http2.Http2ServerResponse:
     extends: http.OutgoingMessage

@@ -87,7 +87,8 @@ function lowerIf(cx: Context, root: Node): void {
 function lowerForEach(cx: Context, node: Node, label: string | undefined): void {
   const { tree, b } = cx;
   const target = tree.field(node, 'left');
-  const collection = cx.expression(tree.field(node, 'right'));
+  const iterated = cx.expression(tree.field(node, 'right'));
+  const collection = tree.hasToken(node, 'await') ? b.invoke(iterated, '[Symbol.asyncIterator]', [], target) : iterated;
   const overKeys = tree.text(tree.field(node, 'operator')) === 'in';
   const kind = tree.text(tree.field(node, 'kind'));
   if (kind !== '' && kind !== 'var') for (const name of boundNames(tree, target)) b.declare(name);
