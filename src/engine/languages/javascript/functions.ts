@@ -1,10 +1,11 @@
 // Functions, methods, their parameters and their decorators.
 import type { FunctionSpec, ParameterSpec } from '../../ir/builder.ts';
-import type { Value } from '../../ir/instructions.ts';
+import { NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
+import { impliedAnnotations } from './entry-points.ts';
 import { assign, withDefault } from './patterns.ts';
-import { boundNames, nameOf, stringOf } from './syntax.ts';
+import { boundNames, nameOf } from './syntax.ts';
 import { lowerType, withTypeParameters } from './types.ts';
 
 export interface Parameter {
@@ -71,28 +72,17 @@ function bindParameters(cx: Context, parameters: Parameter[], values: Value[]): 
   });
 }
 
-/** The directive that lets browsers call a function, or all that a file exports. It annotates their parameters. */
-const USE_SERVER = 'use server';
-
-function isServerFunction(tree: SyntaxTree, fn: Node): boolean {
-  const opensWithDirective = (block: Node): boolean =>
-    stringOf(tree, tree.firstChild(tree.firstChild(block))) === USE_SERVER;
-  const body = tree.field(fn, 'body');
-  if (tree.type(body) === 'statement_block' && opensWithDirective(body)) return true;
-  const parent = tree.parent(fn);
-  const statement = tree.type(parent) === 'variable_declarator' ? tree.parent(tree.parent(parent)) : parent;
-  return tree.type(statement) === 'export_statement' && opensWithDirective(tree.root);
-}
-
 /** Gives the function's index. */
 export function lowerFunction(cx: Context, node: Node, annotations: Value[] = []): number {
   const { tree, b } = cx;
   return withTypeParameters(cx, node, () => {
     const parameters = parametersOf(tree, node);
     const specs = parameters.map((parameter) => parameterSpec(cx, parameter));
-    for (const { at, annotations } of isServerFunction(tree, node) ? specs : []) {
-      annotations?.push(b.annotation(b.name(USE_SERVER, at), [], at));
-    }
+    const untyped = specs.map(({ name, type }) => (type === NONE ? name : ''));
+    impliedAnnotations(tree, node, untyped).forEach((name, index) => {
+      const { at, annotations } = specs[index] as ParameterSpec;
+      if (name !== '') annotations?.push(b.annotation(b.name(name, at), [], at));
+    });
     const readsArguments = cx.survey.readArguments.has(node);
     if (readsArguments) specs.push({ name: 'arguments', at: node, rest: 'all' });
     const spec: FunctionSpec = {
