@@ -10,8 +10,9 @@ export const limits = {
   /** Statements and expressions inside one another. Deeper code is left out and the file is reported as partial. */
   nestingDepth: 400,
 
-  /** Functions, classes and library objects that one value may stand for. */
-  identitiesPerValue: 128,
+  /** Objects and classes that one value may stand for; and functions and library objects, which decide what runs. */
+  identitiesPerValue: 24,
+  functionsPerValue: 128,
   /** A factory of up to this many instructions is copied for each call, so its callers stay apart. */
   clonedFactorySize: 300,
   clonedFunctions: 20_000,

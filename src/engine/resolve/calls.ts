@@ -11,6 +11,7 @@ import type { LibraryCalls } from './library-calls.ts';
 import type { Members } from './members.ts';
 import type { Program } from './program.ts';
 import { isTestPath } from './test-code.ts';
+import { mayBeFunction, TypeFilter } from './type-filter.ts';
 
 type Dispatch = NonNullable<CallSite['dispatch']>;
 const SURENESS: Dispatch[] = ['guessed', 'declared', 'exact'];
@@ -22,6 +23,7 @@ export class Calls {
   private readonly hierarchy: Hierarchy;
   private readonly members: Members;
   private readonly library: LibraryCalls;
+  readonly filter: TypeFilter;
   private readonly bound = new Map<CallSite, Map<Fn, Fn>>();
   private clones = 0;
 
@@ -31,6 +33,7 @@ export class Calls {
     this.hierarchy = hierarchy;
     this.members = members;
     this.library = library;
+    this.filter = new TypeFilter(program, hierarchy);
   }
 
   /** `callee(…)`, `new callee(…)` or `@callee(…)`. */
@@ -87,11 +90,13 @@ export class Calls {
       );
     } else if (identity.kind === 'library') {
       this.useMember(site, identity.state, name, 'call');
-      this.call(site, this.program.slot(identity, name).node, identity);
+      if (!site.fn.language.traits.typesAreChecked) this.call(site, this.program.slot(identity, name).node, identity);
     } else if (identity.kind === 'function' && site.fn.language.traits.typesAreChecked) {
-      // A function that stands in for an interface answers that interface's one method.
-      this.bind(site, identity, 'exact');
+      this.hierarchy.whenKnown(() => {
+        if (this.standsIn(site, identity)) this.bind(site, identity, 'exact');
+      });
     } else if (identity.kind === 'object' && !identity.module) {
+      if (identity.isContainer) return;
       // What is stored under unknown keys is a collection's elements, and they are not its methods.
       this.call(site, this.program.slot(identity, name).node, identity);
       if (
@@ -104,11 +109,27 @@ export class Calls {
     } else if (identity.kind !== 'external') this.call(site, this.members.member(identity, name, site.fn), identity);
   }
 
+  /** A function that stands in for an interface answers that interface's one method. */
+  private standsIn(site: CallSite, fn: Fn): boolean {
+    const { parameters } = fn.body.info;
+    if (!fn.owner && !parameters.some(({ rest }) => rest) && parameters.length !== site.args.length) return false;
+    const types = this.graph.at(site.receiver).filter(({ kind }) => kind !== 'function');
+    if (types.length === 0) return !site.fn.language.library.any.children.has(site.name);
+    return types.some((type) =>
+      type.kind === 'instance'
+        ? this.hierarchy.methods(type.of, site.name).some(({ body }) => body.info.abstract)
+        : mayBeFunction(type),
+    );
+  }
+
   private dispatch(site: CallSite, receiver: Identity, cls: Cls, name: string): void {
     const { hierarchy } = this;
     const isOpen = receiver.kind === 'instance' && receiver.declared && name !== CONSTRUCTOR;
     const own = hierarchy.methods(cls, name, countOf(site));
-    const below = isOpen ? hierarchy.subclasses(cls).flatMap((sub) => hierarchy.methods(sub, name, countOf(site))) : [];
+    // In checked code, a method that the declared class lacks is not the one being called.
+    const isDeclared =
+      own.length > 0 || !site.fn.language.traits.typesAreChecked || hierarchy.libraryBases(cls).length > 0;
+    const below = isOpen && isDeclared ? hierarchy.overrides(cls, name, countOf(site)) : [];
     if (receiver.kind === 'class' && site.fn.language.traits.callConstructs) {
       site.receiverIsArgument = own.some(({ method }) => method && !method.static);
     }
@@ -116,8 +137,8 @@ export class Calls {
     if (own.some((fn) => !fn.body.info.abstract)) return;
     for (const base of hierarchy.libraryBases(cls)) this.useMember(site, base.state, name, 'call');
     if (own.length > 0) return;
-    for (const holder of this.members.holders(receiver))
-      this.call(site, this.program.slot(holder, name).node, receiver);
+    const isField = !site.fn.language.traits.typesAreChecked || hierarchy.hasField(cls, name);
+    if (isField) this.call(site, this.members.member(receiver, name, site.fn), receiver);
   }
 
   /** `super.name(…)` */
@@ -214,13 +235,13 @@ export class Calls {
   private join(site: CallSite, fn: Fn): void {
     const { parameters } = fn.body.info;
     const args = site.receiverIsArgument ? site.args.slice(1) : site.args;
-    parameters.forEach(({ name, rest }, index) => {
+    parameters.forEach(({ name, rest, type }, index) => {
       const parameter = fn.parameters[index] as Node;
       for (const { node, keyword, spread } of argumentsFor(args, parameters, index)) {
         if (rest && spread) this.members.spread(parameter, node);
         else if (rest) this.members.store(parameter, keyword ?? ANY_KEY, node, true);
         else if (spread) this.members.load(node, spread === 'keywords' ? name : undefined, parameter, fn);
-        else this.graph.flow(node, parameter);
+        else this.filter.flow(node, parameter, fn, type);
       }
     });
     if (fn.method?.role !== 'constructor') this.graph.flow(fn.result, site.node);

@@ -39,7 +39,7 @@ export class Constraints {
     for (let block = 0; block < body.info.blockCount; block++) {
       if (body.exit(block) !== Exit.Return || body.exitValue(block) === NONE) continue;
       fn.returned.push(nodeOf(fn, body.exitValue(block)));
-      this.program.graph.flow(nodeOf(fn, body.exitValue(block)), fn.result);
+      this.calls.filter.flow(nodeOf(fn, body.exitValue(block)), fn.result, fn, body.info.returnType);
     }
     if (!parent) return;
     this.members.declare(nodeOf(parent, body.info.returnType), fn.result);

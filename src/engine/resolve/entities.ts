@@ -38,6 +38,8 @@ interface Fields {
 export interface ObjectIdentity extends Fields {
   kind: 'object';
   shape: Shape;
+  /** Known only as what a declared type or a library call holds. */
+  isContainer?: boolean;
   /** For a module object: its top-level function. */
   module?: Fn;
 }

@@ -7,10 +7,13 @@ type Listener = Node | Watcher;
 
 const NOTHING: readonly Identity[] = [];
 
+const capacityFor = (identity: Identity): number =>
+  identity.kind === 'function' || identity.kind === 'library' || (identity.kind === 'object' && identity.module)
+    ? limits.functionsPerValue
+    : limits.identitiesPerValue;
+
 /** Propagates identities along edges, from a queue, so that no chain in the input deepens the stack. */
 export class Graph {
-  /** Nodes that dropped an identity at the limit. */
-  readonly overflowed = new Set<Node>();
   private readonly identities: (Identity[] | undefined)[] = [];
   private readonly listeners: (Listener[] | undefined)[] = [];
   private queuedListeners: Listener[] = [];
@@ -34,12 +37,10 @@ export class Graph {
     const known = this.identities[node];
     if (!known) this.identities[node] = [identity];
     else if (known.includes(identity)) return;
-    else if (known.length < limits.identitiesPerValue) known.push(identity);
-    else {
-      this.overflowed.add(node);
-      return;
-    }
-    for (const listener of this.listeners[node] ?? []) this.enqueue(listener, identity);
+    else if (known.length < capacityFor(identity)) known.push(identity);
+    else return;
+    const listeners = this.listeners[node];
+    if (listeners) for (const listener of listeners) this.enqueue(listener, identity);
   }
 
   flow(from: Node, to: Node): void {

@@ -29,6 +29,7 @@ export class Hierarchy {
   private readonly lineages = new Map<Cls, Cls[]>();
   private readonly descendants = new Map<Cls, Cls[]>();
   private readonly bases = new Map<Cls, LibraryIdentity[]>();
+  private readonly overridden = new Map<Cls, Map<string, Fn[]>>();
   private readonly declaring = new Map<string, Cls[]>();
 
   constructor(program: Program) {
@@ -113,6 +114,24 @@ export class Hierarchy {
     if (identity.kind === 'function') return [identity];
     if (identity.kind !== 'instance' || (identity.declared && identity.of.info.kind === 'interface')) return [];
     return this.methods(identity.of, CALL_OPERATOR);
+  }
+
+  hasField(cls: Cls, name: string): boolean {
+    return this.lineage(cls).some(({ info }) => info.fields.some((field) => field.name === name));
+  }
+
+  /** The methods that a call may run on any subclass. */
+  overrides(cls: Cls, name: string, count: number | undefined): Fn[] {
+    const subclasses = this.subclasses(cls);
+    if (subclasses.length === 0) return [];
+    const known = this.overridden.get(cls) ?? new Map<string, Fn[]>();
+    this.overridden.set(cls, known);
+    const key = `${name} ${count}`;
+    const methods = known.get(key) ?? [
+      ...new Set(subclasses.flatMap((subclass) => this.methods(subclass, name, count))),
+    ];
+    known.set(key, methods);
+    return methods;
   }
 
   classesDeclaring(method: string): readonly Cls[] {

@@ -1,5 +1,5 @@
 // Applies the parts of a model that move identities: result types, callback parameters and value flows.
-import { NONE, Shape } from '../ir/instructions.ts';
+import { NONE } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
 import type { Flow, Path, Place, Step } from '../models/place.ts';
 import type { CallbackSpec } from '../models/schema.ts';
@@ -8,7 +8,7 @@ import { ANY_KEY, type CallSite, type Fn, type Node, PASSED } from './entities.t
 import type { Graph } from './graph.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import type { Members } from './members.ts';
-import { newObject, type Program } from './program.ts';
+import { newContainer, newObject, type Program } from './program.ts';
 
 export function effectsOf(site: CallSite, state: State): Effect[] {
   if (site.kind === 'entry') return state.effects.override;
@@ -111,7 +111,7 @@ export class LibraryCalls {
   private fillResult(site: CallSite): void {
     if (this.filledResults.has(site)) return;
     this.filledResults.add(site);
-    this.graph.add(site.node, newObject(Shape.List));
+    this.graph.add(site.node, newContainer());
   }
 
   private rootNodes(site: CallSite, { root }: Path): Node[] {

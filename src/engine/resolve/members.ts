@@ -1,11 +1,11 @@
 // Loads, stores, links and declared types: how identities move without a call.
-import { NONE, Op, Shape } from '../ir/instructions.ts';
+import { NONE, Op } from '../ir/instructions.ts';
 import type { LinkTarget } from '../ir/linking.ts';
 import type { State } from '../models/library.ts';
 import { ANY_KEY, type Cls, type Fn, type Identity, type Node, type Slot } from './entities.ts';
 import type { Graph } from './graph.ts';
 import { getterName, type Hierarchy } from './hierarchy.ts';
-import { newObject, type Program } from './program.ts';
+import { newContainer, newObject, type Program } from './program.ts';
 
 export class Members {
   private readonly program: Program;
@@ -98,7 +98,7 @@ export class Members {
     for (const holder of this.holders(identity).slice(1)) graph.flow(this.program.slot(holder, key).node, node);
     for (const getter of hierarchy.methods(cls, getterName(key))) graph.flow(getter.result, node);
     // Where fields and methods have separate namespaces, a field hides the method.
-    if (hierarchy.lineage(cls).some(({ info }) => info.fields.some(({ name }) => name === key))) return;
+    if (hierarchy.hasField(cls, key)) return;
     const methods = hierarchy.methods(cls, key);
     for (const method of methods) graph.add(node, method);
     if (methods.length > 0) return;
@@ -132,6 +132,8 @@ export class Members {
 
   storeOn(identity: Identity, key: string, value: Node, isInstruction: boolean): void {
     if (identity.kind === 'external' || (key === ANY_KEY && identity.kind !== 'object')) return;
+    // One identity stands for every string, list or map of a type, so what one of them holds must stay off it.
+    if (identity.kind === 'library' && !identity.site && (!isInstruction || identity.state.option('data'))) return;
     const slot = this.program.slot(identity, key);
     this.graph.flow(value, slot.node);
     if (isInstruction) slot.stores.push(value);
@@ -180,17 +182,18 @@ export class Members {
     const parts = fn.body.list(type - fn.base).map((value) => fn.base + value);
     const element = op === Op.Generic ? parts.at(-1) : undefined;
     if (op === Op.Either) for (const part of parts) this.declare(part, node);
-    if (element !== undefined) {
-      const container = newObject(Shape.List);
-      this.declare(element, program.slot(container, ANY_KEY).node);
+    const holdElements = (elements: Node): void => {
+      const container = newContainer();
+      this.declare(elements, program.slot(container, ANY_KEY).node);
       graph.add(node, container);
-    }
+    };
+    if (element !== undefined && fn.body.a(type - fn.base) === NONE) holdElements(element);
     graph.watch(type, (identity) => {
       if (identity.kind === 'class') graph.add(node, identity.declared);
-      if (identity.kind !== 'library' && identity.kind !== 'external') return;
-      const transparent = identity.kind === 'library' && identity.state.option('transparent');
-      if (transparent && element !== undefined) this.declare(element, node);
-      graph.add(node, identity);
+      if (identity.kind === 'library' || identity.kind === 'external') graph.add(node, identity);
+      if (element === undefined) return;
+      if (identity.kind === 'library' && identity.state.option('transparent')) this.declare(element, node);
+      else holdElements(element);
     });
     return node;
   }

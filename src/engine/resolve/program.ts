@@ -20,6 +20,8 @@ import { Graph } from './graph.ts';
 
 export const newObject = (shape: Shape = Shape.Object): ObjectIdentity => ({ kind: 'object', shape });
 
+export const newContainer = (): ObjectIdentity => ({ kind: 'object', shape: Shape.List, isContainer: true });
+
 /** The node of one of a function's values. */
 export const nodeOf = (fn: Fn, value: Value): Node => (value === NONE ? NONE : fn.base + value);
 

@@ -1,7 +1,7 @@
 // Value resolution: one flow-insensitive pass that finds which functions, classes and library objects each value may
 // be, and so what each call runs. It propagates identities only; taint comes later.
 import type { FileIR } from '../ir/file.ts';
-import { NONE, Shape } from '../ir/instructions.ts';
+import { NONE, Op, Shape } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
 import { Calls } from './calls.ts';
 import { Conditions } from './conditions.ts';
@@ -11,6 +11,7 @@ import type { CallSite, Fn, LanguageContext } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { effectsOf, LibraryCalls } from './library-calls.ts';
 import { Members } from './members.ts';
+import { narrowOverloads } from './overloads.ts';
 import { Places } from './places.ts';
 import { Program } from './program.ts';
 import { watchPublished } from './published.ts';
@@ -149,6 +150,10 @@ class Resolver implements Resolution {
     for (const site of this.unexplained()) {
       const state = site.fn.language.library.any.children.get(site.name);
       if (!state || effectsOf(site, state).length === 0) continue;
+      // A class's static helper shares only its name with a string's or a list's method.
+      const isStatic = site.receiver !== NONE && site.fn.body.op(site.receiver - site.fn.base) === Op.Name;
+      if (isStatic && site.fn.language.traits.overloading && this.members.slotsLinkedTo(site.receiver).length === 0)
+        continue;
       this.library.use(site, state);
       applied = true;
     }
@@ -170,6 +175,7 @@ class Resolver implements Resolution {
   private finish(): void {
     const { program, conditions } = this;
     for (const site of program.sites) {
+      site.targets = narrowOverloads(this, site);
       for (const target of site.targets) target.callers.push(site);
       if (site.states.length > 0) site.states = this.finalStates(site);
     }
