@@ -13,8 +13,8 @@ types:
     distinct: true
     methods:
       Get, Post, Put, Patch, Delete, Head, Options: { route: { path: arg0, handlers: arg1 } }
-      Handle, HandleFunc: { route: { path: arg0, handlers: arg1, defaultMethod: ANY } }
-      Method, MethodFunc: { route: { method: arg0, path: arg1, handlers: arg2 } }
+      Handle, HandleFunc: { route: { path: arg0, handlers: arg1, defaultMethod: ANY, actions: { ServeHTTP: ANY } } }
+      Method, MethodFunc: { route: { method: arg0, path: arg1, handlers: arg2, actions: { ServeHTTP: ANY } } }
       Use: { mount: { routers: args } }
       Mount: { mount: { prefix: arg0, routers: arg1 } }
       With:

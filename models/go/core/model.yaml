@@ -21,6 +21,7 @@ types:
   any:
     methods:
       <positional>: { flows: 'args -> this[+]' }
+      Decode: { flows: ['this ~> arg0', 'args ~> return'] }
       Close, Len, Err: { flows: [] }
   context:
     methods:

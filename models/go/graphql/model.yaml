@@ -18,3 +18,11 @@ types:
       PathParameters: { source: { in: path, text: true } }
       Headers: { source: { in: header, text: true } }
       Body: { source: { in: body } }
+  gqlgen.Argument:
+    source: { in: body }
+conventions:
+  # gqlgen gives its resolver types these names.
+  - files: '[rR]esolvers?[^/]*\.go$|(^|/)(graph|graphql|resolvers?)/'
+    exports:
+      methods of queryResolver, methods of mutationResolver, methods of subscriptionResolver:
+        callbacks: { at: target, params: [_, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument] }

@@ -10,9 +10,10 @@ types:
     methods:
       Handle, HandleFunc:
         returns: github.com/gorilla/mux.Route
-        route: { path: arg0, handlers: arg1, defaultMethod: ANY }
+        route: { path: arg0, handlers: arg1, defaultMethod: ANY, actions: { ServeHTTP: ANY } }
       Path, PathPrefix: { returns: github.com/gorilla/mux.Route, mount: { prefix: arg0, routers: return } }
-      Methods, Host, Schemes, Headers, Queries, Name, NewRoute:
+      Methods: { returns: github.com/gorilla/mux.Route, mount: { routers: return }, accepts: args }
+      Host, Schemes, Headers, Queries, Name, NewRoute:
         returns: github.com/gorilla/mux.Route
         mount: { routers: return }
       Use: { mount: { routers: args } }
@@ -20,7 +21,8 @@ types:
   github.com/gorilla/mux.Route:
     distinct: true
     methods:
-      Handler, HandlerFunc: { returns: this, route: { handlers: arg0, defaultMethod: ANY } }
+      Handler, HandlerFunc: { returns: this, route: { handlers: arg0, defaultMethod: ANY, actions: { ServeHTTP: ANY } } }
       Path, PathPrefix: { returns: github.com/gorilla/mux.Route, mount: { prefix: arg0, routers: return } }
       Subrouter: { returns: github.com/gorilla/mux.Router, mount: { routers: return } }
-      Methods, Host, Schemes, Headers, Queries, Name, MatcherFunc: { returns: this }
+      Methods: { returns: this, accepts: args }
+      Host, Schemes, Headers, Queries, Name, MatcherFunc: { returns: this }

@@ -9,7 +9,7 @@ types:
     distinct: true
     methods:
       Handle, HandleFunc: &handle
-        route: { path: arg0, handlers: arg1, defaultMethod: ANY }
+        route: { path: arg0, handlers: arg1, defaultMethod: ANY, actions: { ServeHTTP: ANY } }
         mount: { routers: arg1 }
   net/http:
     properties:

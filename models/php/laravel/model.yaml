@@ -19,7 +19,22 @@ types:
       middleware, withoutMiddleware, name, as, namespace, domain, controller, where, scopeBindings:
         returns: Illuminate.Routing.RouteRegistrar
         mount: { routers: return }
-      group: { mount: { prefix: arg0.prefix, routers: last } }
+      group: { mount: { prefix: arg0.prefix, encloses: last } }
+      resource:
+        returns: Illuminate.Routing.Route
+        route:
+          path: arg0
+          handlers: arg1
+          parameters: *path
+          actions: { index: GET, create: GET create, store: POST, show: 'GET :id', edit: 'GET :id/edit', update: 'PUT :id', destroy: 'DELETE :id' }
+      apiResource:
+        returns: Illuminate.Routing.Route
+        route:
+          path: arg0
+          handlers: arg1
+          parameters: *path
+          actions: { index: GET, store: POST, show: 'GET :id', update: 'PUT :id', destroy: 'DELETE :id' }
+      view, redirect, permanentRedirect: { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: GET } }
   Illuminate.Routing.Route:
     methods:
       '*': { returns: this, flows: [] }

@@ -15,6 +15,8 @@ types:
       prepare: { flows: arg0 -> return }
       insert, replace, update, delete: { writes: true, sink: { kind: sql_injection, at: arg0 } }
       _real_escape, _escape, escape: { tags: sql_escaped }
+  WordPress.RestNamespace:
+    distinct: true
   WP_REST_Request:
     properties:
       '*': { source: { in: query } }
@@ -27,8 +29,11 @@ types:
   php:
     methods:
       register_rest_route:
+        returns: WordPress.RestNamespace
+        prefix: arg0
+        mount: { prefix: "'/wp-json'", routers: return }
+        route: { router: return, path: arg1, method: arg2.methods, defaultMethod: ANY, handlers: 'arg2.callback|arg2[].callback' }
         callbacks: { at: 'arg2.callback|arg2[].callback', params: [WP_REST_Request] }
-        flows: []
       add_shortcode:
         callbacks: { at: arg1, params: [WordPress.ShortcodeAttributes] }
         sink: { kind: xss, at: arg1(), confidence: Medium }

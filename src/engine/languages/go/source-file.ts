@@ -7,6 +7,7 @@ import { lowerExpression } from './expressions.ts';
 import { lowerFunction } from './functions.ts';
 import { literalKey } from './literals.ts';
 import { lowerStatement, lowerStatements } from './statements.ts';
+import { typeName } from './types.ts';
 
 function createContext(tree: SyntaxTree, b: Builder): Context {
   const cx: Context = {
@@ -31,6 +32,12 @@ function recordImport(cx: Context, spec: number): void {
   b.link.imports.push({ path, alias });
 }
 
+/** The file exports a type's methods together, so that a model's `conventions` can name them. */
+function methodsKey(cx: Context, method: number): string {
+  const { tree } = cx;
+  return `methods of ${typeName(cx, tree.field(tree.firstChild(tree.field(method, 'receiver')), 'type'))}`;
+}
+
 export function lowerSourceFile(tree: SyntaxTree, b: Builder): void {
   const cx = createContext(tree, b);
   const nodes = tree.children(tree.root).flatMap((node) => (tree.type(node) === 'ERROR' ? tree.children(node) : node));
@@ -53,6 +60,7 @@ export function lowerSourceFile(tree: SyntaxTree, b: Builder): void {
     if (initialisers.includes(node)) continue;
     const closure = b.closure(lowerFunction(cx, node), node);
     if (tree.type(node) === 'function_declaration') b.write(b.declare(nameOf(node)), closure, node);
+    else b.store(b.module(node), methodsKey(cx, node), closure, node);
   }
   for (const node of variables) lowerVariables(cx, node);
   for (const node of initialisers) b.call(b.closure(lowerFunction(cx, node), node), [], node);

@@ -4,6 +4,7 @@ import { NO_NODE } from '../syntax-tree.ts';
 import { assign } from './assignments.ts';
 import { callable, callbackPosition } from './callables.ts';
 import { type Context, construct, symbol } from './context.ts';
+import { documentedAnnotations } from './docblocks.ts';
 import { sharedKey } from './names.ts';
 import { inputAt } from './survey.ts';
 import { argumentNodes, calledName, isName, literalKey, stringOf } from './syntax.ts';
@@ -156,11 +157,12 @@ export function scopedCall(cx: Context, call: number): Value {
 
 export function lowerAttributes(cx: Context, declaration: number): Value[] {
   const { b, tree } = cx;
-  return tree
+  const attributes = tree
     .children(tree.field(declaration, 'attributes'))
     .flatMap((group) => tree.children(group))
     .map((node) => {
       const args = lowerArguments(cx, tree.field(node, 'parameters'));
       return b.annotation(symbol(cx, 'class', tree.firstChild(node)), args, node);
     });
+  return [...documentedAnnotations(cx, declaration), ...attributes];
 }

@@ -5,9 +5,10 @@ import { CALL_OPERATOR, CONSTRUCTOR, type Value } from '../../ir/instructions.ts
 import { NO_NODE } from '../syntax-tree.ts';
 import { lowerAttributes } from './calls.ts';
 import { type Context, symbol } from './context.ts';
+import { documentedType } from './docblocks.ts';
 import { lowerFunction, parameterName } from './functions.ts';
 import { isName } from './syntax.ts';
-import { lowerType } from './types.ts';
+import { typeOr } from './types.ts';
 
 type Field = NonNullable<ClassSpec['fields']>[number] & { value: number };
 
@@ -28,7 +29,7 @@ function fieldsOf(cx: Context, member: number): Field[] {
   const { tree } = cx;
   const ofType = (owner: number, type: string): number[] => tree.children(owner).filter((n) => tree.type(n) === type);
   const declared = (node: number) => ({
-    type: lowerType(cx, tree.field(node, 'type')),
+    type: typeOr(cx, tree.field(node, 'type'), documentedType(cx, node, 'var')),
     annotations: lowerAttributes(cx, node),
   });
   switch (tree.type(member)) {

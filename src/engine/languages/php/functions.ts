@@ -4,18 +4,19 @@ import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { lowerAttributes, REFERENT } from './calls.ts';
 import type { Context } from './context.ts';
+import { documentedParameters, documentedType } from './docblocks.ts';
 import { type BodySurvey, isSuperglobal, surveyBody } from './survey.ts';
-import { lowerType } from './types.ts';
+import { typeOr } from './types.ts';
 import { newFrame, readVariable, startVariables, variableOf, writeVariable } from './variables.ts';
 
 export function parameterName({ tree }: Context, parameter: number): string {
   return tree.text(tree.field(parameter, 'name')).replace(/^&?\s*\$/, '');
 }
 
-function parameterSpec(cx: Context, at: number): ParameterSpec {
+function parameterSpec(cx: Context, at: number, documented: Map<string, Value>): ParameterSpec {
   const spec = { name: parameterName(cx, at), at, annotations: lowerAttributes(cx, at) };
   if (cx.tree.type(at) === 'variadic_parameter') return { ...spec, rest: 'positional' };
-  return { ...spec, type: lowerType(cx, cx.tree.field(at, 'type')) };
+  return { ...spec, type: typeOr(cx, cx.tree.field(at, 'type'), documented.get(spec.name)) };
 }
 
 function bindParameter(cx: Context, parameter: number, given: Value): void {
@@ -65,13 +66,14 @@ export function lowerFunction(cx: Context, node: number): number {
   const body = tree.field(node, 'body');
   const survey = surveyBody(tree, body);
   const parameterNodes = tree.children(tree.field(node, 'parameters'));
-  const parameters = parameterNodes.map((parameter) => parameterSpec(cx, parameter));
+  const documented = documentedParameters(cx, node);
+  const parameters = parameterNodes.map((parameter) => parameterSpec(cx, parameter, documented));
   const captures = capturesOf(cx, node, survey, parameters);
   const isClosure = tree.type(node) === 'anonymous_function' || tree.type(node) === 'arrow_function';
   const spec = {
     name: tree.text(tree.field(node, 'name')),
     parameters,
-    returnType: lowerType(cx, tree.field(node, 'return_type')),
+    returnType: typeOr(cx, tree.field(node, 'return_type'), documentedType(cx, node, 'return')),
     annotations: lowerAttributes(cx, node),
     lexicalThis: isClosure,
     generator: survey.yields,

@@ -22,6 +22,8 @@ export interface FileSurvey {
   /** The positions that functions and methods take by reference, by lower-case name. */
   references: Map<string, number[]>;
   page: PageCursor;
+  /** Where each comment starts, by where it ends. */
+  commentStarts: Map<number, number>;
 }
 
 /** The variable that `$GLOBALS['name']` stands for. */
@@ -55,6 +57,7 @@ export function surveyFile(tree: SyntaxTree): FileSurvey {
     globals: new Set(),
     references: new Map(),
     page: new PageCursor(),
+    commentStarts: new Map(tree.comments.map(({ start, end }) => [end, start])),
   };
   for (let node = tree.root, end = tree.after(node); node < end; node++) {
     const type = tree.type(node);

@@ -63,6 +63,12 @@ export function lowerType(cx: Context, node: number): Value {
   }
 }
 
+/** The declared type, or else the one that a doc comment gives. */
+export function typeOr(cx: Context, node: number, documented: Value = NONE): Value {
+  const declared = lowerType(cx, node);
+  return declared === NONE ? documented : declared;
+}
+
 export function cast(cx: Context, written: string, value: Value, at: number): Value {
   if (isScalar(written)) return cx.b.typed(value, primitiveType(cx, written, at), at);
   return /^(string|binary)$/i.test(written) ? cx.b.concat([value], at) : value;
