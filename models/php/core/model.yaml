@@ -20,7 +20,15 @@ types:
       _FILES: { returns: php.Files }
       _SESSION: { returns: php.Session }
     methods:
-      echo: { sink: { kind: xss, at: arg0 }, unless: &not_html { at: this, marked: not_html } }
+      echo:
+        - { sink: { kind: xss, at: arg0 }, unless: &not_html { at: this, marked: not_html } }
+        # Escaping for HTML does not protect a tag's name, an unquoted attribute, or a string in an event handler.
+        - operation: { name: concat, of: arg0 }
+          decodes: xss
+          when: &unprotected
+            at: arg0
+            matches: '^[^\x00]*<([a-z]+(\s+[\w-]+(="[^"\x00]*"|=''[^''\x00]*'')?){0,12}\s+([\w-]+=\s*|on[a-z]+="[^"''\x00]*'')?)?\x00[^\x00]*$'
+        - { sink: { kind: xss, at: return, confidence: Medium }, when: *unprotected, unless: *not_html }
       exit, die: [{ exits: true }, { sink: { kind: xss, at: arg0 }, unless: *not_html }]
       printf, vprintf: [{ operation: { name: format, of: arg0, with: arg1+ } }, { sink: { kind: xss, at: return }, unless: *not_html }]
       print_r, var_export: [{ sink: { kind: xss, at: arg0 }, when: { arguments: 1 }, unless: *not_html }]
@@ -45,7 +53,7 @@ types:
         - clears: &email [xss, header_injection, open_redirect, ssrf]
           guard: { test: valid, of: arg0, clears: *email }
           when: { at: arg1, is: FILTER_VALIDATE_EMAIL }
-        - { encodes: xss, when: { at: arg1, matches: *html } }
+        - { encodes: [xss, xpath_injection], when: { at: arg1, matches: *html } }
         - { tags: sql_escaped, when: { at: arg1, matches: *quotes } }
       getenv: { source: { in: header, text: true }, when: { at: arg0, matches: '^(HTTP_(?!HOST)|QUERY_STRING|REQUEST_URI)' } }
       eval, assert: { sink: { kind: code_injection, at: arg0, depth: own } }

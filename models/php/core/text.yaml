@@ -41,12 +41,12 @@ types:
       preg_quote: { flows: arg0 ~> return, encodes: regex_injection }
       htmlspecialchars, htmlentities:
         - { flows: arg0 ~> return, encodes: [xss, xxe, structure] }
-        - { tags: sql_escaped, when: { at: arg1, is: ENT_QUOTES } }
-      htmlspecialchars_decode, html_entity_decode: { flows: arg0 ~> return, decodes: [xss, xxe] }
+        - { tags: sql_escaped, encodes: xpath_injection, when: { at: arg1, is: ENT_QUOTES } }
+      htmlspecialchars_decode, html_entity_decode: { flows: arg0 ~> return, decodes: [xss, xxe, xpath_injection, sql_injection] }
       strip_tags: { flows: arg0 ~> return, clears: xss, when: { arguments: 1 } }
       addslashes, addcslashes: { flows: arg0 ~> return, tags: sql_escaped }
       stripslashes, stripcslashes: { flows: arg0 ~> return, decodes: sql_injection }
-      urlencode, rawurlencode, http_build_query, base64_encode, bin2hex: { flows: arg0 ~> return, encodes: all }
+      urlencode, rawurlencode, http_build_query, base64_encode, bin2hex: { flows: arg0 ~> return, encodes: all, clears: xss }
       urldecode, rawurldecode, base64_decode, hex2bin: { flows: arg0 ~> return, decodes: all }
       # `/` is escaped, so the text cannot close a script.
       json_encode: { flows: arg0 ~> return, encodes: [xss, structure] }
