@@ -6,6 +6,7 @@ import { DEFAULT } from './modules.ts';
 import { isGlobalObject } from './names.ts';
 import { isRequire, specifierOf, WILDCARD } from './specifiers.ts';
 import { FUNCTION_EXPRESSIONS, memberKey, templateParts, unwrap } from './syntax.ts';
+import { unroll } from './tables.ts';
 
 /** One step of a chain such as `a.b().c`: the expression to its left, and what to do with that value. */
 export interface Link {
@@ -119,6 +120,13 @@ function methodCall(cx: Context, call: Node, callee: Node, method: string): Link
   const [first, second] = tree.children(tree.field(call, 'arguments'));
   if (first !== undefined && FUNCTION_METHODS.has(method) && isFunctionMethod(cx, owner, first)) {
     return method === 'bind' ? boundFunction(cx, call, owner) : indirectCall(cx, call, owner, method === 'apply');
+  }
+  if (method === 'forEach' && first !== undefined && FUNCTION_EXPRESSIONS.has(tree.type(first))) {
+    const apply = (list: Value): Value =>
+      unroll(cx, owner, first, (row) => b.call(cx.expression(first), [row, b.unknown([], call)], call))
+        ? b.constant(null, call)
+        : b.invoke(list, method, lowerArguments(cx, call), call);
+    return { left: owner, apply };
   }
   if (method === 'map' && first !== undefined && second === undefined && NAMES.has(tree.type(first))) {
     return mapByName(cx, call, owner, first);

@@ -16,6 +16,8 @@ export interface Context {
   readonly exported: Map<Variable, string[]>;
   /** Properties of the global object that this file sets. */
   readonly globals: Map<string, Variable>;
+  /** Variables that hold a written-out list of objects, with a variable for each row. */
+  readonly tables: Map<Variable, Variable[]>;
   /** The object of the TypeScript namespace being lowered, which takes its exports. */
   namespace: Variable | undefined;
   expression(node: Node): Value;

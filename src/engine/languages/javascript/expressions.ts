@@ -19,6 +19,7 @@ import {
 import { lowerIndex } from './patterns.ts';
 import { requiredModule } from './specifiers.ts';
 import { memberKey, numberOf, stringOf, templateParts, unwrap } from './syntax.ts';
+import { noteTable } from './tables.ts';
 import { lowerType } from './types.ts';
 
 function memberLink(cx: Context, node: Node): Link {
@@ -83,10 +84,14 @@ function lowerTemplate(cx: Context, node: Node): Value {
 function lowerArray(cx: Context, node: Node): Value {
   const { tree, b } = cx;
   const list = b.list([], node);
-  for (const element of tree.children(node)) {
-    if (tree.type(element) === 'spread_element') b.spread(list, cx.expression(tree.firstChild(element)), element);
-    else b.append(list, cx.expression(element), element);
-  }
+  const values = tree.children(node).map((element) => {
+    const spreads = tree.type(element) === 'spread_element';
+    const value = cx.expression(spreads ? tree.firstChild(element) : element);
+    if (spreads) b.spread(list, value, element);
+    else b.append(list, value, element);
+    return value;
+  });
+  noteTable(cx, node, values);
   return list;
 }
 

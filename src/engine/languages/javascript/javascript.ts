@@ -22,6 +22,7 @@ function lower(tree: SyntaxTree, b: Builder): void {
     computed: new Map(),
     exported: new Map(),
     globals: new Map(),
+    tables: new Map(),
     namespace: undefined,
     expression: (node) => lowerExpression(cx, node),
     statements: (nodes) => lowerStatements(cx, nodes),

@@ -1,5 +1,5 @@
 // Blocks, declarations and control flow.
-import { NONE } from '../../ir/instructions.ts';
+import { NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import { lowerClass, lowerEnum } from './classes.ts';
 import type { Context, Node } from './context.ts';
@@ -9,6 +9,7 @@ import { declareExport, declareImport, lowerExport, publishLocals } from './modu
 import { writeName } from './names.ts';
 import { assign } from './patterns.ts';
 import { boundNames, FUNCTION_DECLARATIONS } from './syntax.ts';
+import { unroll } from './tables.ts';
 import { lowerType, lowerTypeDeclaration, typeKey } from './types.ts';
 
 const TYPE_DECLARATIONS = new Set(['interface_declaration', 'type_alias_declaration']);
@@ -87,16 +88,23 @@ function lowerIf(cx: Context, root: Node): void {
 function lowerForEach(cx: Context, node: Node, label: string | undefined): void {
   const { tree, b } = cx;
   const target = tree.field(node, 'left');
-  const iterated = cx.expression(tree.field(node, 'right'));
-  const collection = tree.hasToken(node, 'await') ? b.invoke(iterated, '[Symbol.asyncIterator]', [], target) : iterated;
+  const [right, body] = [tree.field(node, 'right'), tree.field(node, 'body')];
   const overKeys = tree.text(tree.field(node, 'operator')) === 'in';
   const kind = tree.text(tree.field(node, 'kind'));
-  if (kind !== '' && kind !== 'var') for (const name of boundNames(tree, target)) b.declare(name);
-  const body = (): void => {
-    assign(cx, target, overKeys ? b.key(collection, target) : b.element(collection, target));
-    lowerStatement(cx, tree.field(node, 'body'));
-  };
-  b.loop({ label, condition: () => b.unknown([], node), body });
+  const lowerTurn = (item: Value): void =>
+    b.scoped(() => {
+      if (kind !== '' && kind !== 'var') for (const name of boundNames(tree, target)) b.declare(name);
+      assign(cx, target, item);
+      lowerStatement(cx, body);
+    });
+  if (!overKeys && unroll(cx, right, body, lowerTurn)) return;
+  const iterated = cx.expression(right);
+  const collection = tree.hasToken(node, 'await') ? b.invoke(iterated, '[Symbol.asyncIterator]', [], target) : iterated;
+  b.loop({
+    label,
+    condition: () => b.unknown([], node),
+    body: () => lowerTurn(overKeys ? b.key(collection, target) : b.element(collection, target)),
+  });
 }
 
 function lowerLoop(cx: Context, node: Node, label?: string): void {
@@ -141,7 +149,7 @@ function lowerTry(cx: Context, node: Node): void {
   const { tree, b } = cx;
   const [handler, finalizer] = [tree.field(node, 'handler'), tree.field(node, 'finalizer')];
   const bodyOf = (owner: Node) => (): void => lowerStatement(cx, tree.field(owner, 'body'));
-  const recover = (exception: number): void =>
+  const recover = (exception: Value): void =>
     b.scoped(() => {
       const parameter = tree.field(handler, 'parameter');
       for (const name of boundNames(tree, parameter)) b.declare(name);

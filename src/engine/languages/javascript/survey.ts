@@ -18,6 +18,8 @@ export interface Survey {
   readArguments: Set<number>;
   /** Names that are assigned somewhere. Those that no declaration covers are implicit globals. */
   assigned: Set<string>;
+  /** Names of lists that are added to somewhere. */
+  grown: Set<string>;
   /** Names that are set on the global object. */
   globals: Set<string>;
   /** The names of the file's functions and methods. */
@@ -25,6 +27,8 @@ export interface Survey {
   /** Subscripts whose key chooses the object of a nested write. */
   nestedWrites: Set<number>;
 }
+
+const GROWING = new Set(['push', 'unshift', 'splice']);
 
 interface Enclosing {
   node: number;
@@ -48,6 +52,7 @@ export function surveyFile(tree: SyntaxTree): Survey {
     hoisted: new Map(),
     readArguments: new Set(),
     assigned: new Set(),
+    grown: new Set(),
     globals: new Set(),
     functionNames: new Set(),
     nestedWrites: new Set(),
@@ -74,6 +79,8 @@ export function surveyFile(tree: SyntaxTree): Survey {
       if (tree.source.startsWith('arguments', start) && tree.text(node) === 'arguments') {
         survey.readArguments.add(current.argumentsOwner);
       }
+    } else if (type === 'property_identifier') {
+      if (GROWING.has(tree.text(node))) survey.grown.add(tree.text(tree.firstChild(tree.parent(node))));
     } else if (type === 'variable_declaration') hoist(node);
     else if (type === 'subscript_expression') subscripts.push({ node, ...current.named });
     else if (type === 'assignment_expression') noteAssignment(tree, tree.field(node, 'left'), survey);
