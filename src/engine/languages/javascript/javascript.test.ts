@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { printFile } from '../../ir/printer.ts';
 import { lowerFile } from '../lower-file.ts';
@@ -47,6 +49,18 @@ describe('lowering JavaScript', () => {
     expect(file.gaps[0].code).toBe('syntax_error');
     expect(file.functions.map(({ name }) => name)).toContain('after');
   });
+
+  it.each(['statements.ts', 'fixtures/dispatch/app.ts', 'fixtures/tables/app.js', 'fixtures/imports/lib/named.ts'])(
+    'lowers %s with any part cut out',
+    async (name) => {
+      const text = readFileSync(new URL(name, import.meta.url), 'utf8');
+      const cut = fc.asyncProperty(fc.nat(text.length), fc.nat(60), async (start, length) => {
+        const file = await lower(text.slice(0, start) + text.slice(start + length), name);
+        expect(file.code.length).toBeGreaterThan(0);
+      });
+      await fc.assert(cut, { seed: 7, numRuns: 60 });
+    },
+  );
 
   it('decodes escapes in strings and templates', async () => {
     const { constants } = await lower("f('\\x41\\u0042\\u{43}\\'', `a\\n`);");
