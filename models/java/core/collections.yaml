@@ -77,7 +77,6 @@ types:
     methods:
       of, ofNullable: { returns: java.util.Optional, flows: arg0 -> return }
       empty: { returns: java.util.Optional, flows: [] }
-      get, orElseThrow: { flows: this -> return }
       map, flatMap: { returns: java.util.Optional, flows: [this -> arg0(0), arg0() -> return] }
       filter: { flows: [this -> arg0(0), this -> return] }
       or: { flows: this|arg0() -> return }
@@ -90,7 +89,7 @@ types:
       supplyAsync: { returns: java.util.concurrent.Future, flows: arg0() -> return }
       completedFuture: { returns: java.util.concurrent.Future, flows: arg0 -> return }
       complete: { flows: arg0 ~> this }
-      get, join, getNow, toCompletableFuture: { flows: this -> return }
+      join, getNow, toCompletableFuture: { flows: this -> return }
       thenApply, thenApplyAsync, thenCompose, thenComposeAsync, thenAccept, thenAcceptAsync, handle:
         returns: java.util.concurrent.Future
         flows: [this -> arg0(0), arg0() -> return]

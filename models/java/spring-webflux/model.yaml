@@ -8,7 +8,11 @@ types:
     transparent: true
     data: true
     methods:
-      '*': { returns: &mono reactor.core.publisher.Mono, flows: this -> return }
+      ? subscribeOn, publishOn, cache, share, cast, ofType, log, checkpoint, timeout, retry, retryWhen, repeat, next,
+        last, single, singleOrEmpty, flux, take, skip, distinct, sort, delayElement, delayElements, contextWrite,
+        doOnError, doOnSubscribe, doOnCancel, doOnComplete, doOnTerminate, doOnDiscard, doFirst, doFinally, onErrorMap,
+        onErrorComplete, onErrorContinue, toFuture, expand
+      : { returns: &mono reactor.core.publisher.Mono, flows: this -> return }
       just, justOrEmpty, from, fromFuture, concat, merge, thenReturn, then, thenMany: { returns: *mono, flows: args -> return }
       fromIterable, fromArray, fromStream: { returns: *mono, flows: 'arg0[] -> return' }
       defer, deferContextual, fromCallable, fromSupplier: { returns: *mono, flows: arg0() -> return }
