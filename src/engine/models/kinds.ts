@@ -231,7 +231,11 @@ export const sourceKinds = {
   remote: { noun: 'request input', reaches: EVERY_KIND, demotion: 0 },
   archive: { noun: 'the name of an archive entry', reaches: maskOf('path_traversal'), demotion: 0 },
   browser: { noun: 'browser input', reaches: maskOf('xss', 'open_redirect', 'code_injection'), demotion: 0 },
-  stored: { noun: 'stored data', reaches: maskOf('xss'), demotion: 0 },
+  stored: {
+    noun: 'stored data',
+    reaches: maskOf('xss', 'code_injection', 'template_injection', 'command_injection'),
+    demotion: 0,
+  },
   library: {
     noun: 'a parameter of an exported function',
     reaches: maskOf('command_injection', 'code_injection', 'sql_injection'),

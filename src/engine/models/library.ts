@@ -67,6 +67,7 @@ export interface Convention {
 
 export class Library {
   readonly conventions: Convention[] = [];
+  readonly signatures: Model['signatures'] = [];
   readonly inputParameters: Model['parameters'] = [];
   private readonly root = new State('');
   readonly any: State = this.define(ANY_TYPE);
@@ -105,6 +106,7 @@ export class Library {
   }
 
   private add(model: Model): void {
+    this.signatures.push(...model.signatures);
     this.inputParameters.push(...model.parameters);
     for (const [names, spec] of Object.entries(model.types)) {
       const { extends: supertypes = [], call = [], methods, properties, setters, overrides, ...options } = spec;

@@ -67,7 +67,7 @@ const sink = z.strictObject({
 });
 
 const guard = z.strictObject({
-  test: z.enum(['equals', 'member', 'contains', 'prefix', 'regex', 'whole_regex', 'valid']),
+  test: z.enum(['equals', 'member', 'contains', 'prefix', 'regex', 'whole_regex', 'valid', 'truthy']),
   of: place,
   with: place.optional(),
   /** For `valid`: the flaws that a valid value cannot cause. */
@@ -238,6 +238,8 @@ export const modelSchema = z.strictObject({
   advice: z.partialRecord(z.enum(flowKindNames), z.string()).default({}),
   types: z.record(z.string(), type).default({}),
   conventions: z.array(fileConvention).default([]),
+  /** Types for a function that no library is seen to call, when its parameters have these names. */
+  signatures: z.array(z.strictObject({ names: z.array(pattern), types: z.array(z.string()) })).default([]),
   /** Parameters that are input by convention, known by their own name and their function's. */
   parameters: z
     .array(z.strictObject({ function: pattern.optional(), name: pattern, source: source.prefault({}) }))

@@ -126,7 +126,13 @@ function stepsOf(flow: Flow, span: Span, text: SourceText): FlowStep[] {
 
 function rank(flow: Flow): number[] {
   const fromTest = isTestPath(flow.entry.file.path);
-  return [Number(fromTest), -confidenceOf(flow), sourceKindNames.indexOf(sourceOf(flow).kind), Number(!flow.route)];
+  return [
+    Number(fromTest),
+    -confidenceOf(flow),
+    sourceKindNames.indexOf(sourceOf(flow).kind),
+    Number(!flow.route),
+    Number(!parameterOf(flow.ref.location)),
+  ];
 }
 
 function byRank(left: Flow, right: Flow): number {
@@ -142,7 +148,10 @@ function draftOf(flows: Flow[], text: SourceText): Draft {
   const source = sourceOf(best);
   const span = spanOf(best.sink, text);
   const direct = ranked.filter((flow) => sourceOf(flow).kind === source.kind);
-  const routes = new Map(direct.flatMap(routeOf).map((route) => [JSON.stringify(route), route]));
+  const ways = direct.flatMap(routeOf);
+  const withName = new Set(ways.filter(({ parameter }) => parameter).map(({ method, path }) => `${method} ${path}`));
+  const precise = ways.filter(({ method, path, parameter }) => parameter || !withName.has(`${method} ${path}`));
+  const routes = new Map(precise.map((route) => [JSON.stringify(route), route]));
   const api = site ? site.name || (site.states[0]?.path.replace(/^.*\./, '') ?? '') : '';
   const where = site ? `in ${named(api, 'a call')}` : "as the handler's result";
   const by = best.route ? ` of ${best.route.method} ${best.route.path}` : '';

@@ -6,6 +6,7 @@ import type { Effect, State } from '../models/library.ts';
 import type { Place } from '../models/place.ts';
 import type { Condition } from '../models/schema.ts';
 import { type Constants, isNamed, type Known } from './constants.ts';
+import { accompanies } from './control-flow.ts';
 import type { CallSite, Fn, Identity, Node } from './entities.ts';
 import { append, type Hierarchy } from './hierarchy.ts';
 import type { Places } from './places.ts';
@@ -29,7 +30,7 @@ export class Conditions {
   private readonly places: Places;
   private readonly constants: Constants;
   /** On an object that is told apart from others of its type; else on the function that set the mark. */
-  private readonly marks = new Map<Identity, string[]>();
+  private readonly marks = new Map<Identity, { name: string; site: CallSite }[]>();
 
   constructor(program: Program, hierarchy: Hierarchy, places: Places, constants: Constants) {
     this.program = program;
@@ -47,7 +48,7 @@ export class Conditions {
     const made = this.program.madeBy(site);
     const own = made.length > 0 ? made : this.distinctAt(site.receiver);
     const described = site.kind === 'annotation' ? site.target?.of : undefined;
-    for (const holder of own.length > 0 ? own : [described ?? site.fn]) append(this.marks, holder, name);
+    for (const holder of own.length > 0 ? own : [described ?? site.fn]) append(this.marks, holder, { name, site });
   }
 
   private distinctAt(node: Node): Identity[] {
@@ -64,7 +65,16 @@ export class Conditions {
       }
     }
     for (let fn: Fn | undefined = site.fn; fn; fn = fn.parent) holders.add(fn).add(fn.owner ?? fn);
-    return [...holders].some((holder) => this.marks.get(holder)?.includes(name));
+    const marks = [...holders].flatMap((holder) => this.marks.get(holder) ?? []);
+    const { body, base } = site.fn;
+    return marks.some(
+      (mark) =>
+        mark.name === name &&
+        (mark.site.fn !== site.fn ||
+          site.target ||
+          mark.site.target ||
+          accompanies(body, mark.site.node - base, site.node - base)),
+    );
   }
 
   /** The library types that an identity has. */

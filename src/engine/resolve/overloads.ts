@@ -6,7 +6,7 @@ import type { Resolution } from './resolve.ts';
 const MAX_OVERLOADS = 16;
 
 /** 1 when the argument has the parameter's type, -1 when it is not known to, 0 when the type itself is unknown. */
-function fit({ program, hierarchy, conditions }: Resolution, site: CallSite, fn: Fn, index: number): number {
+function fitAt({ program, hierarchy, conditions }: Resolution, site: CallSite, fn: Fn, index: number): number {
   const { type = NONE, rest } = fn.body.info.parameters[index] ?? {};
   const declared = fn.parent && type !== NONE && !rest ? program.graph.at(fn.parent.base + type) : [];
   const has = (given: Identity, wanted: Identity): boolean =>
@@ -22,7 +22,7 @@ function fit({ program, hierarchy, conditions }: Resolution, site: CallSite, fn:
 export function narrowOverloads(resolution: Resolution, site: CallSite): Fn[] {
   const { targets } = site;
   if (!site.fn.language.traits.overloading || targets.length < 2 || targets.length > MAX_OVERLOADS) return targets;
-  const fits = new Map(targets.map((fn) => [fn, site.args.map((_, index) => fit(resolution, site, fn, index))]));
+  const fits = new Map(targets.map((fn) => [fn, site.args.map((_, index) => fitAt(resolution, site, fn, index))]));
   const beats = (winner: Fn, loser: Fn): boolean => {
     const leads = (fits.get(winner) ?? []).map((own, index) => own - (fits.get(loser)?.[index] ?? 0));
     return winner.owner === loser.owner && leads.includes(2) && leads.every((lead) => lead >= 0);

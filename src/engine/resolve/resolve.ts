@@ -12,6 +12,7 @@ import { Hierarchy } from './hierarchy.ts';
 import { effectsOf, LibraryCalls } from './library-calls.ts';
 import { Members } from './members.ts';
 import { narrowOverloads } from './overloads.ts';
+import { markInputParameters, typeBySignature } from './parameter-names.ts';
 import { Places } from './places.ts';
 import { Program } from './program.ts';
 import { watchPublished } from './published.ts';
@@ -25,16 +26,6 @@ export interface Resolution {
   places: Places;
   constants: Constants;
   conditions: Conditions;
-}
-
-function markInputParameters(fn: Fn): void {
-  const { info } = fn.body;
-  for (const convention of fn.language.library.inputParameters) {
-    if (convention.function && !new RegExp(convention.function).test(info.name)) continue;
-    info.parameters.forEach(({ name }, index) => {
-      if (new RegExp(convention.name).test(name)) fn.parameterSources.set(index, { spec: convention.source, name });
-    });
-  }
 }
 
 class Resolver implements Resolution {
@@ -63,6 +54,8 @@ class Resolver implements Resolution {
       const conditional = this.applyConditional();
       if (!this.applyByName() && !conditional) break;
     }
+    for (const fn of this.program.functions) if (fn.parameters.length > 0) typeBySignature(this.program, fn);
+    this.settle();
     for (const site of this.unexplained()) {
       if (site.kind === 'call' && this.program.graph.at(site.receiver).length === 0) this.calls.guess(site);
     }

@@ -5,7 +5,7 @@ import { both, type Facts, NEVER } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { factsOn } from './guards.ts';
 import type { Location } from './locations.ts';
-import type { Inputs, Summary } from './summary.ts';
+import type { Inputs, Sink, Summary } from './summary.ts';
 import { extend, type Hop } from './trace.ts';
 import { isDerived, UNTREATED } from './treatment.ts';
 import { addRef, bounded, CLEAN, isObject, type Ref, refine, treatRefs, type Val, valueAt } from './values.ts';
@@ -62,17 +62,21 @@ export class Substitution {
     }
   }
 
-  /** `own` leaves out the fields of objects, as a sink of that depth does. */
-  refs(refs: readonly Ref[], own = false, leaving?: Hop): Ref[] {
+  /** On the way to a sink, a ref that is not derived leaves out the fields of objects. */
+  refs(refs: readonly Ref[], sink?: Sink, leaving?: Hop): Ref[] {
     const { memory } = this.frame;
     const result: Ref[] = [];
     for (const { location, treatment, trace } of refs) {
       const value = this.location(location);
-      const origins = isDerived(treatment) ? memory.deep(value) : own ? memory.own(value) : value.refs;
+      const origins = isDerived(treatment)
+        ? memory.deep(value)
+        : sink
+          ? memory.own(value, sink.spec.structured)
+          : value.refs;
       // A value that only passes through, as with a getter, gains no steps.
       const isPassed = location.kind === 'parameter' || location.kind === 'this';
       const entered =
-        isPassed && this.entering && (trace || own) ? { before: undefined, last: this.entering } : undefined;
+        isPassed && this.entering && (trace || sink) ? { before: undefined, last: this.entering } : undefined;
       const inside = trace || entered ? extend(extend(entered, trace), leaving) : undefined;
       for (const ref of treatRefs(origins, treatment, inside)) addRef(result, ref);
     }
@@ -83,7 +87,7 @@ export class Substitution {
     const [only] = value.refs;
     const hasFacts = value.ifTrue.length > 0 || value.ifFalse.length > 0;
     if (!only && !hasFacts) return value.meaning ? { ...value, meaning: undefined } : value;
-    const refs = this.refs(value.refs, false, leaving);
+    const refs = this.refs(value.refs, undefined, leaving);
     if (only && isExactly(value, only) && !hasFacts) return { ...this.location(only.location), refs };
     return {
       ...value,
@@ -111,7 +115,7 @@ function isExactly(value: Val, only: Ref): boolean {
 export function applySummary(frame: Frame, callee: Fn, summary: Summary, inputs: Inputs, point: CallPoint): Val {
   const { memory } = frame;
   const substitution = new Substitution(frame, callee, inputs, point);
-  for (const [sink, refs] of summary.hits) frame.record(sink, substitution.refs(refs, true));
+  for (const [sink, refs] of summary.hits) frame.record(sink, substitution.refs(refs, sink));
 
   // Everything is read from the caller's memory before anything is written to it.
   const leaving = point.silent ? undefined : frame.hop('return', point.span, callee.body.info.name);

@@ -6,9 +6,9 @@ import type { Memory } from './memory.ts';
 import type { Summary } from './summary.ts';
 import { addRef, fromRefs, isFresh, type Ref, refine, type Val } from './values.ts';
 
-type Visible = Pick<Summary, 'returns' | 'throws' | 'heap'>;
+type Visible = Pick<Summary, 'returns' | 'heap'>;
 
-export function visibleEffects(memory: Memory, returns: Val | undefined, throws: Val | undefined): Visible {
+export function visibleEffects(memory: Memory, returns: Val | undefined): Visible {
   const heap = new Map<Location, Contents>();
   const queue = [...memory.heap.all.keys()].filter(({ kind }) => kind !== 'fresh');
   const described = new Set<Location>();
@@ -31,7 +31,7 @@ export function visibleEffects(memory: Memory, returns: Val | undefined, throws:
     return { ...value, refs, exactly: false };
   };
 
-  const visible = { returns: returns && exported(returns), throws: throws && exported(throws), heap };
+  const visible = { returns: returns && exported(returns), heap };
   for (const location of queue) {
     const { fields, length, base } = memory.heap.get(location) as Contents;
     const kept = new Map<string, Val>();

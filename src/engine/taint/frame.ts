@@ -126,7 +126,10 @@ export class Frame {
 
   reach(sink: Sink, value: Val): void {
     if (sink.spec.text && !modelPattern(sink.spec.text).test(value.text ?? HOLE)) return;
-    this.record(sink, sink.spec.depth === 'own' ? this.memory.own(value) : this.memory.deep(value));
+    this.record(
+      sink,
+      sink.spec.depth === 'own' ? this.memory.own(value, sink.spec.structured) : this.memory.deep(value),
+    );
   }
 
   record(sink: Sink, refs: readonly Ref[]): void {

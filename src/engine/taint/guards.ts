@@ -3,7 +3,7 @@ import { isPattern } from '../ir/fold.ts';
 import { EVERY_KIND, maskOf } from '../models/kinds.ts';
 import type { GuardSpec } from '../models/schema.ts';
 import { clearedByMatch, kindsRuledOut, singleCharacters } from './alphabet.ts';
-import { type Fact, type Facts, NO_FACTS } from './facts.ts';
+import { type Fact, type Facts, NO_FACTS, possible } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { fixedByPrefix } from './text.ts';
 import { CLEARED, Flag, NUMERIC, STRUCTURE, type Treatment, treatment, UNTREATED } from './treatment.ts';
@@ -122,6 +122,8 @@ export function runGuard(frame: Frame, { test, clears }: GuardSpec, value: Val, 
       return containment(frame, value, operand);
     case 'prefix':
       return prefix(frame, value, operand);
+    case 'truthy':
+      return { ifPassed: possible(value.ifTrue), ifFailed: possible(value.ifFalse) };
     case 'valid':
       return passing(factsOn(frame, value, treatment({ cleared: clears ?? EVERY_KIND })));
     default:

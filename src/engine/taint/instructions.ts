@@ -1,6 +1,8 @@
 // What each instruction does to values and memory.
 import { HOLE, isPattern } from '../ir/fold.ts';
 import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
+import { EVERY_KIND } from '../models/kinds.ts';
+import type { Effect } from '../models/library.ts';
 import { isNamed } from '../resolve/constants.ts';
 import { ANY_KEY, type Cls, type Fn } from '../resolve/entities.ts';
 import { keyOf, storeKeyed } from './call-places.ts';
@@ -12,8 +14,8 @@ import { KEYS } from './locations.ts';
 import { operate } from './operators.ts';
 import { asNumber, isScalarField, isScalarType } from './scalars.ts';
 import { concatenate } from './text.ts';
-import { UNTREATED } from './treatment.ts';
-import { CLEAN, constantValue, isFresh, joinAll, treat, type Val, valueAt } from './values.ts';
+import { neutralises, STRUCTURE, UNTREATED } from './treatment.ts';
+import { CLEAN, constantValue, isFresh, joinAll, type Ref, treat, type Val, valueAt } from './values.ts';
 
 /** What value resolution knows of a variable or field that this function has not itself written. */
 function withKnownConstant(frame: Frame, value: Value, read: Val): Val {
@@ -42,11 +44,16 @@ function linked(frame: Frame, value: Value): Val {
   return withKnownConstant(frame, value, joinAll(found));
 }
 
+/** A property whose model only gives it a type is read like any other. */
+function computesValue({ source, sink, flows, clears, encodes, decodes, tags, operation, guard }: Effect): boolean {
+  return Boolean(source || sink || flows || clears || encodes || decodes || tags || operation || guard);
+}
+
 function load(frame: Frame, value: Value): Val {
   const { body, base, sites } = frame.fn;
   const { resolution, roots } = frame.context;
   const site = sites.get(value);
-  if (site && (site.effects.length > 0 || site.targets.length > 0)) return runCall(frame, site);
+  if (site && (site.effects.some(computesValue) || site.targets.length > 0)) return runCall(frame, site);
   const key = body.c(value) === NONE ? body.text(value) : keyOf(frame, frame.get(body.c(value)));
   const object = frame.get(body.a(value));
   if (typeof object.constant === 'string' && /^\d+$/.test(key))
@@ -87,7 +94,11 @@ function store(frame: Frame, value: Value): void {
     callBack(frame, positional(stored, NONE), [], { node: base + value, span: body.span(value) });
     const effects = identity.kind === 'library' ? identity.state.member(key, 'read')?.effects.read : undefined;
     for (const { source } of effects ?? []) {
-      if (source?.kind === 'remote') frame.memory.store(valueAt(roots.input), roots.source(source, key).key, stored);
+      const input = source?.kind === 'remote' && roots.source(source, key);
+      // Putting input back unprotected, as a body parser does, changes nothing.
+      const isSame = (ref: Ref): boolean =>
+        ref.location === input && !neutralises(ref.treatment, EVERY_KIND & ~STRUCTURE);
+      if (input && !stored.refs.some(isSame)) frame.memory.store(valueAt(roots.input), input.key, stored);
     }
   }
   if (body.c(value) === NONE) frame.memory.store(object, key, stored);

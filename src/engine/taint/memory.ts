@@ -208,13 +208,15 @@ export class Memory {
     return refineRefs(bounded(found), this.facts);
   }
 
-  /** The origins of the value itself, without those of its fields. */
-  own(value: Val): readonly Ref[] {
+  /** The origins of the value itself, without those of its fields; `withSpread` adds what was spread into it. */
+  own(value: Val, withSpread = false): readonly Ref[] {
     if (!value.refs.some((ref) => isObject(ref) && this.heap.get(ref.location)))
       return value.refs.filter((ref) => !isFresh(ref));
     const found = value.refs.filter((ref) => !isFresh(ref));
     for (const { location, treatment } of value.refs.filter(isObject)) {
       const contents = this.heap.get(location);
+      for (const ref of withSpread && contents?.base ? treat(contents.base, treatment).refs : [])
+        if (!isFresh(ref)) addRef(found, ref);
       const parts = [contents?.fields.get(TEXT), location.opaque ? contents?.base : undefined];
       for (const part of parts) for (const ref of part ? this.deep(treat(part, treatment)) : []) addRef(found, ref);
     }

@@ -18,8 +18,8 @@ export function isScalarType(resolution: Resolution, scope: Fn | undefined, type
   const element = scope.body.op(type) === Op.Generic ? scope.body.list(type).at(-1) : undefined;
   const identities = resolution.program.graph.at(scope.base + type);
   if (element !== undefined) {
-    const wraps = identities.some((one) => one.kind === 'library' && one.state.option('transparent'));
-    return wraps && isScalarType(resolution, scope, element);
+    const holdsOnlyThose = scope.body.list(type).length === 1 && identities.every(({ kind }) => kind === 'library');
+    return holdsOnlyThose && isScalarType(resolution, scope, element);
   }
   return (
     identities.length > 0 &&

@@ -4,7 +4,7 @@ import { limits } from '../ir/limits.ts';
 import { ANY_KEY, type Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Context } from './frame.ts';
-import { isFrameKey, type Location } from './locations.ts';
+import { isFrameKey, isHiddenKey, type Location, TEXT } from './locations.ts';
 import type { Memory } from './memory.ts';
 import { isDerived } from './treatment.ts';
 import { isFresh, type Ref, treatRefs, type Val } from './values.ts';
@@ -81,7 +81,9 @@ export class SharedState {
   private at(holder: Location, key: string): Left[] {
     const fields = this.cells.get(holder);
     if (!fields) return [];
-    return key === ANY_KEY ? [...fields.values()].flat() : [...(fields.get(key) ?? []), ...(fields.get(ANY_KEY) ?? [])];
+    return key === ANY_KEY
+      ? [...fields].flatMap(([name, left]) => (isHiddenKey(name) && name !== TEXT ? [] : left))
+      : [...(fields.get(key) ?? []), ...(fields.get(ANY_KEY) ?? [])];
   }
 
   /** The input that a ref to a global may hold. */

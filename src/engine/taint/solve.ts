@@ -6,6 +6,7 @@ import type { Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { ancestor } from '../resolve/program.ts';
 import type { Resolution } from '../resolve/resolve.ts';
+import { isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { applySummary, Substitution } from './apply.ts';
 import { capturedOwners } from './captures.ts';
@@ -38,7 +39,8 @@ export interface TaintResult {
 function mentionsSource({ hits, returns, throws, heap }: Summary): boolean {
   const values = [returns, throws, ...[...heap.values()].flatMap(({ fields, base }) => [base, ...fields.values()])];
   const refs = [...hits.values(), ...values.map((value) => value?.refs ?? [])];
-  return refs.some((list) => list.some(({ location }) => location.source));
+  // Stored data is everywhere, so it is followed only from routes.
+  return refs.some((list) => list.some(({ location: { source } }) => source && source.kind !== 'stored'));
 }
 
 class Solver {
@@ -77,13 +79,15 @@ class Solver {
     const carriers = new Set(program.functions.filter((fn) => fn.parameterSources.size > 0));
     for (const site of program.sites) {
       if (site.kind === 'annotation' || site.kind === 'entry') continue;
-      if (site.effects.some(({ source }) => source)) carriers.add(site.fn);
+      if (site.effects.some(({ source }) => source && source.kind !== 'stored')) carriers.add(site.fn);
       for (const callback of callbacksAt(this.resolution, site)) append(handers, callback, site.fn);
     }
     for (const fn of carriers) {
       const summary = this.scheduler.summaryOf(fn);
       if (!summary || !mentionsSource(summary)) continue;
-      for (const caller of [...fn.callers.map((site) => site.fn), ...(handers.get(fn) ?? [])]) carriers.add(caller);
+      for (const caller of [...fn.callers.map((site) => site.fn), ...(handers.get(fn) ?? [])]) {
+        if (!isTestPath(caller.file.path) || isTestPath(fn.file.path)) carriers.add(caller);
+      }
       if (fn.parent && !fn.owner && !onRoutes.has(fn) && fn.parent.parent) carriers.add(fn.parent);
     }
     return carriers;

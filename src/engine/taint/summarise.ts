@@ -10,7 +10,7 @@ import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
 import { asNumber, isScalarType } from './scalars.ts';
 import type { Summary } from './summary.ts';
-import { CLEAN, constantValue, join, NULL, refine, type Val, valueAt } from './values.ts';
+import { CLEAN, constantValue, fromRefs, join, NULL, refine, type Val, valueAt } from './values.ts';
 
 /** The constants and exact types that a summary may assume of its inputs. */
 export interface Assumptions {
@@ -81,8 +81,8 @@ class Pass {
     } while (!this.isStable && ++pass < limits.loopPasses);
     if (!this.isStable) frame.context.limited.set(frame.fn, 'loopPasses');
     const { hits, wants, factsOnContinue } = frame;
-    const effects = visibleEffects(this.end ?? start, this.returns, this.throws);
-    return { ...effects, hits, wants, factsOnContinue, factsOnReturn: this.factsOnReturn };
+    const { returns, heap } = visibleEffects(this.end ?? start, this.returns);
+    return { returns, throws: this.throws, heap, hits, wants, factsOnContinue, factsOnReturn: this.factsOnReturn };
   }
 
   private input(location: Location, known: Pick<Val, 'constant' | 'types'> | undefined): Val {
@@ -146,9 +146,14 @@ class Pass {
     const handler = exit === Exit.MayThrow ? body.other(block) : exit === Exit.Throw ? body.next(block) : NONE;
     // A check that throws has not passed on the way to the handler.
     if (handler !== NONE) this.arrive(block, handler, memory.fork(exit === Exit.Throw ? memory.facts : factsAtStart));
-    else if (frame.thrown) this.throws = join(this.throws, frame.thrown);
+    else if (frame.thrown) {
+      // An exception that leaves the function is taken as a whole: few callers look inside it.
+      const origins = memory
+        .deep(frame.thrown)
+        .filter(({ location: { kind } }) => kind !== 'global' && kind !== 'this');
+      if (origins.length > 0) this.throws = join(this.throws, fromRefs(origins));
+    }
     if (!frame.isLive || exit === Exit.Throw) {
-      if (handler === NONE && frame.thrown?.refs.length) this.finish(memory.fork(NEVER));
       return;
     }
     if (exit === Exit.Return) this.return(operand, value);

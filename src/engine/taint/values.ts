@@ -83,6 +83,8 @@ export function addRef(refs: Ref[], ref: Ref): boolean {
 
 /** Past the limit, fields fold into their parents. Sources are never dropped. */
 export function bounded(refs: Ref[]): Ref[] {
+  if (refs.length <= limits.originsPerValue || !refs.some(({ location }) => location.parent || location.opaque))
+    return refs;
   let kept = refs;
   for (let depth = limits.fieldDepth + 1; kept.length > limits.originsPerValue && depth > 0; depth--) {
     const folded: Ref[] = [];
