@@ -30,9 +30,11 @@ types:
       newArrayList, newHashSet, copyOf: { flows: 'args|args[] -> return[]' }
   com.google.common.collect.ImmutableMap:
     extends: java.util.Map
-  com.google.common.base.Preconditions:
+  com.google.common.base.Preconditions, org.apache.commons.lang3.Validate, org.apache.commons.lang.Validate:
     methods:
-      checkNotNull: { flows: arg0 -> return }
+      checkNotNull, notNull, notBlank, notEmpty: { flows: arg0 -> return }
+      checkArgument, checkState, isTrue, validState: { guard: { test: truthy, of: arg0, passes: returns } }
+      matchesPattern: { guard: { test: whole_regex, of: arg0, with: arg1, passes: returns } }
   org.apache.commons.codec.binary.Base64, org.apache.commons.codec.binary.Hex, org.apache.commons.codec.net.URLCodec, org.springframework.util.Base64Utils:
     methods:
       encode, encodeBase64, encodeBase64String, encodeBase64URLSafeString, encodeToString, encodeHex, encodeHexString:

@@ -126,6 +126,7 @@ types:
   org.springframework.util.Assert:
     methods:
       '*': { flows: [] }
+      isTrue, state: { guard: { test: truthy, of: arg0, passes: returns } }
   org.springframework.util.DigestUtils, org.springframework.security.crypto.password.PasswordEncoder:
     methods:
       '*': { clears: all }
