@@ -16,7 +16,9 @@ types:
       abspath, realpath, normpath: { flows: arg0 ~> return, tags: normalised }
       basename: { flows: arg0 ~> return, clears: path_traversal }
       dirname, splitext, split, expanduser, expandvars, relpath, normcase: { flows: arg0 ~> return }
-      exists, isfile, isdir, islink, isabs, getsize, getmtime, commonpath, commonprefix: { flows: [] }
+      exists, isfile, isdir, islink, isabs, getsize, getmtime: { flows: [] }
+      # Its only use with input is to compare the result with the base folder.
+      commonpath: { guard: { test: prefix, of: 'arg0[]', with: "'/'", passes: returns } }
   shutil:
     methods:
       copy, copy2, copyfile, copytree, move, unpack_archive, make_archive: *two_paths

@@ -57,7 +57,13 @@ types:
         route: { path: arg0|rule=, parameters: *from_path }
         sink: *page
       add_url_rule:
-        route: { path: arg0|rule=, method: methods=, defaultMethod: GET, handlers: arg2|view_func=, parameters: *from_path }
+        route:
+          path: arg0|rule=
+          method: methods=|view_func=.methods
+          defaultMethod: GET
+          handlers: arg2|view_func=
+          actions: { get: GET, post: POST, put: PUT, patch: PATCH, delete: DELETE, dispatch_request: ANY }
+          parameters: *from_path
         sink: { kind: xss, at: arg2()|view_func=(), depth: own }
       errorhandler, app_errorhandler: { sink: *page }
       before_request, before_app_request: { mount: { routers: target|arg0 } }
@@ -80,7 +86,6 @@ types:
       get, post, put, patch, delete, dispatch_request: { sink: *page }
   flask_restful.Api, flask_restx.Api, flask_restx.Namespace, flask_restplus.Api, flask_restplus.Namespace:
     distinct: true
-    call: { prefix: prefix=, mount: { routers: return, on: arg0|app= } }
     methods:
       add_resource: { route: { path: arg1+, handlers: arg0, parameters: *from_path } }
       route, resource: { route: { path: args, parameters: *from_path } }
@@ -93,6 +98,8 @@ types:
       parser: { returns: flask_restful.reqparse.RequestParser }
     properties:
       payload: { source: { in: body } }
+  flask_restful.Api, flask_restx.Api, flask_restplus.Api:
+    call: { prefix: prefix=, mount: { routers: return, on: arg0|app= } }
   flask_restx.Namespace, flask_restplus.Namespace:
     call: [*by_path, *by_name]
   flask_restful.reqparse.RequestParser, flask_restx.reqparse.RequestParser:
@@ -143,5 +150,7 @@ types:
           - { kind: path_traversal, at: arg0|dst=, depth: own }
           - { kind: unrestricted_upload, at: arg0|dst=, depth: own, confidence: Medium }
   flask.sessions.SessionMixin:
+    setters:
+      '*, []': { sink: { kind: trust_boundary, at: arg0, confidence: Low } }
     methods:
       get, pop: { flows: [] }

@@ -14,10 +14,11 @@ types:
         - { guard: { test: regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
         - &slow
           sink: { kind: regex_injection, at: arg1|string=, depth: own }
-          # A repeated group that holds one repeated item and nothing else that must match.
+          # A repeated group that holds one repeated item and nothing else that must match, or then only
+          # a letter or digit, which that item matches too.
           when:
             at: arg0|pattern=
-            matches: &nested_repeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*](?!\+)|\{\d+,\})'
+            matches: &nested_repeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*](?!\+)|\{\d+,\})|(?<!\\)\((\?:)?(\.|\\w|\[[^\]^]*\\w[^\]]*\])[+*](\\[wd]|\[(0-9|a-z)+\])\)[+*](?!\+)'
       fullmatch:
         - { guard: { test: whole_regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
         - *slow
