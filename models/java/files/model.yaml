@@ -18,7 +18,7 @@ types:
       getAbsoluteFile, getParentFile: { returns: java.io.File, flows: this -> return }
       getPath, getAbsolutePath, toString: { flows: this -> return }
       toPath: { returns: java.nio.file.Path, flows: this -> return }
-      toURI: { returns: java.net.URI, flows: this ~> return, clears: ssrf }
+      toURI: { returns: java.net.FileUri, flows: this ~> return, clears: ssrf }
       delete, deleteOnExit, createNewFile, mkdir, mkdirs, setExecutable, setWritable, setReadable:
         sink: { kind: path_traversal, at: this }
         writes: true
@@ -32,6 +32,8 @@ types:
       get, of, getPath:
         - { returns: java.nio.file.Path, operation: { name: concat, of: arg0 }, when: { arguments: 1 } }
         - { returns: java.nio.file.Path, operation: *below, unless: { arguments: 1 } }
+  java.net.FileUri:
+    extends: java.net.URI
   java.nio.file.FileSystems:
     methods:
       getDefault: { returns: java.nio.file.FileSystem }
@@ -43,7 +45,7 @@ types:
       toAbsolutePath, getParent: { returns: java.nio.file.Path, flows: this -> return }
       getFileName: { <<: *base-name, returns: java.nio.file.Path }
       toFile: { returns: java.io.File, flows: this -> return }
-      toUri: { returns: java.net.URI, flows: this ~> return, clears: ssrf }
+      toUri: { returns: java.net.FileUri, flows: this ~> return, clears: ssrf }
   java.nio.file.Files:
     methods:
       readAllBytes, readAllLines, readString, lines, newInputStream, newBufferedReader, newByteChannel:

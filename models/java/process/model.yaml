@@ -47,3 +47,10 @@ types:
   java.net.URLClassLoader:
     extends: java.lang.ClassLoader
     call: *loads
+    methods:
+      getURLs: { elements: java.net.URL, flows: [] }
+  # A name only chooses among the plugins that are installed.
+  org.pf4j.PluginManager, org.pf4j.AbstractPluginManager, org.pf4j.DefaultPluginManager:
+    methods:
+      getPlugin, getPluginClassLoader, getExtensions, getExtensionClasses: { flows: [] }
+      loadPlugin: *loads

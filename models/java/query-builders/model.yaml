@@ -22,6 +22,10 @@ types:
     methods:
       selectById, selectOne, selectList, selectPage: { source: { kind: stored } }
       insert, update, updateById, delete, deleteById: { writes: true, flows: [] }
+  com.baomidou.mybatisplus.extension.service.IService, com.baomidou.mybatisplus.extension.service.impl.ServiceImpl:
+    methods:
+      getById, getOne, list, listByIds, page: { source: { kind: stored } }
+      save, saveBatch, saveOrUpdate, update, updateById, remove, removeById: { writes: true, flows: [] }
   com.github.pagehelper.PageHelper:
     methods:
       orderBy: *runs

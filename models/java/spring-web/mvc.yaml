@@ -97,7 +97,10 @@ types:
   org.springframework.core.io.FileSystemResource, org.springframework.core.io.PathResource, org.springframework.core.io.ClassPathResource:
     call: { sink: &file { kind: path_traversal, at: arg0 } }
   org.springframework.core.io.UrlResource:
-    call: { sink: [*file, { kind: ssrf, at: arg0 }] }
+    call:
+      - { sink: *file, when: &is-local { at: arg0, matches: '^(jar:)?file:' } }
+      - { sink: *file, when: &from-path { at: arg0, type: java.net.FileUri } }
+      - { sink: { kind: ssrf, at: arg0 }, unless: [*is-local, *from-path] }
   org.springframework.core.io.ResourceLoader, org.springframework.core.io.DefaultResourceLoader, org.springframework.context.ApplicationContext:
     methods:
       getResource, getResources: { sink: *file }

@@ -118,10 +118,13 @@ types:
     methods:
       getQueryParams: *query
       getURI: *own-uri
-      getPath: { source: { in: path, text: true } }
+      getPath: { returns: org.springframework.http.server.RequestPath, source: { in: path, text: true } }
       getHeaders: *headers
       getCookies: *cookies
       getBody: { returns: *mono, source: { in: body } }
+  org.springframework.http.server.RequestPath:
+    methods:
+      contextPath: { flows: [] }
   org.springframework.http.server.reactive.ServerHttpResponse:
     methods:
       getHeaders: { returns: org.springframework.http.HttpHeaders, flows: [] }
