@@ -69,11 +69,12 @@ export function pack(drafts: DraftFunction[], classes: DraftClass[], shared: Var
   let row = 0;
   for (const { index, info, blocks } of drafts) {
     for (const block of blocks) {
-      const first = row / Row.size - info.firstInstruction;
-      blockRows.set(
-        [first, block.exit, local(block.value, index), block.next?.order ?? NONE, block.other?.order ?? NONE],
-        (info.firstBlock + block.order) * BlockRow.size,
-      );
+      const at = (info.firstBlock + block.order) * BlockRow.size;
+      blockRows[at + BlockRow.first] = row / Row.size - info.firstInstruction;
+      blockRows[at + BlockRow.exit] = block.exit;
+      blockRows[at + BlockRow.value] = local(block.value, index);
+      blockRows[at + BlockRow.next] = block.next?.order ?? NONE;
+      blockRows[at + BlockRow.other] = block.other?.order ?? NONE;
       for (const { op, a, b, c, immediate, list, variable, start, end } of block.instructions) {
         code[row + Row.op] = op === READ ? Op.ReadCell : op === WRITE ? Op.WriteCell : op;
         code[row + Row.a] = local(a, index);
@@ -108,7 +109,7 @@ export function pack(drafts: DraftFunction[], classes: DraftClass[], shared: Var
   return {
     code,
     blocks: blockRows,
-    lists: Int32Array.from(lists),
+    lists: new Int32Array(lists),
     cells: table.cells,
     functions: drafts.map(({ info }) => info),
     classes: classes.map(({ info }) => info),

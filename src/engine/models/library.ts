@@ -69,6 +69,7 @@ export class Library {
   readonly conventions: Convention[] = [];
   readonly signatures: Model['signatures'] = [];
   readonly inputParameters: Model['parameters'] = [];
+  private readonly found = new Map<string, State | undefined>();
   private readonly root = new State('');
   readonly any: State = this.define(ANY_TYPE);
 
@@ -76,9 +77,12 @@ export class Library {
     for (const model of models) this.add(model);
   }
 
+  /** For use once all models are added. */
   find(path: string): State | undefined {
+    if (this.found.has(path)) return this.found.get(path);
     let state: State | undefined = this.root;
     for (const name of path.split('.')) state = state?.children.get(name);
+    this.found.set(path, state);
     return state;
   }
 

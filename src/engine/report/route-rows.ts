@@ -1,6 +1,6 @@
 // The route inventory as the scan reports it, with what each handler reads and whether it writes.
 import type { SourceSpec } from '../models/schema.ts';
-import { calleesOf } from '../resolve/call-graph.ts';
+import { reaching } from '../resolve/call-graph.ts';
 import type { Fn } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
 import { inputsRead } from '../routes/inputs.ts';
@@ -14,13 +14,11 @@ const MAX_NAME_LENGTH = 80;
 
 /** The functions that can reach a call which changes stored data. */
 function writers(resolution: Resolution): Set<Fn> {
-  const { functions, sites } = resolution.program;
-  const callers = new Map<Fn, Fn[]>(functions.map((fn) => [fn, []]));
-  for (const fn of functions) for (const callee of calleesOf(resolution, fn)) callers.get(callee)?.push(fn);
-  const writing = sites.filter(({ effects }) => effects.some(({ writes }) => writes));
-  const found = new Set(writing.map(({ fn, target }) => (target?.of.kind === 'function' ? target.of : fn)));
-  for (const fn of found) for (const caller of callers.get(fn) ?? []) found.add(caller);
-  return found;
+  const writing = resolution.program.sites.filter(({ effects }) => effects.some(({ writes }) => writes));
+  return reaching(
+    resolution,
+    writing.map(({ fn, target }) => (target?.of.kind === 'function' ? target.of : fn)),
+  );
 }
 
 function parametersOf(resolution: Resolution, { path, handler }: Route): RouteParameter[] {

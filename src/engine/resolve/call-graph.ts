@@ -1,23 +1,52 @@
 import type { CallSite, Fn } from './entities.ts';
+import { append } from './hierarchy.ts';
 import type { Resolution } from './resolve.ts';
 
-/** The functions that a call hands to a library, other than as route handlers. */
-export function callbacksAt({ program, hierarchy }: Resolution, site: CallSite): Fn[] {
-  if (site.targets.length > 0 || site.effects.some(({ route, mount }) => route || mount)) return [];
-  return site.args.flatMap(({ node }) => program.graph.at(node).flatMap((identity) => hierarchy.functionsOf(identity)));
+const callees = new WeakMap<Fn, Fn[]>();
+const callers = new WeakMap<Resolution, Map<Fn, Fn[]>>();
+
+/** Adds the functions that a call hands to a library, other than as route handlers. */
+function addCallbacks({ program, hierarchy }: Resolution, site: CallSite, found: Set<Fn>): void {
+  if (site.kind === 'annotation' || site.effects.some(({ route, mount }) => route || mount)) return;
+  for (const { node } of site.args) {
+    for (const identity of program.graph.at(node)) for (const fn of hierarchy.functionsOf(identity)) found.add(fn);
+  }
 }
 
-/** The functions that may run directly from this one. */
+/** The functions that may run directly from this one. For use once templates are linked. */
 export function calleesOf(resolution: Resolution, fn: Fn): Fn[] {
-  const callees = new Set<Fn>();
+  const known = callees.get(fn);
+  if (known) return known;
+  const found = new Set<Fn>();
   for (const site of fn.sites.values()) {
-    for (const target of site.targets) callees.add(target);
-    for (const target of site.renders ?? []) callees.add(target);
-    if (site.kind !== 'annotation') for (const callback of callbacksAt(resolution, site)) callees.add(callback);
-    for (const type of site.constructs ?? []) {
+    for (const target of site.targets) if (!target.body.info.abstract) found.add(target);
+    if (site.targets.length === 0) addCallbacks(resolution, site, found);
+    if (site.renders) for (const target of site.renders) found.add(target);
+    if (!site.constructs) continue;
+    for (const type of site.constructs) {
       if (type.kind === 'class')
-        for (const initialiser of resolution.hierarchy.initialisers(type)) callees.add(initialiser);
+        for (const initialiser of resolution.hierarchy.initialisers(type)) found.add(initialiser);
     }
   }
-  return [...callees].filter((callee) => !callee.body.info.abstract);
+  callees.set(fn, [...found]);
+  return callees.get(fn) as Fn[];
+}
+
+export function callersOf(resolution: Resolution, fn: Fn): readonly Fn[] {
+  let byCallee = callers.get(resolution);
+  if (!byCallee) {
+    byCallee = new Map();
+    for (const caller of resolution.program.functions) {
+      for (const callee of calleesOf(resolution, caller)) append(byCallee, callee, caller);
+    }
+    callers.set(resolution, byCallee);
+  }
+  return byCallee.get(fn) ?? [];
+}
+
+/** These functions and all that can reach them by calls. */
+export function reaching(resolution: Resolution, functions: Iterable<Fn>): Set<Fn> {
+  const found = new Set(functions);
+  for (const fn of found) for (const caller of callersOf(resolution, fn)) found.add(caller);
+  return found;
 }

@@ -201,7 +201,7 @@ export class Constraints {
   }
 
   private annotate(scope: Fn, annotations: Value[], target: SiteTarget): CallSite[] {
-    const sites = annotations.flatMap((value) => scope.sites.get(value) ?? []);
+    const sites = annotations.map((value) => scope.sites.get(value)).filter((site) => site !== undefined);
     for (const site of sites) site.target = target;
     return sites;
   }

@@ -129,9 +129,12 @@ export class LibraryCalls {
   }
 
   private nodesAt(site: CallSite, place: Place): Node[] {
-    return place.flatMap((path) =>
-      this.rootNodes(site, path).map((root) => path.steps.reduce((node, step) => this.read(site, node, step), root)),
-    );
+    const nodes: Node[] = [];
+    for (const path of place) {
+      for (const root of this.rootNodes(site, path))
+        nodes.push(path.steps.reduce((node, step) => this.read(site, node, step), root));
+    }
+    return nodes;
   }
 
   private read(site: CallSite, from: Node, step: Step): Node {

@@ -14,6 +14,7 @@ export class Members {
   /** The shared variables that a name, an import or a package member stands for. */
   private readonly linkedSlots = new Map<Node, Slot[]>();
   private readonly mirrors: { from: Identity; to: Identity; copied: number }[] = [];
+  private readonly instanceHolders = new Map<Identity, Identity[]>();
   private readonly instanceNodes = new Map<Node, Node>();
 
   constructor(program: Program, hierarchy: Hierarchy) {
@@ -49,15 +50,25 @@ export class Members {
   holders(identity: Identity): Identity[] {
     if (identity.kind === 'class') return this.hierarchy.lineage(identity);
     if (identity.kind !== 'instance') return [identity];
-    const above = this.hierarchy.lineage(identity.of);
-    const below = identity.declared ? this.hierarchy.subclasses(identity.of) : [];
-    return [...above.map((cls) => cls.instance), ...above, ...below.map((cls) => cls.instance)];
+    let holders = this.instanceHolders.get(identity);
+    if (!holders) {
+      const above = this.hierarchy.lineage(identity.of);
+      const below = identity.declared ? this.hierarchy.subclasses(identity.of) : [];
+      holders = [...above.map((cls) => cls.instance), ...above, ...below.map((cls) => cls.instance)];
+      this.instanceHolders.set(identity, holders);
+    }
+    return holders;
   }
 
   /** The existing slots that a load of this key sees. */
   slotsOf(identity: Identity, key: string): Slot[] {
-    const own = this.holders(identity).flatMap((holder) => holder.slots?.get(key) ?? []);
-    return [...own, ...this.slotsLinkedTo(identity.members?.get(key) ?? NONE)];
+    const slots: Slot[] = [];
+    for (const holder of this.holders(identity)) {
+      const slot = holder.slots?.get(key);
+      if (slot) slots.push(slot);
+    }
+    const isLinked = identity.kind === 'namespace' || (identity.kind === 'object' && identity.module);
+    return isLinked ? slots.concat(this.slotsLinkedTo(identity.members?.get(key) ?? NONE)) : slots;
   }
 
   /** The node for `identity.key`. `from` is any function of the same language. */

@@ -41,6 +41,8 @@ class Resolver implements Resolution {
   /** Effects that come from a file convention, and so from no state. */
   private readonly conventional = new Map<CallSite, Effect[]>();
   private constrained = 0;
+  private open: CallSite[] = [];
+  private sitesSeen = 0;
 
   run(): void {
     for (const module of this.program.modules.values()) this.addConventions(module);
@@ -123,12 +125,19 @@ class Resolver implements Resolution {
   }
 
   private unexplained(): CallSite[] {
-    return this.program.sites.filter(
-      (site) => site.name && site.states.length === 0 && site.kind !== 'entry' && !this.isExplainedByRepo(site),
-    );
+    const { sites } = this.program;
+    // A site never loses its explanation, so each is looked at only until it has one.
+    this.open = this.open
+      .concat(sites.slice(this.sitesSeen))
+      .filter(
+        (site) => site.name && site.states.length === 0 && site.kind !== 'entry' && !this.isExplainedByRepo(site),
+      );
+    this.sitesSeen = sites.length;
+    return this.open;
   }
 
   private isExplainedByRepo(site: CallSite): boolean {
+    if (site.targets.length === 0) return site.constructs !== undefined;
     const isList = this.program.graph
       .at(site.receiver)
       .some((one) => one.kind === 'object' && one.shape === Shape.List);
@@ -158,6 +167,7 @@ class Resolver implements Resolution {
     const byName = site.fn.language.library.any.children.get(site.name);
     const modelled = site.states.filter((state) => state !== byName && effectsOf(site, state).length > 0);
     if (modelled.length === 0) return this.isExplainedByRepo(site) ? [] : site.states;
+    if (modelled.length === 1) return modelled;
     const types = this.program.graph.at(site.receiver).flatMap((one) => (one.kind === 'library' ? [one.state] : []));
     const use = site.kind === 'read' || site.kind === 'write' ? site.kind : 'call';
     const specific = types.filter((type) => !types.some((other) => other !== type && other.lineage.includes(type)));
@@ -188,7 +198,9 @@ class Resolver implements Resolution {
   }
 
   private offeredAt(site: CallSite): Effect[] {
-    const effects = [...new Set(site.states.flatMap((state) => effectsOf(site, state)))];
+    const [only, second] = site.states;
+    const effects =
+      only && !second ? effectsOf(site, only) : [...new Set(site.states.flatMap((state) => effectsOf(site, state)))];
     if (site.states[0] !== site.fn.language.library.any.children.get(site.name)) return effects;
     // A name suggests a sink only on a value that belongs to nothing we know.
     const isKnown = site.onLibrary || this.program.graph.at(site.receiver).some(({ kind }) => kind === 'library');

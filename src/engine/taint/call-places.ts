@@ -4,7 +4,7 @@ import type { Path, Place, Root, Step } from '../models/place.ts';
 import { argumentsAt } from '../resolve/arguments.ts';
 import { ANY_KEY, type CallSite, PASSED } from '../resolve/entities.ts';
 import type { Frame } from './frame.ts';
-import { callBack, type Operand, positional } from './invoke.ts';
+import { callBack, functionsOf, type Operand, positional } from './invoke.ts';
 import { isHiddenKey, KEYS } from './locations.ts';
 import { CLEAN, constantValue, fromRefs, isFresh, join, joinAll, type Val } from './values.ts';
 
@@ -69,9 +69,15 @@ export class CallPlaces {
   }
 
   operands(place: Place): Operand[] {
-    return place.flatMap(({ root, steps }) =>
-      steps.reduce((operands, step) => operands.flatMap((operand) => this.step(operand, step)), this.root(root)),
-    );
+    const found: Operand[] = [];
+    for (const { root, steps } of place) {
+      for (const start of this.root(root)) {
+        let operand: Operand | undefined = start;
+        for (const step of steps) operand &&= this.step(operand, step)[0];
+        if (operand) found.push(operand);
+      }
+    }
+    return found;
   }
 
   /** Undefined when the place is absent from the call. */
@@ -165,7 +171,7 @@ export class CallPlaces {
 
   /** Runs the functions among the arguments that no flow has run yet. */
   runCallbacks(): void {
-    for (const argument of this.args) this.callback(argument);
+    for (const argument of this.args) if (functionsOf(this.frame, argument).length > 0) this.callback(argument);
     for (const callback of this.callbacks) this.run(callback);
   }
 }

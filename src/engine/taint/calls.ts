@@ -18,11 +18,14 @@ const GUESSED = treatment({ flags: Flag.guessedCall });
 
 /** The arguments, with a spread list of known length written out. */
 function operandsOf(frame: Frame, site: CallSite): Operand[] {
-  return site.args.flatMap((argument) => {
-    const value = frame.get(argument.node - frame.fn.base);
-    const elements = argument.spread === 'positional' ? frame.memory.positions(value) : undefined;
-    return elements ? elements.map((element) => positional(element, NONE)) : [{ ...argument, value }];
-  });
+  const operands: Operand[] = [];
+  for (const { node, keyword, spread } of site.args) {
+    const value = frame.get(node - frame.fn.base);
+    const elements = spread === 'positional' ? frame.memory.positions(value) : undefined;
+    if (elements) for (const element of elements) operands.push(positional(element, NONE));
+    else operands.push({ value, node, keyword, spread });
+  }
+  return operands;
 }
 
 /** The functions that run, when the values on this path say so exactly. */

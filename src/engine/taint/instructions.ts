@@ -4,7 +4,7 @@ import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
 import { EVERY_KIND } from '../models/kinds.ts';
 import type { Effect } from '../models/library.ts';
 import { isNamed } from '../resolve/constants.ts';
-import { ANY_KEY, type Cls, type Fn } from '../resolve/entities.ts';
+import { ANY_KEY, type Cls, type Fn, type Identity } from '../resolve/entities.ts';
 import { keyOf, storeKeyed } from './call-places.ts';
 import { runCall } from './calls.ts';
 import { closureOver, variablesOf } from './closures.ts';
@@ -17,12 +17,15 @@ import { concatenate } from './text.ts';
 import { neutralises, STRUCTURE, UNTREATED } from './treatment.ts';
 import { CLEAN, constantValue, isFresh, joinAll, type Ref, treat, type Val, valueAt } from './values.ts';
 
+const isNeverConstant = ({ kind }: Identity): boolean => kind === 'instance' || kind === 'class' || kind === 'function';
+
 /** What value resolution knows of a variable or field that this function has not itself written. */
 function withKnownConstant(frame: Frame, value: Value, read: Val): Val {
   if (read.constant !== undefined || read.text !== undefined) return read;
   if (!read.refs.every(({ location: { kind } }) => kind === 'global' || kind === 'this' || kind === 'closure'))
     return read;
-  const { constants } = frame.context.resolution;
+  const { constants, program } = frame.context.resolution;
+  if (program.graph.at(frame.fn.base + value).some(isNeverConstant)) return read;
   const fixed = constants.fixed(frame.fn.base + value);
   if (fixed !== undefined && fixed !== null) return constantValue(fixed);
   const [only, ...others] = constants.of(frame.fn.base + value).filter((known) => known !== null);

@@ -66,7 +66,8 @@ export function invoke(frame: Frame, fn: Fn, invocation: Invocation): Val {
 /** The functions that an operand may be. */
 export function functionsOf(frame: Frame, { value, node }: Pick<Operand, 'value' | 'node'>): Fn[] {
   const { program, hierarchy } = frame.context.resolution;
-  const functions = (value.types ?? program.graph.at(node)).flatMap((identity) => hierarchy.functionsOf(identity));
+  const functions: Fn[] = [];
+  for (const identity of value.types ?? program.graph.at(node)) functions.push(...hierarchy.functionsOf(identity));
   if (functions.length > 0) frame.want(value);
   return functions.slice(0, limits.targetsPerCall);
 }

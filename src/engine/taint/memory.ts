@@ -84,7 +84,7 @@ export class Memory {
 
   /** Negative positions count from the end. */
   private position(contents: Readonly<Contents> | undefined, key: string): string {
-    if (!/^-\d+$/.test(key)) return key;
+    if (key[0] !== '-' || !/^-\d+$/.test(key)) return key;
     return contents?.length === undefined ? ANY_KEY : String(contents.length + Number(key));
   }
 
@@ -193,7 +193,8 @@ export class Memory {
     for (const [ref, outer] of queue) {
       const treatment = compose(ref.treatment, outer);
       if (treatment.cleared === EVERY_KIND) continue;
-      if (!isFresh(ref)) addRef(found, { ...ref, treatment: compose(treatment, DERIVED) });
+      if (!isFresh(ref))
+        addRef(found, { location: ref.location, treatment: compose(treatment, DERIVED), trace: ref.trace });
       const contents = isObject(ref) ? this.heap.get(ref.location) : undefined;
       if (!contents || seen?.has(ref.location)) continue;
       seen ??= new Set();
@@ -226,10 +227,10 @@ export class Memory {
   /** Takes in another path. Says whether this one's heap changed. */
   merge(other: Memory): boolean {
     const [mine, theirs] = [this.heap.all, other.heap.all];
-    const before = this.fork();
+    const before = mine === theirs ? undefined : this.fork();
     let changed = false;
     this.facts = either(this.facts, other.facts);
-    if (mine === theirs) return false;
+    if (!before) return false;
     this.heap.budget.spend((mine.size + theirs.size) >> 2);
     for (const [location, contents] of theirs) {
       const own = mine.get(location);

@@ -1,8 +1,9 @@
 // The taint pass. It summarises the functions that input can reach, then runs each entry point: every route with
 // its middleware, and every function with a source that nothing else calls.
 import type { limits } from '../ir/limits.ts';
-import { callbacksAt } from '../resolve/call-graph.ts';
-import type { Fn } from '../resolve/entities.ts';
+import { maskOf, sourceKinds } from '../models/kinds.ts';
+import { callersOf, reaching } from '../resolve/call-graph.ts';
+import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { ancestor } from '../resolve/program.ts';
 import type { Resolution } from '../resolve/resolve.ts';
@@ -43,6 +44,22 @@ function mentionsSource({ hits, returns, throws, heap }: Summary): boolean {
   return refs.some((list) => list.some(({ location: { source } }) => source && source.kind !== 'stored'));
 }
 
+/** A library exports many functions, and few of them can reach a sink that their parameters matter to. */
+function withInputParameters(resolution: Resolution): Set<Fn> {
+  const { functions, sites } = resolution.program;
+  const isExported = (fn: Fn): boolean =>
+    [...fn.parameterSources.values()].every(({ spec }) => spec.kind === 'library');
+  const entries = functions.filter((fn) => fn.parameterSources.size > 0);
+  if (!entries.some(isExported)) return new Set(entries);
+  const matters = ({ effects }: CallSite): boolean =>
+    effects.some(({ sink }) => sink?.some(({ kind }) => sourceKinds.library.reaches & maskOf(kind)));
+  const relevant = reaching(
+    resolution,
+    sites.filter(matters).map(({ fn }) => fn),
+  );
+  return new Set(entries.filter((fn) => relevant.has(fn) || !isExported(fn)));
+}
+
 class Solver {
   private readonly resolution: Resolution;
   private readonly scheduler: Scheduler;
@@ -75,17 +92,15 @@ class Solver {
   /** Summarises the functions that have a source, and their callers as far up as the source shows. */
   private summariseCarriers(onRoutes: Set<Fn>): Set<Fn> {
     const { program } = this.resolution;
-    const handers = new Map<Fn, Fn[]>();
-    const carriers = new Set(program.functions.filter((fn) => fn.parameterSources.size > 0));
+    const carriers = withInputParameters(this.resolution);
     for (const site of program.sites) {
       if (site.kind === 'annotation' || site.kind === 'entry') continue;
       if (site.effects.some(({ source }) => source && source.kind !== 'stored')) carriers.add(site.fn);
-      for (const callback of callbacksAt(this.resolution, site)) append(handers, callback, site.fn);
     }
     for (const fn of carriers) {
       const summary = this.scheduler.summaryOf(fn);
       if (!summary || !mentionsSource(summary)) continue;
-      for (const caller of [...fn.callers.map((site) => site.fn), ...(handers.get(fn) ?? [])]) {
+      for (const caller of callersOf(this.resolution, fn)) {
         if (!isTestPath(caller.file.path) || isTestPath(fn.file.path)) carriers.add(caller);
       }
       if (fn.parent && !fn.owner && !onRoutes.has(fn) && fn.parent.parent) carriers.add(fn.parent);
