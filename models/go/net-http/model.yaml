@@ -35,8 +35,10 @@ types:
       Body: { returns: io.ReadCloser, source: { in: body } }
       Form, PostForm: { returns: net/http.Form, source: { in: form, text: true } }
       MultipartForm: { returns: mime/multipart.Form }
+      # Browsers send the address percent-encoded, and it leads to this site.
       RequestURI: &own_address
-        source: { in: path, text: true, clears: [open_redirect, ssrf, header_injection] }
+        source: &own_path { in: path, text: true, clears: [open_redirect, ssrf, header_injection] }
+        encodes: xss
     methods:
       FormValue: { source: { in: query, name: arg0, text: true } }
       PostFormValue: { source: { in: form, name: arg0, text: true } }
@@ -52,12 +54,12 @@ types:
       Context, ParseForm, ParseMultipartForm: { flows: [] }
   net/http.RequestURL:
     properties:
-      Path, RawPath: *own_address
-      RawQuery: { source: { in: query, text: true, clears: [open_redirect, ssrf, header_injection] } }
+      Path: { source: *own_path }
+      RawPath: *own_address
+      RawQuery: { source: { in: query, text: true, clears: [open_redirect, ssrf, header_injection] }, encodes: xss }
     methods:
       Query: { returns: net/http.Query, source: { in: query, text: true } }
-      String, RequestURI, EscapedPath:
-        source: { in: path, text: true, clears: [open_redirect, ssrf, header_injection] }
+      String, RequestURI, EscapedPath: *own_address
   net/http.Query:
     extends: net/url.Values
     methods:

@@ -67,7 +67,10 @@ types:
         flows: []
   php.Server:
     properties:
-      QUERY_STRING, REQUEST_URI: { source: { in: query, text: true, clears: [open_redirect, ssrf, header_injection] } }
+      # Browsers send these percent-encoded.
+      QUERY_STRING, REQUEST_URI:
+        source: { in: query, text: true, clears: [open_redirect, ssrf, header_injection] }
+        encodes: xss
       PHP_SELF, PATH_INFO, ORIG_PATH_INFO, REDIRECT_URL:
         source: { in: path, text: true, clears: [open_redirect, ssrf, header_injection] }
       HTTP_REFERER: { source: { in: header, name: "'Referer'", text: true, clears: open_redirect } }

@@ -8,7 +8,9 @@ types:
       strlen, mb_strlen: { operation: { name: length, of: arg0 }, clears: all }
       is_numeric, is_int, is_integer, is_long, is_float, is_double, is_bool, ctype_digit, ctype_alpha, ctype_alnum, ctype_xdigit, ctype_lower, ctype_upper:
         guard: { test: valid, of: arg0, clears: all }
-      is_string, is_scalar: { guard: { test: valid, of: arg0, clears: structure } }
+      is_scalar: { guard: { test: valid, of: arg0, clears: structure } }
+      # Escaping helpers return what is neither an array nor a string as it is.
+      is_string: { guard: [{ test: valid, of: arg0, clears: structure }, { test: valid, of: arg0, clears: xss, passes: falsy }] }
       is_array, is_object, is_null, is_callable, function_exists, method_exists, class_exists, defined, password_verify, str_ends_with, strncmp, strncasecmp, strrpos:
         flows: []
       strcmp, strcasecmp: { guard: { test: equals, of: arg0, with: arg1, passes: falsy } }

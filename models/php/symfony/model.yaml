@@ -55,6 +55,7 @@ types:
       getClientOriginalName, getClientOriginalExtension: { source: { in: file, text: true, clears: path_traversal } }
       getClientOriginalPath, getClientMimeType, getContent: { source: { in: file, text: true } }
       move: { sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg1 }] }
+      '*': { flows: [] }
   Symfony.Component.HttpFoundation.Session.SessionInterface, Symfony.Component.HttpFoundation.Session.Session:
     methods:
       set: { sink: { kind: trust_boundary, at: arg1, confidence: Low } }

@@ -11,7 +11,7 @@ import {
   binary,
   conditional,
   match,
-  positionTested,
+  prefixTested,
   unary,
   update,
   wholeBinary,
@@ -27,7 +27,7 @@ function leftOperand(cx: Context, node: number): number {
   const { tree } = cx;
   switch (tree.type(node)) {
     case 'binary_expression':
-      return tree.type(tree.field(node, 'operator')) === '.' || positionTested(cx, node) !== NO_NODE
+      return tree.type(tree.field(node, 'operator')) === '.' || prefixTested(cx, node)
         ? NO_NODE
         : tree.field(node, 'left');
     case 'member_access_expression':

@@ -49,21 +49,26 @@ function apply(cx: Context, operator: string, left: Value, node: number): Value 
   );
 }
 
-/** The call in `strpos($text, $start) === 0`, which is how code before PHP 8 tests a prefix. */
-export function positionTested({ tree }: Context, node: number): number {
-  if (!/^[=!]==$/.test(tree.type(tree.field(node, 'operator')))) return NO_NODE;
+/** The text and its start in the prefix tests that PHP had before `str_starts_with`. */
+export function prefixTested({ tree }: Context, node: number): number[] | undefined {
+  const operator = tree.type(tree.field(node, 'operator'));
+  if (!/^[=!]==?$/.test(operator)) return undefined;
   const [left, right] = [tree.field(node, 'left'), tree.field(node, 'right')];
-  const [call, number] = tree.type(left) === 'integer' ? [right, left] : [left, right];
-  return /^(mb_)?stri?pos$/.test(calledName(tree, call)) && tree.text(number) === '0' ? call : NO_NODE;
+  const [call, other] = calledName(tree, left) ? [left, right] : [right, left];
+  const name = calledName(tree, call).replace(/^mb_/, '');
+  const [text = NO_NODE, second = NO_NODE] = name ? argumentNodes(tree, call) : [];
+  if (name === 'substr') return tree.text(second) === '0' ? [text, other] : undefined;
+  const givesZero = /^strn(case)?cmp$/.test(name) || (/^stri?pos$/.test(name) && operator.length === 3);
+  return givesZero && tree.text(other) === '0' ? [text, second] : undefined;
 }
 
 /** A binary expression that is lowered whole, and not from its left operand. */
 export function wholeBinary(cx: Context, node: number): Value {
   const { b, tree } = cx;
-  const call = positionTested(cx, node);
-  if (call === NO_NODE) return b.concat(concatenated(tree, node).map(cx.expression), node);
-  const test = construct(cx, 'str_starts_with', argumentNodes(tree, call).map(cx.expression), call);
-  return tree.hasToken(node, '===') ? test : b.unary('not', test, node);
+  const operands = prefixTested(cx, node);
+  if (!operands) return b.concat(concatenated(tree, node).map(cx.expression), node);
+  const test = construct(cx, 'str_starts_with', operands.map(cx.expression), node);
+  return tree.type(tree.field(node, 'operator')).startsWith('=') ? test : b.unary('not', test, node);
 }
 
 export function binary(cx: Context, left: Value, node: number): Value {
