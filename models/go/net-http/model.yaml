@@ -9,15 +9,26 @@ types:
     distinct: true
     methods:
       Handle, HandleFunc: &handle
-        route: { path: arg0, handlers: arg1, defaultMethod: ANY, actions: { ServeHTTP: ANY } }
-        mount: { routers: arg1 }
+        - route: { path: arg0, handlers: arg1, defaultMethod: ANY, actions: { ServeHTTP: ANY } }
+          unless: &router
+            at: arg1
+            type:
+              - net/http.ServeMux
+              - github.com/go-chi/chi.Router
+              - github.com/gorilla/mux.Router
+              - github.com/gin-gonic/gin.RouterGroup
+              - github.com/labstack/echo.Group
+              - github.com/julienschmidt/httprouter.Router
+        - { mount: { routers: arg1 }, when: *router }
   net/http:
     properties:
       DefaultServeMux: { returns: net/http.ServeMux }
     methods:
       NewServeMux: { returns: net/http.ServeMux }
       Handle, HandleFunc: *handle
-      StripPrefix: { returns: net/http.ServeMux, mount: { prefix: arg0, routers: arg1, on: return } }
+      StripPrefix:
+        - { returns: net/http.ServeMux, mount: { prefix: arg0, routers: arg1, on: return }, when: *router }
+        - { flows: arg1 -> return, unless: *router }
       TimeoutHandler, MaxBytesHandler: { flows: arg0 -> return }
       MaxBytesReader: { flows: arg1 -> return }
       Redirect: { sink: { kind: open_redirect, at: arg2 } }

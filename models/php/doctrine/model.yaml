@@ -52,6 +52,8 @@ types:
   Doctrine.ORM.Query.Expr:
     methods:
       literal: { clears: sql_injection }
+      # A list of values is quoted.
+      in, notIn: { flows: arg0 ~> return }
   Doctrine.ORM.Query:
     methods:
       getResult, getArrayResult, getOneOrNullResult, getSingleResult, getScalarResult: { source: { kind: stored } }

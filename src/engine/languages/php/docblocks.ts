@@ -6,7 +6,7 @@ const CLASS_NAME = String.raw`\??(\\?[A-Z][\w\\]*|mysqli|wpdb)(?:\|null)?(?![\w\
 const VARIABLE_TYPE = new RegExp(String.raw`@var[ \t]+${CLASS_NAME}`);
 const RETURN_TYPE = new RegExp(String.raw`@return[ \t]+${CLASS_NAME}`);
 const PARAMETER_TYPE = new RegExp(String.raw`@param[ \t]+${CLASS_NAME}[ \t]+\$(\w+)`, 'g');
-const ANNOTATION = /@([A-Z][\w\\]*)\(((?:"[^"]*"|[^"()])*)\)/g;
+const ANNOTATION = /@([A-Z]\w*)\(((?:"[^"]*"|[^"()])*)\)/g;
 const ELEMENT = /(?:\b(\w{1,40})\s*=\s*)?(?:"([^"]*)"|\{((?:"[^"]*"|[^"{}])*)\})/g;
 
 function classNamed({ b, namespace }: Context, written: string | undefined, at: number): Value {
