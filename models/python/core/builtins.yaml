@@ -27,7 +27,7 @@ types:
       zip: { flows: ['arg0[] -> temp[0]', 'arg1[] -> temp[1]', 'arg2[] -> temp[2]', 'temp -> return[]'] }
       map:
         - { flows: ['arg1[] -> arg0(0)', 'arg2[] -> arg0(1)', 'arg0() -> return[]'] }
-        - { flows: 'arg1[] ~> return[]', when: { at: arg0, type: [builtins.str, builtins.bytes] } }
+        - { flows: [], clears: all, when: { at: arg0, type: [builtins.int, builtins.float] } }
       filter: { flows: ['arg1[] -> arg0(0)', 'arg1[] -> return[]'] }
       staticmethod, classmethod: { flows: arg0 -> return }
   builtins.int, builtins.float, builtins.bool, builtins.complex, decimal.Decimal, fractions.Fraction, uuid.UUID:

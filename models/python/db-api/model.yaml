@@ -31,9 +31,11 @@ types:
         - { returns: dbapi.Cursor, sink: &statement { kind: sql_injection, at: arg0|sql=|query=|operation=, depth: own } }
         - &changes { writes: true, flows: [], when: { at: arg0, matches: '^\s*(insert|update|delete|replace|drop|alter|truncate)\b' } }
       mogrify: { flows: arg0 ~> return }
-      fetchone, fetchall, fetchmany: &rows { source: { kind: stored } }
+      # A row's fields are stored input. The row itself is not, since a handler that returns it sends JSON.
+      fetchone: &row { source: { kind: stored, into: 'return[]' } }
+      fetchall, fetchmany: &rows { source: { kind: stored, into: 'return[][]' } }
     properties:
-      '[]': *rows
+      '[]': *row
   psycopg2.sql, psycopg.sql:
     methods:
       SQL: { operation: { name: concat, of: arg0 } }
@@ -48,7 +50,9 @@ types:
     methods:
       acquire, connection: { returns: asyncpg.Connection, flows: [] }
       execute, executemany, execute_many, prepare, cursor: [{ sink: *statement }, *changes]
-      fetch, fetchrow, fetchval, fetch_all, fetch_one, fetch_val, iterate: { <<: *rows, sink: *statement }
+      fetch, fetch_all, iterate: { <<: *rows, sink: *statement }
+      fetchrow, fetch_one: { <<: *row, sink: *statement }
+      fetchval, fetch_val: { source: { kind: stored }, sink: *statement }
   pandas:
     methods:
       read_sql, read_sql_query: { <<: *rows, sink: *statement }
@@ -72,4 +76,5 @@ types:
           depth: own
           text: '^[\s(]*(select\b[^;]*\bfrom|insert\s+into|update\b[^;]*\bset|delete\s+from|(drop|alter|create)\s+table)\b'
           confidence: Medium
-      fetchone, fetchall, fetchmany: *rows
+      fetchone: *row
+      fetchall, fetchmany: *rows

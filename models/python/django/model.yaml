@@ -124,6 +124,11 @@ types:
     call: &compiles { returns: django.template.Template, sink: { kind: template_injection, at: arg0, depth: own, severity: High } }
     methods:
       render: { flows: [] }
+  django.template.Library:
+    methods:
+      filter, simple_tag: { flows: [], callbacks: { at: target, params: [django.template.Value] } }
+  django.template.Value:
+    source: { kind: stored }
   django.template.Engine:
     methods:
       from_string: *compiles
@@ -163,7 +168,12 @@ types:
       save: { writes: true, sink: { kind: unrestricted_upload, at: arg0|name=, depth: own, confidence: Low } }
       open, path, url, delete, exists: { flows: [] }
 
+  django.forms, django.forms.models, django.forms.formsets:
+    methods:
+      modelform_factory, formset_factory, modelformset_factory, inlineformset_factory: { returns: django.forms.Form, flows: [] }
+  # What a form is given is read back, checked, through `cleaned_data`.
   django.forms.Form, django.forms.ModelForm:
+    call: { flows: [] }
     properties:
       cleaned_data: { source: { in: form, text: true, clears: mass_assignment } }
     methods:

@@ -15,7 +15,9 @@ types:
       join: { operation: { name: concat, of: arg0, with: ["'/'", arg1+] } }
       abspath, realpath, normpath: { flows: arg0 ~> return, tags: normalised }
       basename: { flows: arg0 ~> return, clears: path_traversal }
-      dirname, splitext, split, expanduser, expandvars, relpath, normcase: { flows: arg0 ~> return }
+      # An extension holds no folder, and keeping only that of an upload is the usual way to name it.
+      splitext: { flows: 'arg0 ~> return[0]' }
+      dirname, split, expanduser, expandvars, relpath, normcase: { flows: arg0 ~> return }
       exists, isfile, isdir, islink, isabs, getsize, getmtime: { flows: [] }
       # Its only use with input is to compare the result with the base folder.
       commonpath: { guard: { test: prefix, of: 'arg0[]', with: "'/'", passes: returns } }

@@ -52,7 +52,7 @@ types:
     methods:
       route:
         route: { path: arg0|rule=, method: methods=, defaultMethod: GET, parameters: &from_path { in: path, text: true } }
-        sink: &page { kind: xss, at: target(), depth: own }
+        sink: &page { kind: xss, at: 'target()|target()[0]', depth: own }
       get, post, put, patch, delete:
         route: { path: arg0|rule=, parameters: *from_path }
         sink: *page
@@ -149,6 +149,8 @@ types:
         sink:
           - { kind: path_traversal, at: arg0|dst=, depth: own }
           - { kind: unrestricted_upload, at: arg0|dst=, depth: own, confidence: Medium }
+  # Keeps whatever the code stores on it, such as a connection.
+  flask.g, quart.g: {}
   flask.sessions.SessionMixin:
     setters:
       '*, []': { sink: { kind: trust_boundary, at: arg0, confidence: Low } }

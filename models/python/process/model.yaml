@@ -17,7 +17,7 @@ types:
           when: { at: shell=, matches: '^(true|1|\x00)$' }
         # Without a shell, only the choice of program is dangerous.
         - sink: { kind: command_injection, at: 'arg0|arg0[0]|args=|args=[0]|executable=', depth: own, confidence: Medium }
-          unless: { at: shell=, matches: '^(true|1|\x00)$' }
+          unless: [{ at: shell=, matches: '^(true|1|\x00)$' }, { at: 'arg0[0]|args=[0]', constant: true }]
         - sink: { kind: command_injection, at: 'arg0[2]|args=[2]' }
           when:
             - { at: 'arg0[0]|args=[0]', matches: '(^|/)((ba|z|da|k)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh|python[\d.]*|perl|ruby|node)$' }

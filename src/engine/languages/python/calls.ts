@@ -5,7 +5,7 @@ import { literalKey } from './assignments.ts';
 import type { Context } from './context.ts';
 import { specialCall } from './reflection.ts';
 import { literalText, lowerBraceFormat } from './strings.ts';
-import { isTypeExpression, lowerType, metadataOf } from './types.ts';
+import { isDependency, isTypeExpression, lowerType, metadataOf } from './types.ts';
 
 const OPERATOR_METHODS = new Map([
   ['__init__', CONSTRUCTOR],
@@ -68,8 +68,8 @@ function lowerAlias(context: Context, subscript: number): Value {
   if (type === NONE) return b.unknown([], subscript);
   // Another file sees only the alias, which must still say that its value is supplied and is not input.
   const suppliers = metadataOf(context, subscript)
-    .map((extra) => tree.field(extra, 'function'))
-    .filter((callee) => /\.(Depends|Security)$/.test(context.qualified(callee)));
+    .filter((extra) => isDependency(context, extra))
+    .map((extra) => tree.field(extra, 'function'));
   return suppliers.length > 0 ? b.either([type, ...suppliers.map((one) => context.expression(one))], subscript) : type;
 }
 

@@ -7,6 +7,9 @@ import type { Marker } from './functions.ts';
 
 const RECORD_DECORATORS = new Set(['dataclass', 'define', 'frozen', 'mutable', 'attrs', 's', 'input', 'type']);
 const RECORD_BASES = /\b(BaseModel|BaseSettings|SQLModel|NamedTuple|TypedDict|Struct|Schema)$/;
+const VALIDATING_BASES = /\b(BaseModel|SQLModel)$/;
+const SCALAR_HINT =
+  /^(Optional\[)?((\w+\.)?(int|float|bool|UUID4?|Decimal|date|datetime)|Literal\[[^\]]*\])(\]| *\| *None)?$/;
 const ENUM_BASES = /(Enum|Choices|Flag)$/;
 
 /** Takes each field by position or name. Other keywords are fields of subclasses, which inherit this constructor. */
@@ -33,6 +36,17 @@ function addFieldConstructor(context: Context, body: ClassBody, inherits: boolea
   body.methods.push({ name: CONSTRUCTOR, function: index, role: 'constructor', static: false });
 }
 
+/** A validated model converts its fields, so one declared as a number is read as a number that its sender chose. */
+function addScalarGetters(context: Context, body: ClassBody, block: number): void {
+  const { tree, b } = context;
+  for (const field of tree.children(block).map((statement) => tree.firstChild(statement))) {
+    if (tree.type(field) !== 'assignment' || !SCALAR_HINT.test(tree.text(tree.field(field, 'type')))) continue;
+    const name = tree.text(tree.field(field, 'left'));
+    const index = b.function({ name }, field, () => b.return(b.call(b.name('int', field), [b.self(field)], field)));
+    body.methods.push({ name, function: index, role: 'getter', static: false });
+  }
+}
+
 function completeConstructor(context: Context, body: ClassBody, decorators: Marker[], at: number): void {
   if (body.methods.some(({ role }) => role === 'constructor')) return;
   const allocator = body.methods.find(({ name }) => name === '__new__');
@@ -54,6 +68,10 @@ export function lowerClassDefinition(context: Context, node: number, decorators:
   const body: ClassBody = { attributes: new Map(), methods: [], fields: [], bases: bases.map((one) => tree.text(one)) };
   context.inFrame({ breaks: [], classBody: body }, () => context.block(tree.field(node, 'body')));
   completeConstructor(context, body, decorators, node);
+  if (body.bases.some((base) => VALIDATING_BASES.test(base) || context.validatedClasses.has(base))) {
+    context.validatedClasses.add(name);
+    addScalarGetters(context, body, tree.field(node, 'body'));
+  }
   const value = b.class(
     {
       name,

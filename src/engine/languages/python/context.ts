@@ -46,6 +46,8 @@ export class Context {
   readonly b: Builder;
   readonly path: string;
   frame: Frame = { breaks: [] };
+  /** The classes of this file, so far, that convert their fields to the declared types. */
+  readonly validatedClasses = new Set<string>();
   private readonly syntax: Syntax;
   private readonly moduleVariables = new Map<string, Variable>();
   private readonly loopVariables = new Set<Variable>();

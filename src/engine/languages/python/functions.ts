@@ -6,7 +6,7 @@ import { NO_NODE } from '../syntax-tree.ts';
 import { surveyBody } from './bindings.ts';
 import { argumentNodes, lowerArguments, methodName } from './calls.ts';
 import type { ClassBody, Context, Frame } from './context.ts';
-import { lowerType, metadataOf } from './types.ts';
+import { isDependency, lowerType, metadataOf } from './types.ts';
 
 /** A decorator, or a marker such as `Query(…)` on a parameter: a fact about its target, and a value too. */
 export interface Marker {
@@ -47,9 +47,15 @@ function lowerParameter(context: Context, node: number): Parameter {
   const pattern = tree.type(node).endsWith('_parameter') ? tree.firstChild(node) : node;
   const rest = RESTS[tree.type(pattern)];
   const [hint, given] = [tree.field(node, 'type'), tree.field(node, 'value')];
-  const markers = [given, ...metadataOf(context, hint)]
-    .filter((one) => tree.type(one) === 'call')
-    .map((call) => lowerMarker(context, call));
+  const calls = [given, ...metadataOf(context, hint)].filter((one) => tree.type(one) === 'call');
+  const markers = calls.map((call) => lowerMarker(context, call));
+  const dependency = calls.find((call) => isDependency(context, call));
+  // A default is evaluated once, where the function is defined.
+  const keep = (value: Value): (() => Value) => {
+    const kept = b.temporary(`default at ${node}`);
+    b.write(kept, value, node);
+    return () => b.read(kept, node);
+  };
   const parameter: Parameter = {
     name: tree.text(rest ? tree.firstChild(pattern) : pattern),
     at: node,
@@ -59,11 +65,12 @@ function lowerParameter(context: Context, node: number): Parameter {
   };
   if (LITERALS.has(tree.type(given)) || tree.type(given) === 'string') {
     parameter.fallback = () => context.expression(given);
-  } else if (markers.length > 0 || (given !== NO_NODE && tree.type(given) !== 'none')) {
-    // A default is evaluated once, where the function is defined.
-    const kept = b.temporary(`default of ${parameter.name}`);
-    b.write(kept, markers[0]?.value ?? context.expression(given), node);
-    parameter.fallback = () => b.read(kept, node);
+  } else if (dependency !== undefined) {
+    // A dependency runs for each request, so it is called from inside the handler.
+    const supplier = keep(context.expression(tree.firstChild(tree.field(dependency, 'arguments'))));
+    parameter.fallback = () => b.call(context.expression(tree.field(dependency, 'function')), [supplier()], dependency);
+  } else if (given !== NO_NODE && tree.type(given) !== 'none') {
+    parameter.fallback = keep(calls[0] === given ? (markers[0]?.value ?? NONE) : context.expression(given));
   }
   return parameter;
 }

@@ -83,3 +83,8 @@ export function lowerType(context: Context, hint: number): Value {
 export function isTypeExpression(context: Context, subscript: number): boolean {
   return /^typing(_extensions)?\./.test(context.qualified(context.tree.firstChild(subscript)));
 }
+
+/** A marker that names the function which supplies a parameter. */
+export function isDependency(context: Context, call: number): boolean {
+  return /\.(Depends|Security)$/.test(context.qualified(context.tree.field(call, 'function')));
+}
