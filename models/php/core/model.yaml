@@ -99,3 +99,8 @@ types:
   Closure:
     methods:
       fromCallable, bind: { flows: arg0 -> return }
+conventions:
+  # A script's address is its path below the web root.
+  - files: '^(?:(?:.*/)?(?:public|public_html|htdocs|www|webroot)/)?(?<route>.*\.php)$'
+    exports:
+      <page>: { route: { defaultMethod: ANY } }

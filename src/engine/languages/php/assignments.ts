@@ -2,6 +2,7 @@ import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { callable } from './callables.ts';
 import type { Context } from './context.ts';
+import { SESSION } from './names.ts';
 import { globalAt, inputAt } from './survey.ts';
 import { classValue } from './types.ts';
 import { loadEntry, storeEntry } from './values.ts';
@@ -43,6 +44,7 @@ function assignEntry(cx: Context, target: number, value: Value, at: number): voi
   const input = inputAt(tree, target);
   const [base = NO_NODE, index = NO_NODE] = tree.children(target);
   if (input) b.write(variableOf(cx, cx.frame, input.name), value, at);
+  if (input?.array === SESSION) b.store(b.import(SESSION, at), input.name, value, at);
   if (global) writeShared(cx, global, value, at);
   else storeEntry(cx, arrayToWrite(cx, base), index, value, at);
 }

@@ -3,7 +3,19 @@
 import type { FileIR } from '../../ir/file.ts';
 import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
 import { addTo, IncludeGraph, nearest } from './include-graph.ts';
-import { CORE, lastName, Outside, type SymbolKind, sharedKey, WILDCARD } from './names.ts';
+import {
+  CORE,
+  ITSELF,
+  lastName,
+  Outside,
+  PAGE,
+  READS_INPUT,
+  RUN,
+  SESSION,
+  type SymbolKind,
+  sharedKey,
+  WILDCARD,
+} from './names.ts';
 
 /** A name that more files than this may supply is too common to say anything. */
 const FILES_PER_NAME = 8;
@@ -75,10 +87,21 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
     return inFiles(among(around, name), name);
   }
 
+  function findPage({ path }: FileIR): LinkTarget[] {
+    if (graph.includersOf(path).length > 0) return [];
+    return among([path, ...graph.related(path).included], READS_INPUT).length > 0 ? inFiles([path], RUN) : [];
+  }
+
+  function findFiles({ path }: FileIR, specifier: string): string[] {
+    if (specifier === SESSION) return files.slice(0, 1).map((file) => file.path);
+    return specifier === ITSELF ? [path] : graph.find(path, specifier);
+  }
+
   return {
-    import: (file, pattern) => graph.find(file.path, pattern).map((path) => ({ kind: 'module', path })),
+    import: (file, specifier) => findFiles(file, specifier).map((path) => ({ kind: 'module', path })),
     name(file, spelled) {
       if (spelled === CORE) return library(CORE);
+      if (spelled === PAGE) return findPage(file);
       if (spelled.startsWith('<')) return [{ kind: 'namespace', name: `${spelled} ${file.path}` }];
       const [kind = '', name = ''] = spelled.split(/ \\?/);
       return kind === 'function' || kind === 'const' ? findGlobal(file, kind, name) : findClass(file, name);

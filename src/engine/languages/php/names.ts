@@ -10,6 +10,15 @@ export const CORE = 'php';
 export const Outside = { script: '<script>', included: '<included>', global: '<global>' } as const;
 /** The key of a file's module object that holds what its top level returns. */
 export const RETURNED = '<returned>';
+/** A file whose top level reads the request shares this key. */
+export const READS_INPUT = '<reads input>';
+/** Keys of a function that runs the file, and of the same function when a request can start there. */
+export const RUN = '<run>';
+export const PAGE = '<page>';
+/** The import specifier of the file itself. */
+export const ITSELF = '<itself>';
+/** The import specifier of one object that all files share, where they keep what they put in `$_SESSION`. */
+export const SESSION = '$_SESSION';
 /** Stands for an unknown part of an included path, or for any namespace before a class name. */
 export const WILDCARD = '*';
 

@@ -5,10 +5,25 @@ import { lowerClass } from './classes.ts';
 import type { Context } from './context.ts';
 import { lowerExpression } from './expressions.ts';
 import { lowerFunction } from './functions.ts';
-import { type Namespace, sharedKey } from './names.ts';
+import { ITSELF, type Namespace, PAGE, READS_INPUT, RUN, sharedKey } from './names.ts';
 import { lowerStatement } from './statements.ts';
 import { isSuperglobal, surveyBody, surveyFile } from './survey.ts';
 import { declareGlobal, newFrame, shareVariables, startVariables, writeShared } from './variables.ts';
+
+const INPUTS = ['$_GET', '$_POST', '$_REQUEST', '$_COOKIE', '$_FILES', '$_SESSION'];
+
+/** A web server runs a script by its path. Only the linker can tell a page from a part that pages include. */
+function exportPage({ b, tree, frame }: Context): void {
+  const { root } = tree;
+  const { variables, unsetAfter } = frame.survey;
+  const readsInput =
+    INPUTS.some((name) => variables.has(name)) || (variables.size > 0 && tree.source.includes('php://input'));
+  if (readsInput) b.declare(READS_INPUT, { shared: true });
+  else if (unsetAfter.size === 0) return;
+  const run = b.function({}, root, () => b.call(b.import(ITSELF, root), [], root));
+  b.write(b.declare(RUN, { shared: true }), b.closure(run, root), root);
+  b.store(b.module(root), PAGE, b.name(PAGE, root), root);
+}
 
 export function lowerScript(tree: SyntaxTree, b: Builder): void {
   const file = surveyFile(tree);
@@ -42,6 +57,7 @@ export function lowerScript(tree: SyntaxTree, b: Builder): void {
     cx.namespace = namespace;
     writeShared(cx, key, isFunction ? b.closure(lowerFunction(cx, node), node) : lowerClass(cx, node, name), node);
   }
+  exportPage(cx);
   cx.namespace = globalNamespace;
   for (const name of file.globals) if (survey.variables.has(name)) declareGlobal(cx, name, tree.root);
   startVariables(cx);

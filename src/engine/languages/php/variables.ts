@@ -3,7 +3,7 @@
 import type { Variable } from '../../ir/builder.ts';
 import type { Value } from '../../ir/instructions.ts';
 import type { Context, Frame } from './context.ts';
-import { CORE, Outside } from './names.ts';
+import { CORE, Outside, SESSION } from './names.ts';
 import { type BodySurvey, inputAt, isAssigned, isSuperglobal } from './survey.ts';
 
 /** For each `extract`, so that many of them among many variables stay linear. */
@@ -41,7 +41,10 @@ function loadInputs(cx: Context, only?: string): void {
   for (const [name, node] of frame.survey.inputs) {
     const input = inputAt(tree, node);
     if (!input || (only && input.array !== only)) continue;
-    b.write(variableOf(cx, frame, name), b.load(readVariable(cx, input.array, node), input.key, node), node);
+    const entry = b.load(readVariable(cx, input.array, node), input.key, node);
+    const value =
+      input.array === SESSION ? b.either([entry, b.load(b.import(SESSION, node), name, node)], node) : entry;
+    b.write(variableOf(cx, frame, name), value, node);
   }
 }
 
