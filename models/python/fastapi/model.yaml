@@ -17,11 +17,11 @@ types:
       websocket: { route: { path: arg0|path=, defaultMethod: GET, parameters: *parameters } }
       add_api_route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters }
-      route:
+      route, websocket_route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET }
         callbacks: { at: target, params: [starlette.requests.Request] }
       add_api_websocket_route: { route: { path: arg0|path=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters } }
-      add_route:
+      add_route, add_websocket_route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|route= }
         callbacks: { at: arg1|route=, params: [starlette.requests.Request] }
       middleware: { flows: [], callbacks: { at: target, params: [starlette.requests.Request] } }

@@ -5,12 +5,18 @@ advice:
 types:
   tornado.web.Application:
     distinct: true
-    call: &table { route: { path: 'arg0[][0]|handlers=[][0]', handlers: 'arg0[][1]|handlers=[][1]', router: return, parameters: &from_path { in: path, text: true } } }
+    call:
+      route:
+        path: 'arg0[][0]|handlers=[][0]'
+        handlers: 'arg0[][1]|handlers=[][1]'
+        router: return
+        actions: &actions { get: GET, head: HEAD, post: POST, put: PUT, patch: PATCH, delete: DELETE, options: OPTIONS, open: GET }
+        parameters: &from_path { in: path, text: true }
     methods:
-      add_handlers: { route: { path: 'arg1[][0]', handlers: 'arg1[][1]', parameters: *from_path } }
+      add_handlers: { route: { path: 'arg1[][0]', handlers: 'arg1[][1]', actions: *actions, parameters: *from_path } }
   tornado.web.url, tornado.web.URLSpec, tornado.routing.URLSpec:
     distinct: true
-    call: { route: { path: arg0, handlers: arg1, router: return, parameters: *from_path } }
+    call: { route: { path: arg0, handlers: arg1, router: return, actions: *actions, parameters: *from_path } }
   tornado.web.RequestHandler:
     properties:
       request: { returns: tornado.httputil.HTTPServerRequest }
