@@ -27,10 +27,13 @@ export const limits = {
   /** Fields below a parameter or source. Deeper ones fold into their parent. */
   fieldDepth: 4,
   /** Origins in one value, and known keys in one object. More fold into their parents or the any-key slot. */
-  originsPerValue: 24,
+  originsPerValue: 16,
   keysPerObject: 128,
   /** New objects that a summary describes one by one. */
-  objectsPerSummary: 48,
+  objectsPerSummary: 24,
+  objectsPerSummaryValue: 4,
+  /** Inputs that a summary says are written to; the most deeply nested give way. */
+  writesPerSummary: 24,
   /** Ways from a function's inputs to sinks. */
   hitsPerSummary: 2_000,
   factsPerPath: 32,
@@ -38,12 +41,12 @@ export const limits = {
   /** Passes over a function with loops, and over a group of functions that call each other. */
   loopPasses: 12,
   recursionRounds: 4,
-  /** A function of up to this size is summarised again for known constant, function and class arguments. */
-  specialisedSize: 400,
+  /** A function that took up to this many steps is summarised again for known constant, function and class arguments. */
+  specialisedSteps: 3_000,
   specialisationsPerFunction: 24,
   specialisationDepth: 8,
   /** Work on one function. Past it the function passes taint through and its file is reported as partial. */
-  stepsPerFunction: 3_000_000,
+  stepsPerFunction: 500_000,
 
   routesPerFinding: 20,
   stepsPerFlow: 60,

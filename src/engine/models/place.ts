@@ -5,6 +5,7 @@ export type Root =
   | { kind: 'argument'; index: number; andLater: boolean }
   | { kind: 'keyword'; name: string }
   | { kind: 'keywords' }
+  | { kind: 'splat' }
   | { kind: 'literal'; text: string };
 
 export type Step =
@@ -43,7 +44,7 @@ function parseRoot(text: string): Root {
     return { kind: text };
   }
   if (text === 'args') return { kind: 'argument', index: 0, andLater: true };
-  if (text === 'keywords') return { kind: 'keywords' };
+  if (text === 'keywords' || text === 'splat') return { kind: text };
   const argument = /^arg(\d+)(\+?)$/.exec(text);
   if (argument) return { kind: 'argument', index: Number(argument[1]), andLater: argument[2] === '+' };
   if (/^\w+=$/.test(text)) return { kind: 'keyword', name: text.slice(0, -1) };

@@ -10,6 +10,7 @@ export const isPositional = ({ keyword, spread }: Passed): boolean => keyword ==
 export function argumentsAt<T extends Passed>(args: T[], root: Root): T[] {
   if (root.kind === 'keyword') return args.filter(({ keyword }) => keyword === root.name);
   if (root.kind === 'keywords') return args.filter((argument) => !isPositional(argument));
+  if (root.kind === 'splat') return args.filter(({ spread }) => spread === 'keywords');
   const positional = args.every(isPositional) ? args : args.filter(isPositional);
   if (root.kind === 'last') return positional.slice(-1);
   if (root.kind !== 'argument') return [];

@@ -44,7 +44,7 @@ export class Calls {
       else if (identity.kind === 'function') this.callFunction(site, identity, receiver);
       else if (identity.kind === 'class') this.hierarchy.whenKnown(() => this.construct(site, identity));
       else if (identity.kind === 'instance') this.invokeOn(site, identity, CALL_OPERATOR);
-      else if (identity.kind === 'external' && site.kind === 'construct') this.graph.add(site.node, identity);
+      else if (identity.kind === 'external' && (site.kind === 'construct' || site.fn.language.traits.callConstructs)) this.graph.add(site.node, identity);
       else if (identity.kind === 'object' && identity.module) this.bind(site, identity.module, 'exact');
       else if (identity.kind === 'object') {
         for (const { node } of site.args) this.members.storeOn(identity, PASSED, node, false);
@@ -75,7 +75,11 @@ export class Calls {
     site.constructs = [...(site.constructs ?? []), cls];
     // A stand-in that a test makes must not hide the implementations that really run.
     this.graph.add(site.node, isTestPath(site.fn.file.path) ? cls.declared : cls.instance);
-    for (const fn of this.hierarchy.methods(cls, CONSTRUCTOR, countOf(site))) this.bind(site, fn, 'exact');
+    const constructors = this.hierarchy.methods(cls, CONSTRUCTOR, countOf(site));
+    for (const fn of constructors) this.bind(site, fn, 'exact');
+    for (const { state } of constructors.length > 0 ? [] : this.hierarchy.libraryBases(cls)) {
+      if (state.callEffects.length > 0 && !site.states.includes(state)) site.states.push(state);
+    }
   }
 
   /** `receiver.name(…)` */
@@ -107,6 +111,7 @@ export class Calls {
         this.call(site, this.program.slot(identity, ANY_KEY).node, identity);
       }
     } else if (identity.kind !== 'external') this.call(site, this.members.member(identity, name, site.fn), identity);
+    else if (site.fn.language.traits.callConstructs) this.graph.add(site.node, identity);
   }
 
   /** A function that stands in for an interface answers that interface's one method. */

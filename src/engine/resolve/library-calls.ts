@@ -164,7 +164,13 @@ export class LibraryCalls {
     if (!step) {
       if (isOwnNode) this.graph.flow(value, holder);
     } else if (step.kind === 'parameter') {
-      this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.parameters[step.index] ?? NONE));
+      this.watchFunctions(holder, ({ parameters: { [step.index]: parameter } }) => {
+        // A callback is given what a promise or stream stands for, and never the wrapper.
+        this.graph.watch(value, (identity) => {
+          const isWrapper = identity.kind === 'library' && identity.state.option('transparent');
+          if (parameter !== undefined && !isWrapper) this.graph.add(parameter, identity);
+        });
+      });
     } else if (step.kind === 'receiver') this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.self));
     else if (step.kind === 'spread') this.members.spread(holder, value);
     else if (step.kind !== 'key') this.members.store(holder, step.kind === 'field' ? step.name : ANY_KEY, value, false);

@@ -1,7 +1,7 @@
 // Tells apart methods of one name and length by the types of the arguments, where those are known.
 import { NONE } from '../ir/instructions.ts';
 import type { CallSite, Fn, Identity } from './entities.ts';
-import type { Resolution } from './resolve.ts';
+import type { Resolution } from './resolution.ts';
 
 const MAX_OVERLOADS = 16;
 

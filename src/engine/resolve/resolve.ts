@@ -16,17 +16,11 @@ import { markInputParameters, typeBySignature } from './parameter-names.ts';
 import { Places } from './places.ts';
 import { Program } from './program.ts';
 import { watchPublished } from './published.ts';
+import type { Resolution } from './resolution.ts';
 
 const MAX_ROUNDS = 8;
 
-export interface Resolution {
-  program: Program;
-  hierarchy: Hierarchy;
-  members: Members;
-  places: Places;
-  constants: Constants;
-  conditions: Conditions;
-}
+export type { Resolution };
 
 class Resolver implements Resolution {
   readonly program = new Program();

@@ -24,6 +24,7 @@ export class Substitution {
   private readonly inputs: Inputs;
   private readonly point: CallPoint;
   private readonly entering: Hop | undefined;
+  private readonly origins = new Map<Location, readonly Ref[]>();
   private readonly resolved = new Map<Location, Val>();
 
   constructor(frame: Frame, callee: Fn, inputs: Inputs, point: CallPoint) {
@@ -42,6 +43,12 @@ export class Substitution {
       this.resolved.set(location, value);
     }
     return value;
+  }
+
+  private deep(location: Location): readonly Ref[] {
+    const origins = this.origins.get(location) ?? this.frame.memory.deep(this.location(location));
+    this.origins.set(location, origins);
+    return origins;
   }
 
   private root(location: Location): Val {
@@ -68,11 +75,11 @@ export class Substitution {
     const result: Ref[] = [];
     for (const { location, treatment, trace } of refs) {
       const value = this.location(location);
-      const origins = isDerived(treatment)
-        ? memory.deep(value)
+      const origins = isDerived(treatment) ? this.deep(location)
         : sink
           ? memory.own(value, sink.spec.structured)
           : value.refs;
+      memory.heap.budget.spend(origins.length + 1);
       // A value that only passes through, as with a getter, gains no steps.
       const isPassed = location.kind === 'parameter' || location.kind === 'this';
       const entered =

@@ -60,6 +60,11 @@ function construct(frame: Frame, site: CallSite, type: Cls | Fn, callee: Val, ar
   const constructors = hierarchy.methods(type, CONSTRUCTOR, countOf(site));
   frame.alternatives(constructors, (fn) => invoke(frame, fn, { ...call, args }));
   if (constructors.length > 0) return self;
+  if (site.effects.length > 0) {
+    const made = runModelledCall(new CallPlaces(frame, site, undefined, args));
+    frame.memory.spread(self, made);
+    return self;
+  }
   // A constructor that we cannot see keeps its arguments: named ones as fields.
   for (const { keyword, spread, value } of args) {
     if (keyword !== undefined) frame.memory.store(self, keyword, value);

@@ -61,7 +61,7 @@ export class Frame {
   readonly fn: Fn;
   readonly values: (Val | undefined)[];
   readonly wants = new Set<number>();
-  memory = new Memory(new Heap(new Budget(limits.stepsPerFunction)));
+  memory = new Memory(new Heap(new Budget()));
   hits: Hits = new Map();
   factsOnContinue: Facts = NEVER;
   /** False once a call that never returns has run in the current block. */

@@ -1,4 +1,5 @@
 // The fields of abstract objects at one point of a function. Copies share their records until one writes.
+import { limits } from '../ir/limits.ts';
 import type { Location } from './locations.ts';
 import type { Val } from './values.ts';
 
@@ -15,15 +16,11 @@ export interface Contents {
 export class BudgetExceeded extends Error {}
 
 export class Budget {
-  private left: number;
-
-  constructor(steps: number) {
-    this.left = steps;
-  }
+  spent = 0;
 
   spend(steps: number): void {
-    this.left -= steps;
-    if (this.left < 0) throw new BudgetExceeded();
+    this.spent += steps;
+    if (this.spent > limits.stepsPerFunction) throw new BudgetExceeded();
   }
 }
 

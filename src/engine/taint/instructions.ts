@@ -9,6 +9,7 @@ import { keyOf, storeKeyed } from './call-places.ts';
 import { runCall } from './calls.ts';
 import { closureOver, variablesOf } from './closures.ts';
 import type { Frame } from './frame.ts';
+import { withoutInertGlobals } from './globals.ts';
 import { callBack, passThrough, positional } from './invoke.ts';
 import { KEYS } from './locations.ts';
 import { operate } from './operators.ts';
@@ -20,7 +21,8 @@ import { CLEAN, constantValue, isFresh, joinAll, type Ref, treat, type Val, valu
 const isNeverConstant = ({ kind }: Identity): boolean => kind === 'instance' || kind === 'class' || kind === 'function';
 
 /** What value resolution knows of a variable or field that this function has not itself written. */
-function withKnownConstant(frame: Frame, value: Value, read: Val): Val {
+function withKnownConstant(frame: Frame, value: Value, loaded: Val): Val {
+  const read = withoutInertGlobals(frame, loaded);
   if (read.constant !== undefined || read.text !== undefined) return read;
   if (!read.refs.every(({ location: { kind } }) => kind === 'global' || kind === 'this' || kind === 'closure'))
     return read;

@@ -59,6 +59,12 @@ export class Location {
     return location !== undefined;
   }
 
+  /** A module, class or function, which as a whole holds no data. */
+  get isCode(): boolean {
+    const { identity } = this;
+    return identity !== undefined && (identity.kind === 'class' || identity.kind === 'function' || (identity.kind === 'object' && identity.module !== undefined));
+  }
+
   /** Stands for several objects at once, so a write to it replaces nothing. */
   get isMany(): boolean {
     return this.key === ANY_KEY || (this.parent?.isMany ?? false);

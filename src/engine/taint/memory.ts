@@ -193,8 +193,8 @@ export class Memory {
     for (const [ref, outer] of queue) {
       const treatment = compose(ref.treatment, outer);
       if (treatment.cleared === EVERY_KIND) continue;
-      if (!isFresh(ref))
-        addRef(found, { location: ref.location, treatment: compose(treatment, DERIVED), trace: ref.trace });
+      if (ref.location.isCode) continue;
+      if (!isFresh(ref)) addRef(found, { location: ref.location, treatment: compose(treatment, DERIVED), trace: ref.trace });
       const contents = isObject(ref) ? this.heap.get(ref.location) : undefined;
       if (!contents || seen?.has(ref.location)) continue;
       seen ??= new Set();

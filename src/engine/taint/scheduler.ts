@@ -21,6 +21,7 @@ const NOTHING_YET: Summary = {
   factsOnReturn: NO_FACTS,
   factsOnContinue: NO_FACTS,
   wants: new Set(),
+  steps: 0,
 };
 
 /** Grows when a summary does, which is all that the rounds over a recursive group need to know. */
@@ -79,11 +80,8 @@ export class Scheduler implements Summaries {
     if (!self && !parameters.some(Boolean)) return undefined;
     // A function argument decides what runs at all, so it is worth more than a constant.
     const hasFunction = parameters.some((value) => value?.types?.some(({ kind }) => kind === 'function'));
-    if (
-      !hasFunction &&
-      (fn.body.size > limits.specialisedSize || (weight(general) === 0 && fn.body.size > limits.specialisedSize / 8))
-    )
-      return undefined;
+    const affordable = limits.specialisedSteps / (weight(general) === 0 ? 16 : 1);
+    if (!hasFunction && general.steps > affordable) return undefined;
 
     const key = JSON.stringify([
       this.idsOf(self),
@@ -155,7 +153,7 @@ export class Scheduler implements Summaries {
     const stale = new Set(group);
     for (let round = 0; round < limits.recursionRounds && stale.size > 0; round++) {
       for (const fn of group) {
-        if (!stale.delete(fn)) continue;
+        if (!stale.delete(fn) || !this.general.get(fn)) continue;
         const before = weight(this.general.get(fn));
         this.general.set(fn, this.attempt(fn));
         if (weight(this.general.get(fn)) === before) continue;

@@ -34,6 +34,8 @@ export interface Summary {
   factsOnContinue: Facts;
   /** The parameters whose constant or exact type would sharpen it; `SELF` for the receiver. */
   wants: ReadonlySet<number>;
+  /** What it cost to compute. */
+  steps: number;
 }
 
 export const SELF = -1;

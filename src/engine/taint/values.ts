@@ -81,23 +81,41 @@ export function addRef(refs: Ref[], ref: Ref): boolean {
   return true;
 }
 
-/** Past the limit, fields fold into their parents. Sources are never dropped. */
-export function bounded(refs: Ref[]): Ref[] {
-  if (refs.length <= limits.originsPerValue || !refs.some(({ location }) => location.parent || location.opaque))
-    return refs;
-  let kept = refs;
-  for (let depth = limits.fieldDepth + 1; kept.length > limits.originsPerValue && depth > 0; depth--) {
-    const folded: Ref[] = [];
-    for (const ref of kept) {
-      const { parent, kind, opaque } = ref.location;
-      const folds = parent && ref.location.depth >= depth && (kind !== 'source' || parent.source);
-      if (folds) addRef(folded, { ...ref, location: parent, treatment: compose(ref.treatment, PARTIAL) });
-      else if (!opaque || depth > 1) addRef(folded, ref);
-    }
-    kept = folded;
-  }
-  return kept;
+/** Which origins give way first when folding is not enough. Request input and a function's own inputs never do. */
+function expendability({ location }: Ref): number {
+  if (location.opaque) return 4;
+  if (location.kind === 'global') return 3;
+  if (location.source?.kind === 'stored') return 2;
+  return location.kind === 'fresh' ? 1 : 0;
 }
+
+function foldBelow(refs: Ref[], depth: number): Ref[] {
+  const folded: Ref[] = [];
+  for (const ref of refs) {
+    let { location } = ref;
+    while (location.parent && location.depth - (location.source ? 1 : 0) > depth) location = location.parent;
+    addRef(folded, location === ref.location ? ref : { location, treatment: compose(ref.treatment, PARTIAL), trace: ref.trace });
+  }
+  return folded;
+}
+
+/** Past the limit, fields fold into their parents. The order of what is kept is stable, so that loops settle. */
+export function bounded(refs: Ref[]): Ref[] {
+  if (refs.length <= limits.originsPerValue) return refs;
+  let kept = refs;
+  for (let rank = 4; rank >= 2 && kept.length > limits.originsPerValue; rank--) kept = fewOf(kept, rank, 2);
+  for (let depth = 2; depth >= 0 && kept.length > limits.originsPerValue; depth--) kept = foldBelow(kept, depth);
+  return kept.length > limits.originsPerValue ? fewOf(kept, 1, limits.originsPerValue) : kept;
+}
+
+function fewOf(refs: Ref[], rank: number, count: number): Ref[] {
+  let seen = 0;
+  return refs.filter((ref) => expendability(ref) !== rank || seen++ < count);
+}
+
+const sameRefs = (left: readonly Ref[], right: readonly Ref[]): boolean =>
+  left.length === right.length &&
+  left.every((ref, i) => ref.location === right[i]?.location && ref.treatment === right[i]?.treatment);
 
 function joinTexts(left: string | undefined, right: string | undefined): string | undefined {
   if (left === right || left === undefined || right === undefined) return left === right ? left : undefined;
@@ -122,7 +140,8 @@ export function join(left: Val | undefined, right: Val): Val {
     const merged = [...refs];
     let changed = false;
     for (const ref of right.refs) changed = addRef(merged, ref) || changed;
-    if (changed) refs = bounded(merged);
+    const kept = changed ? bounded(merged) : refs;
+    if (kept === merged || !sameRefs(kept, refs)) refs = kept;
   }
   const constant = left.constant === right.constant ? left.constant : undefined;
   const text =
