@@ -6,7 +6,7 @@ import { messageOf } from '../platform/errors.ts';
 import { readRepoFile } from '../platform/repo-file.ts';
 import { Crawl, type Fetch, MAX_PAGES } from './crawl.ts';
 import { EndpointSet } from './endpoint-set.ts';
-import { openApiEndpoints } from './openapi.ts';
+import { openApiEndpoints, spelledOut } from './openapi.ts';
 import { findRepoFiles, type ScannedRepo } from './repo-files.ts';
 import { witnessFileOf } from './repo-hints.ts';
 import { sourceEndpoints } from './source-routes.ts';
@@ -68,7 +68,9 @@ async function addDescriptions(endpoints: EndpointSet, bases: Map<string, URL>, 
       const text = served ? (await fetchers[0](new URL(entry, root)))?.text : await readDescriptionFile(entry, repos);
       if (text === undefined) throw new Error('it could not be read');
       const base = bases.get(entry.split(':')[0] ?? '') ?? root;
-      for (const draft of openApiEndpoints(text, entry, base, origins)) endpoints.add(draft);
+      for (const draft of openApiEndpoints(text, entry, base, origins)) {
+        for (const each of endpoints.has(draft) ? [draft] : spelledOut(draft)) endpoints.add(each);
+      }
     } catch (error) {
       if (files.length > 0) note(`The API description ${entry} was not used: ${messageOf(error).split('\n')[0]}.`);
     }
@@ -93,13 +95,12 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   const crawl = new Crawl({ endpoints, origins, browserFindings });
   const likelyPages = endpoints.all
     .filter(
-      ({ method, path, handler, inputs }) => method === 'GET' && handler && inputs.length === 0 && !API_PATH.test(path),
-    )
+      ({ method, path, handler, inputs }) => method === 'GET' && handler && inputs.length === 0 && !API_PATH.test(path) && !path.includes('*/'))
     .map(({ origin, path }) => origin + path.replace(/\*$/, ''));
   const starts = [profile.target_base_url, ...profile.targets, ...likelyPages].map((url) => new URL(url));
   for (const fetch of fetchers) await crawl.walk(starts, fetch);
   if (crawl.cutShort) note(`The crawl stopped at its limit of ${MAX_PAGES} pages.`);
 
   const witnessFiles = await Promise.all(repos.map(({ root }) => witnessFileOf(root)));
-  return { endpoints: endpoints.all, witnessFiles: witnessFiles.filter((file) => file !== undefined) };
+  return { endpoints: endpoints.callable(), witnessFiles: witnessFiles.filter((file) => file !== undefined) };
 }

@@ -1,5 +1,5 @@
 // Merges what every source says of a route into one endpoint, keeping who said it.
-import type { Endpoint, Input, Json } from '../contract/surface.ts';
+import type { Endpoint, Flow, Input, Json } from '../contract/surface.ts';
 import { fitsTemplate, isParameter, segmentsOf } from '../platform/route-names.ts';
 
 const MAX_EXAMPLES = 8;
@@ -53,6 +53,11 @@ function inputsAs(known: Endpoint, draft: EndpointDraft): Input[] {
   return [...inPath, ...(draft.inputs ?? []).filter(({ location }) => location !== 'path')];
 }
 
+/** With several open segments, such as `/:controller/:action`, words in them choose code and not an object. */
+function isDispatcher({ path }: Endpoint): boolean {
+  return path.includes('*/') || segmentsOf(path).filter(isParameter).length > 1;
+}
+
 function decodeSegment(segment: string): string {
   return new URLSearchParams(`v=${segment.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? segment;
 }
@@ -62,6 +67,26 @@ export class EndpointSet {
 
   get all(): Endpoint[] {
     return [...this.#byShape.values()];
+  }
+
+  has(draft: EndpointDraft): boolean {
+    return this.#byShape.has(shapeOf(draft));
+  }
+
+  /**
+   * The endpoints that a request can be built for. An address that only a dispatcher's template covers takes from it
+   * whether it writes, and the flows of a kind that only one finding has.
+   */
+  callable(): Endpoint[] {
+    const dispatchers = this.all.filter(isDispatcher);
+    for (const endpoint of this.all.filter(({ handler }) => !handler)) {
+      const covering = dispatchers.filter((each) => each.method === endpoint.method && each.origin === endpoint.origin && fitsTemplate(each.path, endpoint.path));
+      const flows = distinct(covering.flatMap((each) => each.flows));
+      const isSole = (flow: Flow): boolean => flows.every(({ cap, findingId }) => cap !== flow.cap || findingId === flow.findingId);
+      endpoint.flows = distinct([...endpoint.flows, ...flows.filter(isSole)]);
+      endpoint.writes ||= covering.some(({ writes }) => writes);
+    }
+    return this.all.filter(({ path }) => !path.includes('*/'));
   }
 
   add(draft: EndpointDraft): Endpoint {
@@ -75,7 +100,7 @@ export class EndpointSet {
   /** Adds a concrete address that was seen on the app, as an example of the template that it fits, if one does. */
   addSeen(draft: EndpointDraft): Endpoint {
     const template = this.templateFor(draft);
-    if (template) return this.#merge(template, draft);
+    if (template && !(isDispatcher(template) && !/\/\d/.test(draft.path) && draft.inputs?.length)) return this.#merge(template, draft);
     let ids = 0;
     const path = draft.path
       .replace(TRAILING_VALUE, '/:value')
@@ -87,7 +112,7 @@ export class EndpointSet {
     const parameters = ({ path }: Endpoint): number => segmentsOf(path).filter(isParameter).length;
     return this.all
       .filter(({ origin, method }) => origin === draft.origin && method === draft.method)
-      .filter(({ path }) => !path.endsWith('*') && fitsTemplate(path, draft.path))
+      .filter(({ path }) => !path.includes('*') && fitsTemplate(path, draft.path))
       .toSorted((a, b) => parameters(a) - parameters(b))[0];
   }
 

@@ -6,6 +6,9 @@ import { type Endpoint, type Input, type Json, WHOLE_BODY } from '../contract/su
 import type { EndpointDraft } from './endpoint-set.ts';
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
+/** The format given to an input whose examples are all the values that it may take. */
+const CHOICE = 'enum';
+const MAX_SPELLED_OUT = 4;
 const MAX_DEPTH = 4;
 const MAX_INPUTS = 60;
 const MAX_REFERENCE_HOPS = 20;
@@ -91,7 +94,7 @@ class Description {
       ...at,
       location: schema.format === 'binary' || schema.type === 'file' ? 'file' : at.location,
       type: (['string', 'integer', 'number', 'boolean'] as const).find((type) => types.includes(type)),
-      format: typeof schema.format === 'string' ? schema.format : undefined,
+      format: schema.enum ? CHOICE : typeof schema.format === 'string' ? schema.format : undefined,
       examples: examples.filter((item): item is Json => item !== undefined && typeof item !== 'object'),
     });
   }
@@ -141,6 +144,18 @@ class Description {
     const prefix = (ours ?? urls[0] ?? base).pathname.replace(/\/$/, '');
     return { origin: (ours ?? base).origin, prefix: prefix || base.pathname.replace(/\/$/, '') };
   }
+}
+
+/** A path segment with a few fixed choices commonly picks the code that runs, so each choice is a route of its own. */
+export function spelledOut(draft: EndpointDraft): EndpointDraft[] {
+  const input = draft.inputs?.find(({ location, format }) => location === 'path' && format === CHOICE);
+  const choices = [...new Set(input?.examples.map(String))];
+  if (!input || choices.length === 0 || choices.length > MAX_SPELLED_OUT) return [draft];
+  return choices.map((choice) => ({
+    ...draft,
+    path: draft.path.split('/').map((segment) => (segment === `:${input.name}` ? encodeURIComponent(choice) : segment)).join('/'),
+    inputs: draft.inputs?.filter((each) => each !== input),
+  }));
 }
 
 /** Throws if the text is no API description. JSON is read as the YAML that it is. */

@@ -11,7 +11,8 @@ import { buildRequest } from './request.ts';
 import { identityRoutes, isPlainRead } from './routes.ts';
 import type { Trial } from './trial.ts';
 
-const REPEATS = 7;
+/** Three requests each: with those before them, a reply chosen by a coin's toss passes once in 30,000 tries or less. */
+const REPEATS = 4;
 const MAX_GUARDED_TRIES = 5;
 const PRIVATE_FIELD = /secret|private|password|token|address|phone|card|iban|ssn|salary|balance|revenue|birth/;
 const EXCUSE = /denied|forbidden|unauthori[sz]ed|not (allowed|authori[sz]ed|found)|log ?in (first|required)/i;

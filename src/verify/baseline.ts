@@ -3,7 +3,7 @@ import type { Endpoint, Input } from '../contract/surface.ts';
 import { isReadMethod } from '../platform/route-names.ts';
 import { TargetFault } from '../target/errors.ts';
 import type { Session } from '../target/session.ts';
-import { type Reply, wantsLogin } from '../target/transport.ts';
+import { type Reply, redirectOf, wantsLogin } from '../target/transport.ts';
 import { Withheld } from './check.ts';
 import { plainName } from './json.ts';
 import { addressing, resourceOf, tryToCreate } from './objects.ts';
@@ -83,11 +83,11 @@ function loginValues(trial: Trial, endpoint: Endpoint): Assignment[] {
   ]);
 }
 
-async function guess(trial: Trial, start: Endpoint, session: () => Session, fixed: Assignment[]): Promise<Baseline> {
+async function guess(trial: Trial, start: Endpoint, session: () => Session, fixed: Assignment[], firstGuess = 1): Promise<Baseline> {
   let endpoint = start;
   let variant = 0;
   let best: Baseline | undefined;
-  for (let guesses = 1; ; guesses++) {
+  for (let guesses = firstGuess; ; guesses++) {
     const source = await valueSourceFor(trial, session(), endpoint);
     const chosen = variant;
     const values = (): Assignment[] => withValues(source(chosen), ...fixed);
@@ -95,6 +95,9 @@ async function guess(trial: Trial, start: Endpoint, session: () => Session, fixe
     const reply = await trial.call(session(), 'baseline', endpoint, sent);
     const baseline = { endpoint, session, values, reply, sent };
     best ??= baseline;
+    if (guesses === 1 && redirectOf(reply)?.pathname === `${new URL(reply.request.url).pathname}/`) {
+      return guess(trial, { ...endpoint, path: `${endpoint.path}/` }, session, fixed, 2);
+    }
     if (isHealthy(reply)) return baseline;
     if (isDenied(reply) || reply.status === 405 || guesses === MAX_GUESSES) return best;
     const next = corrected(endpoint, reply);

@@ -5,8 +5,8 @@ import type { Json } from '../contract/surface.ts';
 import { confirmed, inconclusive, NOT_REPEATED, type Outcome } from './check.ts';
 import type { Injector } from './injector.ts';
 
-/** With the first, enough pairs that a reply chosen by a coin's toss passes once in a million tries. */
-const REPEATS = 9;
+/** With the first, enough pairs that a reply chosen by a coin's toss passes once in 100,000 tries. */
+const REPEATS = 7;
 
 export interface Condition {
   /** Says where it fits, for the proof. */
@@ -47,6 +47,8 @@ export async function proveByConditions(
       `True ${language} conditions (${condition.name}) left the reply unchanged and false ones changed it, in ${REPEATS + 1} pairs. The same text with broken syntax did not.`,
     );
   };
+  // Stray quotes break any query that they reach, or match no row. If even that does not show, no condition will.
+  if (isBaseline(await injector.withStrayQuotes())) return injector.nothingSeen('Stray quotes in the value changed nothing in the reply.');
   for (const condition of conditions) {
     if (!(await matches(condition.value, true))) continue;
     for (const each of [condition, condition.fallback]) {

@@ -5,8 +5,20 @@ import { type Baseline, baselineOf, isDenied, isHealthy } from './baseline.ts';
 import { inconclusive, type Outcome, refuted, Undecided } from './check.ts';
 import { type Gist, gistOf, likenessTo } from './likeness.ts';
 import { type Assignment, textOfValue, withValues } from './request.ts';
-import { isLogin, label } from './routes.ts';
+import { newMarker } from './marker.ts';
+import { isLogin, label, pathInputs } from './routes.ts';
 import type { CallOptions, Trial } from './trial.ts';
+
+async function isUnserved(trial: Trial, { reply, sent, session }: Baseline): Promise<boolean> {
+  if (reply.status !== 404) return false;
+  if (reply.text === '') return pathInputs(trial.endpoint).length > 1;
+  const { origin, method } = trial.endpoint;
+  const unknown = await trial.remembered(`unknown route ${origin}`, () =>
+    trial.send(session(), 'control', { method: 'GET', url: `${origin}/${newMarker()}` }, { noRenewal: true }),
+  );
+  const plain = (each: Reply): Gist => gistOf(each, [new URL(each.request.url).pathname, method, 'GET', ...sent.map(([, value]) => textOfValue(value))]);
+  return likenessTo(plain(unknown), plain(unknown))?.(plain(reply)) ?? false;
+}
 
 /** Makes the text of a probe from the value that the baseline gives the input. */
 export type Payload = (original: string) => Json;
@@ -30,6 +42,10 @@ export class Injector {
     const { reply } = baseline;
     if (reply.status === 405 || (isDenied(reply) && !isLogin(trial.endpoint))) {
       throw new Undecided(`No role may call the route (it answered ${reply.status}).`);
+    }
+    // A repo may hold routes that this build does not serve. Only a suspected id is worth probing past such a reply.
+    if (!(trial.suspected && trial.input.location === 'path' && pathInputs(trial.endpoint).length === 1) && (await isUnserved(trial, baseline))) {
+      throw new Undecided('The app answers it as it does an unknown route. It may not be served, or need values from the profile.');
     }
     return new Injector(trial, baseline);
   }
@@ -55,6 +71,13 @@ export class Injector {
       await this.#call(purpose, values),
       [...values, ...plain].map(([, value]) => textOfValue(value)),
     );
+  }
+
+  /** Sent once for each input, whichever check asks first. */
+  withStrayQuotes(): Promise<Gist> {
+    const { location, name } = this.#input;
+    const key = `quotes ${location} ${name} ${this.baseline.endpoint.origin} ${label(this.baseline.endpoint)}`;
+    return this.trial.remembered(key, () => this.gist('probe', (original) => `${original}'z"z`));
   }
 
   /** A test for "the same as the baseline". It costs one more request for each route. */

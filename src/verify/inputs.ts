@@ -17,6 +17,11 @@ export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: st
   ];
 }
 
+/** Headers and cookies come with every route of an app, so without a flow they get only the cheapest checks. */
+export function isAmbient({ location }: Input): boolean {
+  return location === 'header' || location === 'cookie';
+}
+
 /** It can hold any text. */
 export function isText(input: Input): boolean {
   return (input.type ?? 'string') === 'string' && !NUMERIC_NAME.test(plainName(input.name));
@@ -26,7 +31,7 @@ export function isText(input: Input): boolean {
 export function isOpenEnded(input: Input): boolean {
   const name = plainName(input.name);
   return (
-    isText(input) &&
+    isText(input) && !isAmbient(input) &&
     !WELL_KNOWN_NAME.test(name) &&
     !EMAIL.test(name) &&
     !/date$|name$/.test(name.replace(/^(file|host)?name$/, ''))

@@ -7,7 +7,7 @@ import { type Experiment, firstEffect } from '../effects.ts';
 import { Injector } from '../injector.ts';
 import { isOpenEnded, proposeInputs } from '../inputs.ts';
 import { plainName } from '../json.ts';
-import { changesState, named } from '../routes.ts';
+import { changesState } from '../routes.ts';
 
 const FILE_WORD = /file|path|doc|download|attachment|template|image|asset|folder/;
 const DEPTHS = [1, 2, 3, 4];
@@ -54,8 +54,7 @@ export const pathTraversal: Check = {
     const { endpoint, input, world } = trial;
     const likely =
       trial.suspected ||
-      FILE_WORD.test(plainName(input.name)) ||
-      named(endpoint, FILE_WORD) ||
+      FILE_WORD.test(plainName(input.name))  ||
       /\.\w{2,4}$/.test(injector.original);
     const spellings = [
       (path: string) => '../'.repeat(TO_THE_ROOT) + path.slice(1),

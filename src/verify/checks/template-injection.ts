@@ -1,7 +1,7 @@
 import type { Check } from '../check.ts';
 import { computing, type Expression, firstEffect } from '../effects.ts';
 import { Injector } from '../injector.ts';
-import { isText, proposeInputs } from '../inputs.ts';
+import { isAmbient, isText, proposeInputs } from '../inputs.ts';
 
 const SYNTAXES: Expression[] = [
   (_, a, b) => `{{${a}*${b}}}`,
@@ -27,7 +27,7 @@ export const templateInjection: Check = {
   remediation: 'Keep the template fixed, and pass the value to it as data.',
   needs: 'exploit',
   budget: 18,
-  propose: proposeInputs('template_injection', isText),
+  propose: proposeInputs('template_injection', (input) => isText(input) && !isAmbient(input)),
   async prove(trial) {
     const injector = await Injector.of(trial);
     const expressions = [ALL_AT_ONCE, ...(trial.suspected ? ONE_BY_ONE : [])];

@@ -1,7 +1,7 @@
 import { isHtml } from '../../target/transport.ts';
 import type { Check, Outcome } from '../check.ts';
 import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
+import { isAmbient, proposeInputs } from '../inputs.ts';
 import { confirmScript, holdsScript, newScriptMarker, SCRIPTS } from '../scripting.ts';
 
 export const xssReflected: Check = {
@@ -15,7 +15,7 @@ export const xssReflected: Check = {
   // No other site can set a victim's headers or cookies.
   propose: proposeInputs(
     'xss',
-    ({ location, type }) => location !== 'header' && location !== 'cookie' && (type ?? 'string') === 'string',
+    (input) => !isAmbient(input) && (input.type ?? 'string') === 'string',
   ),
   async prove(trial) {
     const injector = await Injector.of(trial);

@@ -15,12 +15,12 @@ import { ID_FIELD, plainName, scalarsOf } from '../json.ts';
 import { newMarker } from '../marker.ts';
 import { actOn, createObject, readObject } from '../objects.ts';
 import { type Assignment, withValues } from '../request.ts';
-import { inputNamed, isForAdmins, named, objectPath, ordinaryRole, pathInputs, strangerTo } from '../routes.ts';
+import { inputNamed, isForAdmins, named, nounsOf, objectPath, ordinaryRole, pathInputs, strangerTo } from '../routes.ts';
 import type { Trial } from '../trial.ts';
 import { EMAIL, isReference, PASSWORD } from '../values.ts';
 
 function editsAccount(endpoint: Endpoint): boolean {
-  return named({ ...endpoint, path: objectPath(endpoint.path) }, /\b(users?|accounts?|members)$/);
+  return /^(user|account|member)$/.test(nounsOf(objectPath(endpoint.path)).at(-1) ?? '');
 }
 
 function textFieldOf(endpoint: Endpoint): Input | undefined {
