@@ -95,7 +95,9 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   const crawl = new Crawl({ endpoints, origins, browserFindings });
   const likelyPages = endpoints.all
     .filter(
-      ({ method, path, handler, inputs }) => method === 'GET' && handler && inputs.length === 0 && !API_PATH.test(path) && !path.includes('*/'))
+      ({ method, path, handler, inputs }) =>
+        method === 'GET' && handler && inputs.length === 0 && !API_PATH.test(path) && !path.includes('*/'),
+    )
     .map(({ origin, path }) => origin + path.replace(/\*$/, ''));
   const starts = [profile.target_base_url, ...profile.targets, ...likelyPages].map((url) => new URL(url));
   for (const fetch of fetchers) await crawl.walk(starts, fetch);

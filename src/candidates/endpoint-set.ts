@@ -80,9 +80,13 @@ export class EndpointSet {
   callable(): Endpoint[] {
     const dispatchers = this.all.filter(isDispatcher);
     for (const endpoint of this.all.filter(({ handler }) => !handler)) {
-      const covering = dispatchers.filter((each) => each.method === endpoint.method && each.origin === endpoint.origin && fitsTemplate(each.path, endpoint.path));
+      const covering = dispatchers.filter(
+        (each) =>
+          each.method === endpoint.method && each.origin === endpoint.origin && fitsTemplate(each.path, endpoint.path),
+      );
       const flows = distinct(covering.flatMap((each) => each.flows));
-      const isSole = (flow: Flow): boolean => flows.every(({ cap, findingId }) => cap !== flow.cap || findingId === flow.findingId);
+      const isSole = (flow: Flow): boolean =>
+        flows.every(({ cap, findingId }) => cap !== flow.cap || findingId === flow.findingId);
       endpoint.flows = distinct([...endpoint.flows, ...flows.filter(isSole)]);
       endpoint.writes ||= covering.some(({ writes }) => writes);
     }
@@ -100,7 +104,8 @@ export class EndpointSet {
   /** Adds a concrete address that was seen on the app, as an example of the template that it fits, if one does. */
   addSeen(draft: EndpointDraft): Endpoint {
     const template = this.templateFor(draft);
-    if (template && !(isDispatcher(template) && !/\/\d/.test(draft.path) && draft.inputs?.length)) return this.#merge(template, draft);
+    if (template && !(isDispatcher(template) && !/\/\d/.test(draft.path) && draft.inputs?.length))
+      return this.#merge(template, draft);
     let ids = 0;
     const path = draft.path
       .replace(TRAILING_VALUE, '/:value')

@@ -153,7 +153,10 @@ export function spelledOut(draft: EndpointDraft): EndpointDraft[] {
   if (!input || choices.length === 0 || choices.length > MAX_SPELLED_OUT) return [draft];
   return choices.map((choice) => ({
     ...draft,
-    path: draft.path.split('/').map((segment) => (segment === `:${input.name}` ? encodeURIComponent(choice) : segment)).join('/'),
+    path: draft.path
+      .split('/')
+      .map((segment) => (segment === `:${input.name}` ? encodeURIComponent(choice) : segment))
+      .join('/'),
     inputs: draft.inputs?.filter((each) => each !== input),
   }));
 }

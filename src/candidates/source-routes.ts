@@ -35,7 +35,9 @@ function inputsOf(method: string, parameters: RouteParameter[], code: string): I
 /** The address of a source route on an app that is served below `base`. */
 function placed(base: URL, path: string): Pick<Endpoint, 'origin' | 'path'> {
   const prefix = base.pathname.replace(/\/$/, '');
-  const absolute = `/${path.replace(/^\//, '')}`.replace(/\/:(\w+)[?*+](?=\/|$)/g, '/:$1').replace(/\/\*(\w+)$/, '/:$1');
+  const absolute = `/${path.replace(/^\//, '')}`
+    .replace(/\/:(\w+)[?*+](?=\/|$)/g, '/:$1')
+    .replace(/\/\*(\w+)$/, '/:$1');
   return { origin: base.origin, path: `${absolute}/`.startsWith(`${prefix}/`) ? absolute : prefix + absolute };
 }
 

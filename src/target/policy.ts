@@ -97,7 +97,8 @@ export function policyRefusal(policy: Policy, method: string, url: URL, intent: 
   if (writes && !mode.stateChanging) {
     return new Refusal(mode.exploit ? 'state_changing' : 'safe_mode', `State changes are off, and ${writes}.`);
   }
-  if (writes && intent.purpose === 'discovery' && (!isReadMethod(method) || namesWrite(name))) return new Refusal('safe_mode', `The crawl only reads, and ${writes}.`);
+  if (writes && intent.purpose === 'discovery' && (!isReadMethod(method) || namesWrite(name)))
+    return new Refusal('safe_mode', `The crawl only reads, and ${writes}.`);
   if (writes && policy.resetFailed) return new Refusal('reset', 'The reset failed, so nothing more may change state.');
   if (intent.exploit && !mode.exploit) return new Refusal('exploit_mode', 'This check needs exploit mode.');
   return mode.dryRun ? new Refusal('dry_run', 'This is a dry run. Every other rule allows the request.') : null;

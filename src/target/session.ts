@@ -40,6 +40,8 @@ export class Session {
   issuedCookies: string[] = [];
   /** The reply to the last login request, accepted or not. */
   loginReply: Reply | undefined;
+  /** Why the role could not log in. */
+  fault: string | undefined;
   readonly #options: SessionOptions;
   /** Cookies ignore ports, so each origin has a jar of its own. */
   readonly #jars = new Map<string, CookieJar>();
@@ -112,7 +114,8 @@ export class Session {
       await this.#options.logIn(this, this.login);
     } catch (error) {
       if (!(error instanceof TargetFault)) throw error;
-      throw new TargetFault(`Role "${this.name}" could not log in. ${this.#options.secrets.redact(error.message)}`);
+      this.fault = `Role "${this.name}" could not log in. ${this.#options.secrets.redact(error.message)}`;
+      throw new TargetFault(this.fault);
     }
   }
 

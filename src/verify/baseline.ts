@@ -83,7 +83,13 @@ function loginValues(trial: Trial, endpoint: Endpoint): Assignment[] {
   ]);
 }
 
-async function guess(trial: Trial, start: Endpoint, session: () => Session, fixed: Assignment[], firstGuess = 1): Promise<Baseline> {
+async function guess(
+  trial: Trial,
+  start: Endpoint,
+  session: () => Session,
+  fixed: Assignment[],
+  firstGuess = 1,
+): Promise<Baseline> {
   let endpoint = start;
   let variant = 0;
   let best: Baseline | undefined;

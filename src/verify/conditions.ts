@@ -48,7 +48,8 @@ export async function proveByConditions(
     );
   };
   // Stray quotes break any query that they reach, or match no row. If even that does not show, no condition will.
-  if (isBaseline(await injector.withStrayQuotes())) return injector.nothingSeen('Stray quotes in the value changed nothing in the reply.');
+  if (isBaseline(await injector.withStrayQuotes()))
+    return injector.nothingSeen('Stray quotes in the value changed nothing in the reply.');
   for (const condition of conditions) {
     if (!(await matches(condition.value, true))) continue;
     for (const each of [condition, condition.fallback]) {

@@ -4,8 +4,8 @@ import type { Reply } from '../target/transport.ts';
 import { type Baseline, baselineOf, isDenied, isHealthy } from './baseline.ts';
 import { inconclusive, type Outcome, refuted, Undecided } from './check.ts';
 import { type Gist, gistOf, likenessTo } from './likeness.ts';
-import { type Assignment, textOfValue, withValues } from './request.ts';
 import { newMarker } from './marker.ts';
+import { type Assignment, textOfValue, withValues } from './request.ts';
 import { isLogin, label, pathInputs } from './routes.ts';
 import type { CallOptions, Trial } from './trial.ts';
 
@@ -16,7 +16,8 @@ async function isUnserved(trial: Trial, { reply, sent, session }: Baseline): Pro
   const unknown = await trial.remembered(`unknown route ${origin}`, () =>
     trial.send(session(), 'control', { method: 'GET', url: `${origin}/${newMarker()}` }, { noRenewal: true }),
   );
-  const plain = (each: Reply): Gist => gistOf(each, [new URL(each.request.url).pathname, method, 'GET', ...sent.map(([, value]) => textOfValue(value))]);
+  const plain = (each: Reply): Gist =>
+    gistOf(each, [new URL(each.request.url).pathname, method, 'GET', ...sent.map(([, value]) => textOfValue(value))]);
   return likenessTo(plain(unknown), plain(unknown))?.(plain(reply)) ?? false;
 }
 
@@ -44,8 +45,13 @@ export class Injector {
       throw new Undecided(`No role may call the route (it answered ${reply.status}).`);
     }
     // A repo may hold routes that this build does not serve. Only a suspected id is worth probing past such a reply.
-    if (!(trial.suspected && trial.input.location === 'path' && pathInputs(trial.endpoint).length === 1) && (await isUnserved(trial, baseline))) {
-      throw new Undecided('The app answers it as it does an unknown route. It may not be served, or need values from the profile.');
+    if (
+      !(trial.suspected && trial.input.location === 'path' && pathInputs(trial.endpoint).length === 1) &&
+      (await isUnserved(trial, baseline))
+    ) {
+      throw new Undecided(
+        'The app answers it as it does an unknown route. It may not be served, or need values from the profile.',
+      );
     }
     return new Injector(trial, baseline);
   }

@@ -31,7 +31,8 @@ export function isText(input: Input): boolean {
 export function isOpenEnded(input: Input): boolean {
   const name = plainName(input.name);
   return (
-    isText(input) && !isAmbient(input) &&
+    isText(input) &&
+    !isAmbient(input) &&
     !WELL_KNOWN_NAME.test(name) &&
     !EMAIL.test(name) &&
     !/date$|name$/.test(name.replace(/^(file|host)?name$/, ''))

@@ -52,10 +52,7 @@ export const pathTraversal: Check = {
   async prove(trial) {
     const injector = await Injector.of(trial);
     const { endpoint, input, world } = trial;
-    const likely =
-      trial.suspected ||
-      FILE_WORD.test(plainName(input.name))  ||
-      /\.\w{2,4}$/.test(injector.original);
+    const likely = trial.suspected || FILE_WORD.test(plainName(input.name)) || /\.\w{2,4}$/.test(injector.original);
     const spellings = [
       (path: string) => '../'.repeat(TO_THE_ROOT) + path.slice(1),
       ...(likely ? [(path: string) => path, (path: string) => '....//'.repeat(TO_THE_ROOT) + path.slice(1)] : []),

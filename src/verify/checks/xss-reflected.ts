@@ -13,10 +13,7 @@ export const xssReflected: Check = {
   remediation: 'Escape the value for the place in the page where it is written.',
   budget: 14,
   // No other site can set a victim's headers or cookies.
-  propose: proposeInputs(
-    'xss',
-    (input) => !isAmbient(input) && (input.type ?? 'string') === 'string',
-  ),
+  propose: proposeInputs('xss', (input) => !isAmbient(input) && (input.type ?? 'string') === 'string'),
   async prove(trial) {
     const injector = await Injector.of(trial);
     let unproved: Outcome | undefined;

@@ -15,7 +15,16 @@ import { ID_FIELD, plainName, scalarsOf } from '../json.ts';
 import { newMarker } from '../marker.ts';
 import { actOn, createObject, readObject } from '../objects.ts';
 import { type Assignment, withValues } from '../request.ts';
-import { inputNamed, isForAdmins, named, nounsOf, objectPath, ordinaryRole, pathInputs, strangerTo } from '../routes.ts';
+import {
+  inputNamed,
+  isForAdmins,
+  named,
+  nounsOf,
+  objectPath,
+  ordinaryRole,
+  pathInputs,
+  strangerTo,
+} from '../routes.ts';
 import type { Trial } from '../trial.ts';
 import { EMAIL, isReference, PASSWORD } from '../values.ts';
 
