@@ -5,7 +5,12 @@ import { Secrets } from './secrets.ts';
 
 it('spaces turns by the rate, a group of requests counting in full', async () => {
   const { limits } = Profile.parse({ target_base_url: 'http://127.0.0.1', limits: { requests_per_second: 100 } });
-  const policy = { mode: { exploit: false, stateChanging: false, dryRun: false }, exclude: [], routes: [], resetFailed: false };
+  const policy = {
+    mode: { exploit: false, stateChanging: false, dryRun: false },
+    exclude: [],
+    routes: [],
+    resetFailed: false,
+  };
   const scope = { origins: [], allowedOrigins: [], daemon: null };
   const gate = new Gate({ scope, policy, limits, secrets: new Secrets(), signal: new AbortController().signal });
   const started = performance.now();

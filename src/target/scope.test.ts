@@ -27,6 +27,11 @@ it.each([
   expect(addressRefusal(scope, new URL(url), address)).toEqual(refusal && expect.stringContaining(refusal));
 });
 
-it.each(['http://127.0.0.1:4001', 'https://127.0.0.1:4000', 'http://127.0.0.1:4000@other.example', 'file:///etc/hosts'])('%s is no origin of the profile', (url) => {
+it.each([
+  'http://127.0.0.1:4001',
+  'https://127.0.0.1:4000',
+  'http://127.0.0.1:4000@other.example',
+  'file:///etc/hosts',
+])('%s is no origin of the profile', (url) => {
   expect(originRefusal(scope, new URL(url))).toContain('not one of');
 });
