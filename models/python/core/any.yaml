@@ -44,7 +44,7 @@ types:
       keys: { flows: 'this[keys] -> return[]' }
       values: { flows: 'this[] -> return[]' }
       items, iteritems, multi_items, lists: { flows: ['this[keys] -> temp[0]', 'this[] -> temp[1]', 'temp -> return[]'] }
-      copy, dict, to_dict, _asdict, model_dump, model_copy: { flows: 'this -> return[...]' }
+      copy, dict, to_dict, model_dump, _asdict, model_copy: { flows: 'this -> return[...]' }
       union, symmetric_difference: { flows: 'this[]|args[] -> return[]' }
       intersection, difference: { flows: 'this[] -> return[]' }
       __next__, __anext__: { flows: 'this[] -> return' }

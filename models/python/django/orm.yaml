@@ -18,7 +18,7 @@ types:
   django.contrib.auth.models.User, django.contrib.auth.models.AbstractUser, django.contrib.auth.models.AbstractBaseUser, django.contrib.auth.models.Group:
     extends: django.db.models.Model
   django.db.models.Model:
-    call: { flows: 'keywords -> return[...]' }
+    call: { flows: 'keywords -> return[...]', sink: &whole_input { kind: mass_assignment, at: splat, depth: own } }
     properties:
       objects, _default_manager: { returns: django.db.models.QuerySet }
     methods:
@@ -32,7 +32,7 @@ types:
       : { returns: django.db.models.QuerySet, source: { kind: stored } }
       get, aget, first, afirst, last, latest, earliest, in_bulk, iterator: &row { source: { kind: stored } }
       count, exists, aggregate: { flows: [] }
-      create, acreate, update, aupdate, get_or_create, update_or_create, create_user: { <<: *row, writes: true }
+      create, acreate, update, aupdate, get_or_create, update_or_create, create_user: { <<: *row, writes: true, sink: *whole_input }
       delete, bulk_create, bulk_update: { writes: true, flows: [] }
       raw: { <<: *row, sink: { kind: sql_injection, at: arg0|raw_query=, depth: own } }
       extra: &extra

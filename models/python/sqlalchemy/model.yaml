@@ -56,7 +56,7 @@ types:
     properties:
       '[]': *rows
   sqlalchemy.orm.DeclarativeBase:
-    call: { flows: 'keywords -> return[...]' }
+    call: { flows: 'keywords -> return[...]', sink: { kind: mass_assignment, at: splat, depth: own } }
     properties:
       query: { returns: sqlalchemy.orm.Query }
   # A column's operators bind their operands.
