@@ -1,10 +1,10 @@
 // Functions, methods, their parameters and their decorators.
 import type { FunctionSpec, ParameterSpec } from '../../ir/builder.ts';
-import { NONE, type Value } from '../../ir/instructions.ts';
+import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
-import { impliedAnnotations } from './entry-points.ts';
 import { assign, withDefault } from './patterns.ts';
+import { isServerFunction, USE_SERVER } from './server-functions.ts';
 import { boundNames, nameOf } from './syntax.ts';
 import { lowerType, withTypeParameters } from './types.ts';
 
@@ -78,11 +78,9 @@ export function lowerFunction(cx: Context, node: Node, annotations: Value[] = []
   return withTypeParameters(cx, node, () => {
     const parameters = parametersOf(tree, node);
     const specs = parameters.map((parameter) => parameterSpec(cx, parameter));
-    const untyped = specs.map(({ name, type }) => (type === NONE ? name : ''));
-    impliedAnnotations(tree, node, untyped).forEach((name, index) => {
-      const { at, annotations } = specs[index] as ParameterSpec;
-      if (name !== '') annotations?.push(b.annotation(b.name(name, at), [], at));
-    });
+    for (const { at, annotations } of isServerFunction(tree, node) ? specs : []) {
+      annotations?.push(b.annotation(b.name(USE_SERVER, at), [], at));
+    }
     const readsArguments = cx.survey.readArguments.has(node);
     if (readsArguments) specs.push({ name: 'arguments', at: node, rest: 'all' });
     const spec: FunctionSpec = {

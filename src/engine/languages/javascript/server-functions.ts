@@ -1,0 +1,15 @@
+import type { SyntaxTree } from '../syntax-tree.ts';
+import { stringOf } from './syntax.ts';
+
+/** The directive that lets browsers call a function, or all that a file exports. It annotates their parameters. */
+export const USE_SERVER = 'use server';
+
+export function isServerFunction(tree: SyntaxTree, fn: number): boolean {
+  const opensWithDirective = (block: number): boolean =>
+    stringOf(tree, tree.firstChild(tree.firstChild(block))) === USE_SERVER;
+  const body = tree.field(fn, 'body');
+  if (tree.type(body) === 'statement_block' && opensWithDirective(body)) return true;
+  const parent = tree.parent(fn);
+  const statement = tree.type(parent) === 'variable_declarator' ? tree.parent(tree.parent(parent)) : parent;
+  return tree.type(statement) === 'export_statement' && opensWithDirective(tree.root);
+}
