@@ -39,10 +39,10 @@ types:
       literal_eval: { flows: arg0 ~> return, decodes: structure }
   base64, binascii:
     methods:
-      b64encode, urlsafe_b64encode, standard_b64encode, b32encode, b16encode, hexlify, b2a_base64:
+      b64encode, urlsafe_b64encode, standard_b64encode, b32encode, b16encode, hexlify, b2a_hex, b2a_base64:
         flows: arg0 ~> return
         encodes: all
-      b64decode, urlsafe_b64decode, standard_b64decode, b32decode, b16decode, decodebytes, unhexlify, a2b_base64:
+      b64decode, urlsafe_b64decode, standard_b64decode, b32decode, b16decode, decodebytes, unhexlify, a2b_hex, a2b_base64:
         flows: arg0 ~> return
         decodes: all
   zlib, unicodedata:

@@ -84,6 +84,7 @@ types:
     methods:
       Response: { flows: [] }
   rest_framework.serializers.Serializer, rest_framework.serializers.ModelSerializer, rest_framework.serializers.HyperlinkedModelSerializer:
+    call: { flows: [] }
     properties:
       validated_data: { source: &validated { in: body, clears: [mass_assignment, nosql_injection] } }
     methods:

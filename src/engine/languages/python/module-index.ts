@@ -89,8 +89,11 @@ export class ModuleIndex {
       return [...own, library];
     }
     const elsewhere = (this.roots.get(top) ?? []).toSorted((a, b) => sharedLength(b, from) - sharedLength(a, from));
-    const found = this.first([...plain, ...elsewhere, ...above], specifier, from);
+    const found = this.first([...plain, ...elsewhere, ''], specifier, from);
     if (found.length > 0) return found;
+    // A package is on the path only if a script in it is run, so a library of that name is as likely.
+    const nearby = this.first(above, specifier, from);
+    if (nearby.length > 0) return [...nearby, library];
     // The scanned folder may itself be the package, under a name that we cannot see.
     const inside = this.isPackage('') && rest.length > 0 ? this.inFolder('', rest.join('.')) : [];
     return inside.length > 0 ? inside : [library];

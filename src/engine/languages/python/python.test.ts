@@ -84,6 +84,11 @@ describe('linking', () => {
     expect(imported('kit/flask/app.py', 'flask')).toEqual([{ kind: 'library', name: 'flask' }]);
   });
 
+  it('keeps an unmodelled library beside a subpackage of its name', async () => {
+    const { imported } = await link({ 'app/__init__.py': '', 'app/jira/__init__.py': '', 'app/jira/sync.py': '' });
+    expect(imported('app/jira/sync.py', 'jira')).toContainEqual({ kind: 'library', name: 'jira' });
+  });
+
   it('follows star imports through a cycle, then falls back to built-ins', async () => {
     const { named } = await link({
       'a.py': 'from b import *',
