@@ -55,20 +55,39 @@ const SHAPES_IN_LITERALS = [
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----((?:(?!-----)[\s\S]){1,20000})-----END/dg;
 
 export async function redactSource(text: string): Promise<string> {
-  const ranges = [
+  return replaceRanges(text, [
     ...(await vendorTokens(text)),
     ...SECRET_SHAPES.flatMap((shape) => groupRanges(text, shape)),
     ...groupRanges(text, PRIVATE_KEY).flatMap(([start, end]) => keyLines(text.slice(start, end), start)),
     ...secretLiterals(text),
-  ].sort((a, b) => a[0] - b[0]);
+  ]);
+}
 
+function replaceRanges(text: string, ranges: Range[]): string {
   let redacted = '';
   let copiedTo = 0;
-  for (const [start, end] of ranges) {
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
     if (start >= copiedTo) redacted += text.slice(copiedTo, start) + SECRET_PLACEHOLDER;
     copiedTo = Math.max(copiedTo, end);
   }
   return redacted + text.slice(copiedTo);
+}
+
+interface Place {
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+/** Replaces the secrets that a scan has located. Lines and columns start at 1. */
+export function redactRegions(text: string, regions: Place[]): string {
+  const lineStarts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map(({ index, 0: end }) => index + end.length)];
+  const offset = (line: number, column: number): number => (lineStarts[line - 1] ?? text.length) + column - 1;
+  return replaceRanges(
+    text,
+    regions.map((at) => [offset(at.line, at.column), offset(at.end_line, at.end_column)]),
+  );
 }
 
 async function vendorTokens(content: string): Promise<Range[]> {

@@ -2,8 +2,8 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Finding } from '../../contract/finding.ts';
-import type { ScanFinding } from '../../engine/report/result.ts';
-import { redactSource } from '../../platform/source-secrets.ts';
+import type { Region, ScanFinding, ScanResult } from '../../engine/report/result.ts';
+import { redactRegions, redactSource } from '../../platform/source-secrets.ts';
 import { decodeText } from '../../platform/text.ts';
 import { writeEntries } from '../../repro/extract.ts';
 import { findNeeded, rankByNearness } from '../../repro/needed-files.ts';
@@ -50,7 +50,16 @@ export async function assembleStaticBundle(job: AssemblyJob): Promise<TarEntry[]
 
   const original = choose(needed ?? []);
   const files: Files = new Map();
-  for (const [path, bytes] of original) files.set(path, await redactFile(bytes));
+  const { secrets = [] } = await scanFolder(job, original);
+  for (const [path, bytes] of original) {
+    files.set(
+      path,
+      await redactFile(
+        bytes,
+        secrets.filter((secret) => secret.path === path),
+      ),
+    );
+  }
   const redacted = [...files.keys()].filter((path) => files.get(path) !== original.get(path));
 
   const results = await scanFiles(job, files);
@@ -113,10 +122,14 @@ function sharesRoute(result: ScanFinding, { routes }: Finding): boolean {
   return known.size === 0 || result.routes.some(({ method, path }) => known.has(`${method} ${path}`));
 }
 
-async function scanFiles({ scratchDir, finding }: AssemblyJob, files: Files): Promise<ScanFinding[]> {
+async function scanFiles(job: AssemblyJob, files: Files): Promise<ScanFinding[]> {
+  return (await scanFolder(job, files)).findings;
+}
+
+async function scanFolder({ scratchDir, finding }: AssemblyJob, files: Files): Promise<ScanResult> {
   await rm(join(scratchDir, SOURCE_FOLDER), { recursive: true, force: true });
   await writeEntries(asSourceEntries(files), scratchDir);
-  return (await scanBundleFolder(scratchDir, finding.repo, [...files.keys()], join(scratchDir, 'cache'))).findings;
+  return scanBundleFolder(scratchDir, finding.repo, [...files.keys()], join(scratchDir, 'cache'));
 }
 
 function asSourceEntries(files: Files): TarEntry[] {
@@ -124,8 +137,8 @@ function asSourceEntries(files: Files): TarEntry[] {
 }
 
 /** A file with no secret keeps its very bytes; one with a secret becomes UTF-8. */
-async function redactFile(bytes: Uint8Array): Promise<Uint8Array> {
+async function redactFile(bytes: Uint8Array, secrets: Region[]): Promise<Uint8Array> {
   const text = decodeText(bytes);
-  const redacted = await redactSource(text);
+  const redacted = await redactSource(redactRegions(text, secrets));
   return redacted === text ? bytes : Buffer.from(redacted);
 }

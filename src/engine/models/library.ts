@@ -1,6 +1,6 @@
 // One language's models, compiled to an automaton. A state is a dotted path, such as `express.Router.get`;
 // an import gives a state, and members, calls and callback parameters lead to others.
-import type { EffectSpec, Model, TypeSpec } from './schema.ts';
+import type { EffectSpec, Model, SettingSpec, TypeSpec } from './schema.ts';
 
 /** The type whose members apply, by name alone, to a value of any type. */
 const ANY_TYPE = 'any';
@@ -19,6 +19,8 @@ export class State {
   readonly globs: [RegExp, State][] = [];
   readonly supertypes: State[] = [];
   readonly effects: Record<Use, Effect[]> = { call: [], read: [], write: [], override: [] };
+  /** Kept apart from the effects, so that adding a check changes nothing that flows. */
+  readonly checks: Record<Use, Effect[]> = { call: [], read: [], write: [], override: [] };
   readonly options: Options = {};
   /** Has an entry of its own under `types`. */
   isType = false;
@@ -52,7 +54,11 @@ export class State {
       named ??= child;
       if (children.get(ANY_NAME)?.effects[use].length) wildcard ??= children.get(ANY_NAME);
     }
-    return named ?? wildcard;
+    return named?.checks[use].length ? (wildcard ?? named) : (named ?? wildcard);
+  }
+
+  add(use: Use, effects: Effect[]): void {
+    for (const effect of effects) (effect.check && use !== 'override' ? this.checks : this.effects)[use].push(effect);
   }
 
   get callEffects(): Effect[] {
@@ -70,6 +76,9 @@ export class Library {
   readonly signatures: Model['signatures'] = [];
   readonly inputParameters: Model['parameters'] = [];
   private readonly found = new Map<string, State | undefined>();
+  readonly settings = new Map<string, (SettingSpec & { model: Model })[]>();
+  /** The names of the members that have a check. */
+  readonly checkedNames = new Set<string>();
   private readonly root = new State('');
   readonly any: State = this.define(ANY_TYPE);
 
@@ -112,6 +121,10 @@ export class Library {
   private add(model: Model): void {
     this.signatures.push(...model.signatures);
     this.inputParameters.push(...model.parameters);
+    for (const setting of model.settings) {
+      for (const name of setting.names)
+        this.settings.set(name, [...(this.settings.get(name) ?? []), { ...setting, model }]);
+    }
     for (const [names, spec] of Object.entries(model.types)) {
       const { extends: supertypes = [], call = [], methods, properties, setters, overrides, ...options } = spec;
       const sections = { call: methods, read: properties, write: setters, override: overrides };
@@ -119,11 +132,14 @@ export class Library {
         state.isType = true;
         Object.assign(state.options, options);
         state.supertypes.push(...supertypes.map((name) => this.define(name)));
-        state.effects.call.push(...this.effectsOf(call, model));
+        state.add('call', this.effectsOf(call, model));
         for (const [use, section] of Object.entries(sections)) {
           for (const [members, specs] of Object.entries(section ?? {})) {
             const effects = this.effectsOf(specs, model);
-            for (const name of splitNames(members)) this.define(name, state).effects[use as Use].push(...effects);
+            for (const name of splitNames(members)) {
+              this.define(name, state).add(use as Use, effects);
+              if (effects.some(({ check }) => check)) this.checkedNames.add(name);
+            }
           }
         }
       }

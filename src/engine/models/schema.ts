@@ -1,5 +1,6 @@
 // The YAML form of a library model. Parsing gives plain JSON, so built-in models are parsed once, at build time.
 import { z } from 'zod';
+import { checkKindNames } from './check-kinds.ts';
 import { flowKindNames, maskNames, maskOf, NEEDS_TEXT, sourceKindNames } from './kinds.ts';
 import { parseFlow, parsePlace } from './place.ts';
 
@@ -64,6 +65,25 @@ const sink = z.strictObject({
   text: pattern.optional(),
   confidence: level.default('High'),
   severity: severity.optional(),
+});
+
+const check = z.strictObject({
+  kind: z.enum(checkKindNames),
+  /** Completes a sentence that starts with the member's or setting's name. */
+  says: z.string().default('is unsafe'),
+  /** The value that the kind's own test looks at. */
+  at: place.optional(),
+  confidence: level.default('High'),
+  severity: severity.optional(),
+});
+
+const setting = z.strictObject({
+  /** Of a variable, field, keyword argument or config key. */
+  names: many(z.string()),
+  files: pattern.optional(),
+  /** The value, or one of its elements. */
+  matches: pattern.optional(),
+  check,
 });
 
 const guard = z.strictObject({
@@ -167,6 +187,7 @@ const effect = z.strictObject({
 
   source: source.optional(),
   sink: many(sink).optional(),
+  check: check.optional(),
   flows: many(parsed(parseFlow)).optional(),
   clears: mask.optional(),
   encodes: mask.optional(),
@@ -235,7 +256,8 @@ const fileConvention = z.strictObject({
 export const modelSchema = z.strictObject({
   library: z.string(),
   language: many(z.string()),
-  advice: z.partialRecord(z.enum(flowKindNames), z.string()).default({}),
+  advice: z.partialRecord(z.enum([...flowKindNames, ...checkKindNames]), z.string()).default({}),
+  settings: z.array(setting).default([]),
   types: z.record(z.string(), type).default({}),
   conventions: z.array(fileConvention).default([]),
   /** Types for a function that no library is seen to call, when its parameters have these names. */
@@ -252,6 +274,8 @@ export type EffectSpec = z.output<typeof effect>;
 export type Condition = z.output<typeof condition>;
 export type SourceSpec = z.output<typeof source>;
 export type SinkSpec = z.output<typeof sink>;
+export type CheckSpec = z.output<typeof check>;
+export type SettingSpec = z.output<typeof setting>;
 export type GuardSpec = z.output<typeof guard>;
 export type OperationSpec = z.output<typeof operation>;
 export type RouteSpec = z.output<typeof route>;

@@ -5,11 +5,12 @@ import type { Fn } from '../resolve/entities.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import type { Region, ScanFinding, Severity } from './result.ts';
-import type { SourceText } from './source-text.ts';
+import type { FileOutline, SourceText } from './source-text.ts';
 
 /** A finding as an analysis states it. */
 export interface Draft extends Omit<ScanFinding, keyof Region | 'id' | 'rename_key' | 'suppression'> {
-  fn: Fn;
+  /** A config file has no function. */
+  fn: Fn | { file: FileOutline };
   span: Span;
   /** The name of the member that is misused. */
   api: string;
@@ -54,7 +55,7 @@ export function finishFindings(drafts: Draft[], repo: string, symbols: Symbols, 
   const siblings = new Map<string, number>();
   return sorted.map(({ fn, span, api, ...finding }) => {
     const { path } = fn.file;
-    const content = [repo, finding.cap, symbols.of(fn), api, text.normalised(fn.file, span)];
+    const content = [repo, finding.cap, 'body' in fn ? symbols.of(fn) : '', api, text.normalised(fn.file, span)];
     const ordinal = siblings.get(digest(path, ...content)) ?? 0;
     siblings.set(digest(path, ...content), ordinal + 1);
     const isShipped = !isTestPath(path) && !isExamplePath(path);

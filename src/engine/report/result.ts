@@ -100,4 +100,6 @@ export interface ScanResult {
   files: FileReport[];
   /** Paths of the manifests that linking read, such as package.json and tsconfig.json. */
   manifests: string[];
+  /** Where the hard-coded secrets stand, for masking a copy of a file. */
+  secrets?: Region[];
 }

@@ -1,7 +1,8 @@
+import { checkKinds } from '../models/check-kinds.ts';
 import { flowKinds } from '../models/kinds.ts';
 import type { Rule } from './result.ts';
 
-export const rules: Rule[] = Object.entries(flowKinds).map(
+export const rules: Rule[] = Object.entries({ ...flowKinds, ...checkKinds }).map(
   ([id, { cwe, title, description, remediation, severity }]) => ({
     id,
     cap: id,

@@ -4,18 +4,32 @@ import type { Region } from './result.ts';
 
 const MAX_LINE_LENGTH = 300;
 
+export type FileOutline = Pick<FileIR, 'path' | 'comments' | 'functions'>;
+
+function masked(text: string, secrets: Span[]): string {
+  let shown = '';
+  for (const { start, end } of secrets.toSorted((a, b) => a.start - b.start)) {
+    shown += text.slice(shown.length, start);
+    shown += text.slice(shown.length, end).replace(/[^\n]/g, '*');
+  }
+  return shown + text.slice(shown.length);
+}
+
+/** Secrets read as `*`, so they reach no message, quoted line or id. */
 export class SourceText {
   private readonly readText: (path: string) => string;
+  private readonly secrets: ReadonlyMap<string, Span[]>;
   private readonly files = new Map<string, { text: string; lineStarts: number[] }>();
 
-  constructor(readText: (path: string) => string) {
+  constructor(readText: (path: string) => string, secrets: ReadonlyMap<string, Span[]>) {
     this.readText = readText;
+    this.secrets = secrets;
   }
 
   private file(path: string): { text: string; lineStarts: number[] } {
     let file = this.files.get(path);
     if (!file) {
-      const text = this.readText(path);
+      const text = masked(this.readText(path), this.secrets.get(path) ?? []);
       const lineStarts = [0];
       for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
       file = { text, lineStarts };
@@ -52,7 +66,7 @@ export class SourceText {
   }
 
   /** A span's text without what a formatter may change, and without the functions written inside it. */
-  normalised(file: FileIR, span: Span): string {
+  normalised(file: FileOutline, span: Span): string {
     const isInside = ({ start, end }: Span): boolean => start > span.start && end <= span.end;
     const gaps = [...file.comments.filter(isInside), ...file.functions.filter(isInside)].sort(
       (a, b) => a.start - b.start,
@@ -65,6 +79,7 @@ export class SourceText {
     text += this.slice(file.path, { start: position, end: span.end });
     return text
       .replace(/[\s();]/g, '')
+      .replace(/\*{3,}/g, '***')
       .replace(/["`]/g, "'")
       .replace(/,+(?=[\]}]|$)/g, '');
   }

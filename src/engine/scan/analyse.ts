@@ -1,9 +1,11 @@
-// The whole-repo stages, in order: link and resolve, routes, taint, report.
+// The whole-repo stages, in order: link and resolve, routes, taint, checks, report.
+import { runChecks } from '../checks/run.ts';
 import type { FileIR } from '../ir/file.ts';
 import { limits } from '../ir/limits.ts';
 import { languages } from '../languages/registry.ts';
 import { Library } from '../models/library.ts';
 import type { Model } from '../models/schema.ts';
+import { checkDrafts } from '../report/check-findings.ts';
 import { finishFindings, Symbols } from '../report/findings.ts';
 import { flowDrafts } from '../report/flow-findings.ts';
 import type { ScanResult } from '../report/result.ts';
@@ -20,10 +22,11 @@ import type { ScanOptions } from './options.ts';
 interface AnalysisInput extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'onProgress'> {
   files: FileIR[];
   manifests: Map<string, string>;
+  configs: string[];
   readText: (path: string) => string;
 }
 
-interface Analysis extends Pick<ScanResult, 'findings' | 'rules' | 'routes'> {
+interface Analysis extends Pick<ScanResult, 'findings' | 'rules' | 'routes' | 'secrets'> {
   limitHits: { path: string; code: string; message: string }[];
 }
 
@@ -57,19 +60,23 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const routes = findRoutes(resolution);
   onProgress?.({ phase: 'analyse', done: 0, total: 1 });
   const { flows, limited } = solveTaint(resolution, routes);
+  const checks = await runChecks(resolution, routes, input.configs, readText);
   onProgress?.({ phase: 'report', done: 0, total: 1 });
 
-  const text = new SourceText(readText);
+  const text = new SourceText(readText, checks.secrets);
   const symbols = new Symbols(routes);
   const limitHits = [...limited].map(([{ file, body }, limit]) => ({
     path: file.path,
     code: 'analysis_limit',
     message: `The function on line ${text.region(file.path, body.info).line} passed the limit ${limit} (${limits[limit]}), so some of its flows may be missing.`,
   }));
+  for (const path of checks.tooDeep)
+    limitHits.push({ path, code: 'too_deep', message: 'Nested too deeply for its keys to be read.' });
   return {
-    findings: finishFindings(flowDrafts(flows, text), repo, symbols, text),
+    findings: finishFindings([...flowDrafts(flows, text), ...checkDrafts(checks.hits, text)], repo, symbols, text),
     rules,
     routes: routeRows(resolution, routes, symbols, text),
+    secrets: [...checks.secrets].flatMap(([path, spans]) => spans.map((span) => text.region(path, span))),
     limitHits,
   };
 }

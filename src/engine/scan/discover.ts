@@ -4,7 +4,7 @@ import { basename, extname, join } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
 import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
-import { folderKind, otherLanguageOf } from './file-kinds.ts';
+import { folderKind, isConfigFile, otherLanguageOf } from './file-kinds.ts';
 import { extendIgnoreRules, type IgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
 import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
 import { decodeSource, readInside } from './source-tree.ts';
@@ -13,6 +13,8 @@ export interface Discovery {
   /** A forced file was asked for by name, so it is analysed even if it looks like a bundle. */
   sources: { path: string; forced: boolean }[];
   manifests: string[];
+  /** Settings and keys, which the checks read. */
+  configs: string[];
   skipped: FileReport[];
 }
 
@@ -32,17 +34,19 @@ export function skippedFile(path: string, why: Reason): FileReport {
 
 /** Files named one by one are taken whatever the ignore files say. */
 export function discoverNamed(paths: string[]): Discovery {
-  const found: Discovery = { sources: [], manifests: [], skipped: [] };
+  const found: Discovery = { sources: [], manifests: [], configs: [], skipped: [] };
   for (const path of paths) {
+    if (isConfigFile(path)) found.configs.push(path);
     if (languageOf(path)) found.sources.push({ path, forced: true });
     else if (isManifest(path)) found.manifests.push(path);
-    else found.skipped.push(skippedFile(path, unsupported(otherLanguageOf(path) ?? 'this kind of file')));
+    else if (!isConfigFile(path))
+      found.skipped.push(skippedFile(path, unsupported(otherLanguageOf(path) ?? 'this kind of file')));
   }
   return found;
 }
 
 export function discover(root: string): Discovery {
-  const found: Discovery = { sources: [], manifests: [], skipped: [] };
+  const found: Discovery = { sources: [], manifests: [], configs: [], skipped: [] };
   const read = (path: string): string => decodeSource(readInside(root, path) ?? new Uint8Array());
   const submodules = new Set(
     [...read('.gitmodules').matchAll(/^[ \t]*path *= *"?([^"\n]+)/gm)].map(([, path]) => `${path?.trim()}/`),
@@ -111,10 +115,12 @@ function sortFile(found: Discovery, root: string, path: string, entry: Dirent, r
   const otherLanguage = supported ? undefined : otherLanguageOf(path);
   const holdsCode = supported || otherLanguage !== undefined || (entry.isSymbolicLink() && isLinkToCode(root, path));
   const manifest = entry.isFile() && isManifest(path);
-  if (!holdsCode && !manifest) return;
+  const config = entry.isFile() && isConfigFile(path);
+  if (!holdsCode && !manifest && !config) return;
   const verdict = ignoreVerdict(rules, path);
   const ignored = verdict !== null && verdict !== 'forced';
   if (manifest && !ignored) found.manifests.push(path);
+  if (config && !ignored) found.configs.push(path);
   if (!holdsCode) return;
   if (ignored) found.skipped.push(skippedFile(path, reason(verdict)));
   else if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));

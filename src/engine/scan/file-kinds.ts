@@ -41,6 +41,18 @@ export function otherLanguageOf(path: string): string | undefined {
   return otherLanguageByExtension.get(extname(path).toLowerCase());
 }
 
+const CONFIG_FILE =
+  /(?:^|\/)(?:\.env(?:\.(?:local|dev|development|prod|production|staging|test|testing|example|sample|dist|docker)){0,2}|\.npmrc|\.pypirc|id_(?:rsa|dsa|ecdsa|ed25519))$|\.(?:env|properties|ya?ml|ini|cfg|conf|toml|pem|key)$/i;
+/** Most JSON and XML is data, so these count only where the name or the folder says otherwise. */
+const NAMED_AS_CONFIG =
+  /(?:^|\/)(?:(?:conf|configs?|settings|secrets?)\/[^/]*|[^/]*(?:config|cfg|settings|secret|credential|account|context|persistence|firebase|env)[^/]*|web|server|auth|keys?)\.(?:json|xml)$/i;
+const NOT_CONFIG =
+  /lock\.\w+$|[jt]sconfig[^/]*$|(?:^|\/)(?:locales?|i18n|l10n|lang|translations?)\/|(?:^|\/)messages[^/]*$/i;
+
+export function isConfigFile(path: string): boolean {
+  return (CONFIG_FILE.test(path) || NAMED_AS_CONFIG.test(path)) && !NOT_CONFIG.test(path);
+}
+
 const DEPENDENCY_FOLDERS = new Set([
   'node_modules',
   'bower_components',

@@ -10,6 +10,14 @@ const NO_CODE = /^(?:\s|<\?php|\?>)*(?:\{\s*\})?\s*$/;
 const MAX_REASON_LENGTH = 500;
 const NEEDS_REASON = `The ${MARKER} comment here gives no reason, so it does not apply: write "${MARKER}: why this is safe".`;
 
+/** A config file's `#` comments, at the start of a line or after a space. */
+export function configComments(text: string): Span[] {
+  return [...text.matchAll(/(?<=^|\s)#.*/g)].map(({ index, 0: comment }) => ({
+    start: index,
+    end: index + comment.length,
+  }));
+}
+
 /** Sets `suppression` on the findings of one file. */
 export function applyIgnoreComments(findings: ScanFinding[], text: string, comments: Span[]): ScanFinding[] {
   if (!text.includes(MARKER)) return findings;

@@ -3,7 +3,7 @@ import { languageOf } from '../languages/registry.ts';
 import type { FileReport, ScanFinding, ScanResult } from '../report/result.ts';
 import { analyse } from './analyse.ts';
 import type { CacheSlot } from './cache.ts';
-import { applyIgnoreComments } from './ignore-comments.ts';
+import { applyIgnoreComments, configComments } from './ignore-comments.ts';
 import { lowerAll } from './lower-all.ts';
 import { maskQuotedCode } from './mask-code.ts';
 import type { ScanOptions } from './options.ts';
@@ -20,7 +20,7 @@ export async function scanAfresh(
   const files = lowered.flatMap(({ ir }) => ir ?? []);
   const bytesByPath = new Map([
     ...inputs.manifests,
-    ...inputs.sources.map(({ path, bytes }) => [path, bytes] as const),
+    ...[...inputs.sources, ...inputs.configs].map(({ path, bytes }) => [path, bytes] as const),
   ]);
   const readText = (path: string): string => decodeSource(bytesByPath.get(path) ?? readOther(path) ?? new Uint8Array());
 
@@ -28,6 +28,7 @@ export async function scanAfresh(
     repo: options.repo,
     files,
     manifests: new Map([...inputs.manifests.keys()].map((path) => [path, readText(path)])),
+    configs: inputs.configs.map(({ path }) => path),
     readText,
     modelDirs: options.modelDirs ?? [],
     onProgress: options.onProgress,
@@ -40,15 +41,21 @@ export async function scanAfresh(
     const status = ir ? (reason ? 'partial' : 'analysed') : 'skipped';
     return { path, language: languageOf(path)?.name ?? null, status, reason, sha256, lines };
   });
+  for (const { path, sha256 } of inputs.configs) {
+    const reason = limitHits.get(path) ?? null;
+    const lines = readText(path).trimEnd().split('\n').length;
+    reports.push({ path, language: 'config', status: reason ? 'partial' : 'analysed', reason, sha256, lines });
+  }
   const comments = new Map(files.map((file) => [file.path, file.comments]));
   return {
     findings: groupByPath(await maskQuotedCode(analysis.findings)).flatMap(([path, findings]) =>
-      applyIgnoreComments(findings, readText(path), comments.get(path) ?? []),
+      applyIgnoreComments(findings, readText(path), comments.get(path) ?? configComments(readText(path))),
     ),
     rules: analysis.rules,
     routes: analysis.routes,
     files: [...reports, ...inputs.skipped].sort(byPath),
     manifests: [...inputs.manifests.keys()],
+    secrets: analysis.secrets ?? [],
   };
 }
 

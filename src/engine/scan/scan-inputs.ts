@@ -10,6 +10,7 @@ import { readRegularFile } from './source-tree.ts';
 export interface ScanInputs {
   sources: HashedSource[];
   manifests: Map<string, Buffer>;
+  configs: HashedSource[];
   skipped: FileReport[];
 }
 
@@ -18,7 +19,7 @@ export function byPath(a: { path: string }, b: { path: string }): number {
 }
 
 export function readInputs(root: string, found: Discovery): ScanInputs {
-  const inputs: ScanInputs = { sources: [], manifests: new Map(), skipped: [...found.skipped] };
+  const inputs: ScanInputs = { sources: [], manifests: new Map(), configs: [], skipped: [...found.skipped] };
   for (const { path, forced } of found.sources.toSorted(byPath)) {
     const bytes = readRegularFile(join(root, path));
     if (Buffer.isBuffer(bytes)) inputs.sources.push({ path, forced, bytes, sha256: sha256(bytes) });
@@ -28,6 +29,11 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
     const bytes = readRegularFile(join(root, path));
     if (Buffer.isBuffer(bytes)) inputs.manifests.set(path, bytes);
     else if (!inputs.skipped.some((file) => file.path === path)) inputs.skipped.push(skippedFile(path, bytes));
+  }
+  for (const path of found.configs.toSorted()) {
+    const bytes = inputs.manifests.get(path) ?? readRegularFile(join(root, path));
+    if (Buffer.isBuffer(bytes)) inputs.configs.push({ path, forced: false, bytes, sha256: sha256(bytes) });
+    else if (!found.manifests.includes(path)) inputs.skipped.push(skippedFile(path, bytes));
   }
   inputs.skipped.sort(byPath);
   return inputs;

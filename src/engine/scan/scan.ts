@@ -51,11 +51,11 @@ function hashOf(bytes: Buffer | null): string | null {
   return bytes && sha256(bytes);
 }
 
-function resultKey({ sources, manifests, skipped }: ScanInputs, options: ScanOptions): string {
+function resultKey({ sources, manifests, configs, skipped }: ScanInputs, options: ScanOptions): string {
   return sha256(
     JSON.stringify([
       options.repo,
-      sources.map(({ path, sha256: hash, forced }) => [path, hash, forced]),
+      [...sources, ...configs].map(({ path, sha256: hash, forced }) => [path, hash, forced]),
       [...manifests].map(([path, bytes]) => [path, sha256(bytes)]),
       skipped,
       (options.modelDirs ?? []).map(modelHashes),

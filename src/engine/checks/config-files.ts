@@ -1,0 +1,104 @@
+// Reads config files into keys and values. Nothing in them is expanded or run.
+import type { Span } from '../ir/file.ts';
+
+export interface ConfigEntry {
+  /** Dotted, outermost first. */
+  key: string;
+  value: string;
+  /** Of the value, inside any quotes. */
+  span: Span;
+}
+
+export interface ConfigFile {
+  path: string;
+  entries: ConfigEntry[];
+}
+
+const MAX_KEY_LENGTH = 200;
+const below = (parent: string, name: string): string => (parent ? `${parent}.${name}` : name).slice(-MAX_KEY_LENGTH);
+
+function entry(key: string, value: string, text: string, start: number, end: number): ConfigEntry {
+  const quote = Number(/["']/.test(text.charAt(start)) && end - start > 1);
+  return { key, value, span: { start: start + quote, end: end - quote } };
+}
+
+/** .env, .properties, INI and TOML. */
+function readLines(path: string, text: string): ConfigEntry[] {
+  const lines = /^[ \t]*(?:export +)?([\w./@:-]{1,200}?)[ \t]*(?:=|: )[ \t]*("[^"\n]*"|'[^'\n]*'|[^\n]*)/dgm;
+  return [...text.matchAll(lines)].map(({ 1: key = '', 2: written = '', indices }) => {
+    const start = indices?.[2]?.[0] ?? 0;
+    const isQuoted = /^(["']).*\1$/.test(written);
+    const comment = isQuoted || path.endsWith('.properties') ? -1 : written.search(/\s[#;]/);
+    const bare = written.slice(0, comment === -1 ? undefined : comment).trimEnd();
+    return entry(key, isQuoted ? bare.slice(1, -1) : bare, text, start, start + bare.length);
+  });
+}
+
+/** Leaf elements, and elements with a `name` or `key` and a `value`. */
+function readXml(text: string): ConfigEntry[] {
+  const leaves =
+    /<([\w.-]{1,100})>([^<\n]{1,500})<\/|\b(?:name|key)="([\w.-]{1,100})"\s{1,80}value="([^"\n]{0,500})"/dg;
+  return [...text.matchAll(leaves)].map((match) => {
+    const group = match[1] === undefined ? 3 : 1;
+    const [start = 0, end = 0] = match.indices?.[group + 1] ?? [];
+    return { key: match[group] ?? '', value: match[group + 1] ?? '', span: { start, end } };
+  });
+}
+
+async function readJson(text: string): Promise<ConfigEntry[]> {
+  const { visit } = await import('jsonc-parser');
+  const entries: ConfigEntry[] = [];
+  const parents: string[] = [];
+  let key = '';
+  visit(text, {
+    onObjectBegin: () => void parents.push(key),
+    onObjectProperty: (name) => {
+      key = below(parents.at(-1) ?? '', name);
+    },
+    onObjectEnd: () => {
+      key = parents.pop() ?? '';
+    },
+    onLiteralValue: (value, offset, length) =>
+      void entries.push(entry(key, String(value), text, offset, offset + length)),
+  });
+  return entries;
+}
+
+async function readYaml(text: string): Promise<ConfigEntry[]> {
+  const { isMap, isScalar, isSeq, parseAllDocuments } = await import('yaml');
+  const entries: ConfigEntry[] = [];
+  const documents = parseAllDocuments(text, { uniqueKeys: false, schema: 'failsafe', prettyErrors: false });
+  const pending: [string, unknown][] = documents.map(({ contents }) => ['', contents]);
+  for (const [key, node] of pending) {
+    if (isSeq(node)) for (const item of node.items) pending.push([key, item]);
+    else if (isMap(node)) {
+      // Kubernetes writes a variable as `name` and `value`; Compose as the item `NAME=value`.
+      const named = node.get('name');
+      for (const pair of node.items) {
+        const name = String(pair.key);
+        pending.push([below(key, name === 'value' && typeof named === 'string' ? named : name), pair.value]);
+      }
+    } else if (isScalar(node) && node.range && !node.tag) {
+      const whole = entry(key, String(node.value), text, node.range[0], node.range[1]);
+      const [assigned = '', name] = /^([A-Z][A-Z\d_]*)=/.exec(whole.value) ?? [];
+      const span = { start: whole.span.start + assigned.length, end: whole.span.end };
+      entries.push(name ? { key: name, value: whole.value.slice(assigned.length), span } : whole);
+    }
+  }
+  return entries;
+}
+
+/** Parsing YAML is slow, and most such files say nothing that a check reads. */
+const TELLING = /pass|pwd|secret|key|token|credential|debug|ssl|tls|secure|cors|expos|stacktrace|console|algorithm/i;
+
+/** Undefined when the file is nested too deeply to read. */
+export async function readConfig(path: string, text: string): Promise<ConfigFile | undefined> {
+  try {
+    if (/\.ya?ml$/i.test(path)) return { path, entries: TELLING.test(text) ? await readYaml(text) : [] };
+    if (/\.json$/i.test(path)) return { path, entries: TELLING.test(text) ? await readJson(text) : [] };
+    return { path, entries: /\.xml$/i.test(path) ? readXml(text) : readLines(path, text) };
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

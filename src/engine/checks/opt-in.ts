@@ -1,0 +1,25 @@
+// An unsafe choice that only a development set-up, or an operator's own switch, turns on.
+import { Op } from '../ir/instructions.ts';
+import { conditionsOver } from './branches.ts';
+import { type Context, sourceAt } from './context.ts';
+import type { Located } from './origins.ts';
+import { anyWord, isForDevelopment, wordsOf } from './words.ts';
+
+const SWITCH = anyWord(
+  'dev|development|debug|test|testing|local|prod|production|env|environ|insecure|unsafe|skip|ignore|disabled?|verify|' +
+    'verification|validate|trust|self_?signed|ssl|tls|https|secure|allow|enabled?|legacy',
+);
+
+export function isOptIn(context: Context, { fn, value }: Located): boolean {
+  const { body, file } = fn;
+  const { start } = body.span(value);
+  const owners = file.classes.filter((cls) => cls.start <= start && start < cls.end);
+  if (
+    isForDevelopment(file.path) ||
+    owners.some(({ name }) => /(?:Config|Settings)$/.test(name) && isForDevelopment(name))
+  )
+    return true;
+  return conditionsOver(body, value)
+    .flatMap((condition) => (body.op(condition) === Op.Phi ? body.list(condition) : [condition]))
+    .some((condition) => SWITCH.test(wordsOf(sourceAt(context, fn, body.span(condition)))));
+}

@@ -1,0 +1,70 @@
+// A weak hash or generator matters by what it is used for, which the names around it tell.
+import type { Context, Verdict } from './context.ts';
+import type { Match } from './modelled.ts';
+import { argumentsPassed, type Located, namesOf, originsOf } from './origins.ts';
+import { purposesOf, usesOf } from './uses.ts';
+import { anyWord, isPasswordName, wordsOf } from './words.ts';
+
+const MUST_NOT_BE_GUESSED = anyWord(
+  'token|password|passwd|pwd|passcode|secret|nonce|salt|otp|totp|pin|csrf|xsrf|captcha|iv|credential|cookie|remember_me|' +
+    'session_?(?:id|key)|(?:api|auth|private|access|encryption|signing|reset|activation)_?key|' +
+    '(?:verification|verify|reset|auth|confirmation|confirm|activation|invite|recovery|sms|security|login|backup)_?code',
+);
+const PROTECTS = anyWord('sign|signature|signed|verify|auth|hmac|integrity');
+const LABELS_CONTENT = anyWord(
+  'e_?tag|cache|cached|checksum|gravatar|avatar|fingerprint|thumbprint|dedupe?|file|filename|path|colou?r|shard|bucket|' +
+    'slug|content|lock|uuid|guid|id|url|uri|websocket|version|name|crc|image|icon',
+);
+/** A first step before a slow hash, or a protocol that prescribes the fast one. */
+const NOT_FOR_STORAGE = anyWord(
+  'bcrypt|hashpw|checkpw|argon|scrypt|pbkdf|pwned|hibp|breach|breached|ha|cache|fingerprint',
+);
+const RETURNS_FOLLOWED = 2;
+
+const matching = (names: string[], pattern: RegExp): string | undefined =>
+  names.find((name) => pattern.test(wordsOf(name)));
+
+/** What is hashed: the call's arguments, and what later calls feed to its result. */
+function hashedNames(context: Context, { site }: Match, uses: Located[]): string[] {
+  const feeds = uses.flatMap(({ fn, value }) => {
+    const call = fn.sites.get(value);
+    return fn === site.fn &&
+      call &&
+      /^(?:update|digest|write|writestring|hash_update|hashstring|hashbytes)$/i.test(call.name)
+      ? [call]
+      : [];
+  });
+  const inputs = [site, ...feeds].flatMap(({ args }) => args.map(({ node }) => node));
+  return originsOf(context, inputs, argumentsPassed).flatMap((origin) => namesOf(context, origin));
+}
+
+export function judgeHash(context: Context, match: Match, stated: Verdict, subject: string): Verdict | undefined {
+  const { fn, node } = match.site;
+  const uses = usesOf(context, [node], 1);
+  const purposes = uses.flatMap((use) => purposesOf(context, use));
+  const inputs = hashedNames(context, match, uses);
+  const password = inputs.find(isPasswordName);
+  const around = [...purposes, fn.body.info.name];
+  if (password && !matching([...around, fn.file.path], NOT_FOR_STORAGE)) {
+    // A stored hash that goes into a token or a signature is also called `password`.
+    const isToken = matching(around, anyWord('token|signature|sign|key'));
+    const message = `${subject} is a fast hash, and is given \`${password}\`.`;
+    if (!isToken) return { kind: 'weak_password_hash', message, confidence: 'Medium' };
+  }
+  if (stated.kind !== 'weak_hash') return undefined;
+  const guarded = matching(around, MUST_NOT_BE_GUESSED) ?? matching(around, PROTECTS);
+  if (guarded)
+    return { ...stated, message: `${stated.message} Its result goes to \`${guarded}\`.`, severity: 'Medium' };
+  // Writing a hash to a file says nothing of its purpose, so only the nearest names count.
+  const near = [...uses.slice(0, 6).flatMap((use) => purposesOf(context, use)), ...inputs.slice(0, 4)];
+  const isLabel = matching([...near, fn.body.info.name], LABELS_CONTENT);
+  return { ...stated, confidence: isLabel ? 'Low' : 'Medium' };
+}
+
+export function judgeRandom(context: Context, { site, spec }: Match, stated: Verdict): Verdict | undefined {
+  const outputs = spec.at ? context.resolution.places.values(site, spec.at) : [site.node];
+  const purposes = usesOf(context, outputs, RETURNS_FOLLOWED).flatMap((use) => purposesOf(context, use));
+  const purpose = matching(purposes, MUST_NOT_BE_GUESSED);
+  if (!purpose) return undefined;
+  return { ...stated, message: `${stated.message} Its result goes to \`${purpose}\`.`, confidence: 'Medium' };
+}

@@ -1,0 +1,83 @@
+// Runs every check that needs no flow. See docs/rules.md.
+import type { Span } from '../ir/file.ts';
+import { append } from '../resolve/hierarchy.ts';
+import type { Resolution } from '../resolve/resolve.ts';
+import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
+import type { Route } from '../routes/route.ts';
+import { type ConfigFile, readConfig } from './config-files.ts';
+import type { Context, Hit } from './context.ts';
+import { judge } from './judge.ts';
+import { findMatches } from './modelled.ts';
+import { PLACEHOLDER } from './secret-text.ts';
+import { findSecrets, type Secret } from './secrets.ts';
+import { checkConfigSettings, checkSettings, settingsInCode } from './settings.ts';
+
+export interface CheckResult {
+  hits: Hit[];
+  /** By path: all text that must be masked, repeats of a reported secret included. */
+  secrets: Map<string, Span[]>;
+  /** Config files whose keys could not be read. */
+  tooDeep: string[];
+}
+
+function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}
+
+/** A secret that a file repeats is one finding. */
+function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
+  const once = firstOfEach(secrets, ({ path, span }) => `${path} ${span.start}`);
+  const ranked = once.toSorted(
+    (a, b) => Number(a.confidence === 'Low') - Number(b.confidence === 'Low') || a.span.start - b.span.start,
+  );
+  return firstOfEach(ranked, ({ path, span }) => {
+    const text = textOf(path).slice(span.start, span.end);
+    return `${path} ${text === PLACEHOLDER ? span.start : text}`;
+  });
+}
+
+/** Tests make up passwords and switch protections off on purpose. A real token's shape counts anywhere. */
+function ranked(hit: Hit): Hit {
+  const isShipped = !isTestPath(hit.path) && !isExamplePath(hit.path);
+  const isIssued = hit.kind === 'hardcoded_secret' && hit.confidence === 'High' && /^an? (?!private)/.test(hit.api);
+  return isShipped || isIssued ? hit : { ...hit, confidence: 'Low' };
+}
+
+export async function runChecks(
+  resolution: Resolution,
+  routes: Route[],
+  configPaths: string[],
+  readText: (path: string) => string,
+): Promise<CheckResult> {
+  const texts = new Map<string, string>();
+  const textOf = (path: string): string => texts.get(path) ?? (texts.set(path, readText(path)).get(path) as string);
+  const configs: ConfigFile[] = [];
+  const tooDeep: string[] = [];
+  for (const path of configPaths) {
+    const config = await readConfig(path, textOf(path));
+    if (!config) tooDeep.push(path);
+    configs.push(config ?? { path, entries: [] });
+  }
+  const functions = firstOfEach(resolution.program.functions, ({ file, body }) => `${body.index} ${file.path}`);
+  const context: Context = { resolution, functions, routes, configs, textOf };
+
+  const matches = findMatches(context);
+  const settings = [...settingsInCode(context)];
+  const keys = settings.flatMap(([binding, { check }]) => (check.kind === 'hardcoded_secret' ? [binding] : []));
+  const found = findSecrets(context, matches, keys);
+  const secrets = new Map<string, Span[]>();
+  for (const { path, span, rest = [] } of found) for (const part of [span, ...rest]) append(secrets, path, part);
+  const hits = [
+    ...distinctSecrets(context, found),
+    ...matches.flatMap((match) => judge(context, match)),
+    ...checkSettings(context, settings),
+    ...checkConfigSettings(context, [...new Set(functions.map(({ language }) => language.library))]),
+  ];
+  // In a chain of calls, each starts where the first does.
+  return {
+    hits: firstOfEach(hits, ({ path, span, kind }) => `${path} ${span.start} ${kind}`).map(ranked),
+    secrets,
+    tooDeep,
+  };
+}

@@ -1,0 +1,100 @@
+// Tells a secret from the labels, references and placeholders that stand under the same names.
+import type { Span } from '../ir/file.ts';
+import type { Verdict } from './context.ts';
+import { anyWord, type SecretSort, wordsOf } from './words.ts';
+
+/** What a bundle has in place of each secret. It counts as one, so that the finding reproduces. */
+export const PLACEHOLDER = ['ASSAYER', 'REDACTED', 'SECRET'].join('_');
+const MAX_SECRET_LENGTH = 4096;
+
+/** Filled in later, masked, encrypted or hashed. */
+const REFERENCE =
+  /[$#%]\{|\{\{|\{\w*\}|^\$\(?[A-Za-z_]\w*\)?$|^[%@].*[%@]$|%\(?\w*\)?s|^<.*>$|^\[.*\]$|^(.)\1*$|\*\*\*|xxxx|\.\.\.|^ENC[([]|^\{\w+\}|^\$(?:2[aby]|argon2\w*|\d|apr1)\$|^pbkdf2|^(?:env|vault|file|classpath|arn|op):/i;
+const NO_VALUE =
+  /^(?:true|false|null|none|nil|undefined|yes|no|on|off|string|str|text|number|required|optional|hidden|unset|empty|include|omit|same-origin|hashed|encrypted|inherit|read|write|bearer|basic|redacted)$/i;
+const PATH_OR_RULE =
+  /^(?:\.{0,2}\/|~\/|\w+:\/\/|[#.][a-z-]+$|-)|\.(?:pem|key|json|txt|p12|jks|html?|php|js|ya?ml)$|^(?:required|nullable|sometimes|min:)|^[\^~>=]*\d+\.\d+/;
+const NAMES_A_SECRET = /pass|pwd|secret|token|key|credential|auth/i;
+const STAND_IN = anyWord('your|my|example|sample|dummy|fake|placeholder|change_?me|replace|todo|here|test|foo|bar');
+
+export const isLiteralValue = (value: string): boolean =>
+  value.length >= 3 && value.length <= MAX_SECRET_LENGTH && !REFERENCE.test(value) && !NO_VALUE.test(value);
+
+/** Random text keeps changing between upper case, lower case and digits; names seldom do. */
+function looksRandom(value: string): boolean {
+  const runs = value.match(/[A-Z]+|[a-z]+|\d+/g)?.length ?? 0;
+  return value.length >= 16 && /\d/.test(value) && /[a-z]/i.test(value) && runs / value.length > 0.3;
+}
+
+/** How sure it is that a value is a secret, when only its name suggests so. */
+export function rateNamed(sort: SecretSort, written: string): Pick<Verdict, 'confidence' | 'severity'> | undefined {
+  const value = written.replace(/^(?:bearer|basic|token) /i, '');
+  if (!isLiteralValue(value) || /[^!-~]/.test(value) || PATH_OR_RULE.test(value)) return undefined;
+  if (sort === 'password' && /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i.test(value)) return undefined;
+  const isStandIn = STAND_IN.test(wordsOf(value));
+  if (looksRandom(value)) return { confidence: isStandIn ? 'Low' : 'Medium', severity: 'High' };
+  if (sort === 'token' || /^[A-Z]+(?:_[A-Z\d]+)+$|^\w+(?:[.:\\]+\w+){2,}$/.test(value)) return undefined;
+  if (/^[a-z_.:[\]-]+$/i.test(value) && NAMES_A_SECRET.test(value)) return undefined;
+  return { confidence: isStandIn || /^[A-Z][a-z]+:?$/.test(value) ? 'Low' : 'Medium', severity: 'Medium' };
+}
+
+export interface Shaped {
+  span: Span;
+  what: string;
+  confidence: Verdict['confidence'];
+  /** The later lines of a key. */
+  rest?: Span[];
+}
+
+const VENDORS: [what: string, shape: string][] = [
+  ['an AWS access key', '(?:AKIA|ASIA)[A-Z2-7]{16}\\b'],
+  ['a GitHub token', 'gh[pousr]_[A-Za-z\\d]{36,255}|github_pat_\\w{60,255}'],
+  ['a GitLab token', 'glpat-[\\w-]{20,100}'],
+  ['a Slack token', 'xox[abprs]-\\d{8,14}-[\\w-]{10,200}'],
+  ['a Slack webhook', 'T[A-Z\\d]{8,12}/B[A-Z\\d]{8,12}/[A-Za-z\\d]{24}'],
+  ['a Stripe key', '[sr]k_live_[A-Za-z\\d]{20,200}'],
+  ['a Google client secret', 'GOCSPX-[\\w-]{28}'],
+  ['a SendGrid key', 'SG\\.[\\w-]{22}\\.[\\w-]{43}'],
+  ['an npm token', 'npm_[A-Za-z\\d]{36}'],
+  ['a PyPI token', 'pypi-AgE[\\w-]{50,500}'],
+  ['a model provider key', 'sk-(?:ant|proj)-[\\w-]{40,300}'],
+  ['a redacted secret', PLACEHOLDER],
+];
+const VENDOR_TOKEN = new RegExp(`\\b(?:${VENDORS.map(([, shape]) => `(${shape})`).join('|')})`, 'g');
+const URL_PASSWORD = /:\/\/[^\s:/@"'`]{0,100}:([^\s/@"'`]{3,200})@([\w.-]{0,100})/dg;
+const PRIVATE_KEY =
+  /-----BEGIN (?:RSA |EC |DSA |OPENSSH |PGP )?PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[\s\S]){40,20000})-----END/dg;
+const NOT_A_SERVER = /^(?:localhost|127\.|host|server|[\w.-]*(?:example|\.test$|\.invalid$)|[\w-]*$)/;
+
+/** Secrets that their shape gives away, wherever they stand. */
+export function shapedSecrets(text: string): Shaped[] {
+  const found: Shaped[] = [];
+  for (const match of text.matchAll(VENDOR_TOKEN)) {
+    const what = VENDORS.find((_, index) => match[index + 1])?.[0] ?? '';
+    const span = { start: match.index, end: match.index + match[0].length };
+    if (!/example|xxxx|0{8}/i.test(match[0])) found.push({ span, what, confidence: 'High' });
+  }
+  for (const { 1: password = '', 2: host = '', indices } of text.matchAll(URL_PASSWORD)) {
+    const [start = 0, end = 0] = indices?.[1] ?? [];
+    if (
+      !isLiteralValue(password) ||
+      /[${}()[\]\\]/.test(password) ||
+      /^\w*(?:pass|password|pwd|secret|token)$/i.test(password)
+    )
+      continue;
+    found.push({
+      span: { start, end },
+      what: 'a password in a URL',
+      confidence: NOT_A_SERVER.test(host) ? 'Low' : 'Medium',
+    });
+  }
+  for (const { 1: body = '', indices } of text.matchAll(PRIVATE_KEY)) {
+    const offset = indices?.[1]?.[0] ?? 0;
+    const [span, ...rest] = [...body.matchAll(/(?:\\[nr])*([A-Za-z\d+/=]{4,})/dg)].map(({ indices: line }) => {
+      const [start = 0, end = 0] = line?.[1] ?? [];
+      return { start: offset + start, end: offset + end };
+    });
+    if (span && /[A-Za-z\d+/]{40}/.test(body)) found.push({ span, rest, what: 'a private key', confidence: 'High' });
+  }
+  return found;
+}

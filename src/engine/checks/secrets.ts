@@ -1,0 +1,192 @@
+// Hard-coded secrets. Each hit lies on the secret's own text, so that the text can be masked wherever it is shown.
+import type { Span } from '../ir/file.ts';
+import { NONE, Op } from '../ir/instructions.ts';
+import type { CallSite, Fn, Node } from '../resolve/entities.ts';
+import { type Binding, bindingsOf } from './bindings.ts';
+import type { Context, Hit, Verdict } from './context.ts';
+import type { Match } from './modelled.ts';
+import {
+  argumentsPassed,
+  calleeName,
+  keyLookedUp,
+  type Located,
+  locate,
+  namesOf,
+  stringAt,
+  variableOf,
+} from './origins.ts';
+import { isLiteralValue, rateNamed, shapedSecrets } from './secret-text.ts';
+import { isForDevelopment, secretSortOf } from './words.ts';
+
+export interface Secret extends Hit {
+  /** More of the same secret. */
+  rest?: Span[] | undefined;
+}
+
+const MAX_STEPS = 40;
+const KEEPS_TEXT = /^(?:getBytes|toCharArray|encode|from|bytes|decode|b64decode|parse|utf8|trim|String)$/i;
+const EQUALS = /^(?:equals|equalsIgnoreCase|compare_digest|hash_equals|strcmp|EqualFold|ConstantTimeCompare)$/;
+const NOT_SETTINGS = /(^|\/)(?:locales?|i18n|l10n|lang|languages|translations?)\//i;
+/** Passwords here are for throwaway services and documentation. */
+const NOT_DEPLOYED =
+  /(^|\/)(?:\.github\/|\.circleci\/|\.devcontainer\/|\.gitlab-ci|\.travis|(?:docker-)?compose|[^/]*(?:openapi|swagger))/i;
+
+/** The default that a lookup such as `getenv("KEY", "default")` falls back on. */
+const defaultOf = (context: Context, site: CallSite): Node[] =>
+  keyLookedUp(context, site) === undefined ? [] : site.args.slice(1, 2).map(({ node }) => node);
+
+/** The string literals that a value may be as a whole. `isFar` also follows variables, fields and calls. */
+function literalsOf(context: Context, nodes: Node[], isFar: boolean): Located[] {
+  const seen = new Set(nodes);
+  const found: Located[] = [];
+  for (const node of seen) {
+    if (node === NONE || seen.size > MAX_STEPS) continue;
+    const origin = locate(context, node);
+    const { fn, value } = origin;
+    const op = fn.body.op(value);
+    const site = fn.sites.get(value);
+    const next: Node[] = [];
+    if (stringAt(origin) !== undefined) found.push(origin);
+    else if (op === Op.Phi || op === Op.Either) next.push(...fn.body.list(value).map((one) => fn.base + one));
+    else if (op === Op.Typed || op === Op.Copy || op === Op.Result) next.push(fn.base + fn.body.a(value));
+    else if (site?.targets.length) next.push(...(isFar ? site.targets.flatMap(({ returned }) => returned) : []));
+    else if (site && KEEPS_TEXT.test(calleeName(context, site))) {
+      const isOnText =
+        /^(?:getBytes|toCharArray|trim)$/.test(site.name) ||
+        (site.name === 'encode' && /^(?:utf|ascii|$)/i.test(firstText(context, site)));
+      next.push(isOnText ? site.receiver : (site.args[0]?.node ?? NONE));
+    } else if (site && site.kind !== 'read') next.push(...defaultOf(context, site));
+    else if (isFar && op === Op.Parameter) next.push(...argumentsPassed(origin));
+    else if (isFar) next.push(...context.resolution.constants.slotsRead(fn, value).flatMap(({ stores }) => stores));
+    for (const one of next) seen.add(one);
+  }
+  return found;
+}
+
+function firstText(context: Context, { args: [first] }: CallSite): string {
+  return first ? (stringAt(locate(context, first.node)) ?? '?') : '';
+}
+
+function hitAt(context: Context, { fn, value }: Located, api: string, verdict: Omit<Verdict, 'kind'>): Secret {
+  const { start, end } = fn.body.span(value);
+  const written = context.textOf(fn.file.path).slice(start, end);
+  const [opening = '', quotes = ''] = /^[a-z]{0,2}("""|'''|["'`])/i.exec(written) ?? [];
+  const span = { start: start + opening.length, end: end - quotes.length };
+  return { ...verdict, kind: 'hardcoded_secret', path: fn.file.path, span, fn, api };
+}
+
+/** Literals that are known to serve as a secret, whatever they look like. */
+function used(context: Context, nodes: Node[], api: string, message: string): Secret[] {
+  return literalsOf(context, nodes, true)
+    .filter((literal) => isLiteralValue(stringAt(literal) ?? ''))
+    .map((literal) =>
+      hitAt(context, literal, api, { message, confidence: isForDevelopment(literal.fn.file.path) ? 'Low' : 'High' }),
+    );
+}
+
+function named(context: Context, name: string, nodes: Node[]): Secret[] {
+  const sort = secretSortOf(name);
+  if (!sort) return [];
+  return literalsOf(context, nodes, false).flatMap((literal) => {
+    const rating = rateNamed(sort, stringAt(literal) ?? '');
+    return rating ? [hitAt(context, literal, name, { ...rating, message: `\`${name}\` is given a fixed value.` })] : [];
+  });
+}
+
+function compared(context: Context, sides: Node[]): Secret[] {
+  const [left, right] = sides.filter((node) => node !== NONE).map((node) => locate(context, node));
+  if (!left || !right) return [];
+  const [literal, other] = stringAt(left) === undefined ? [right, left] : [left, right];
+  const text = stringAt(literal);
+  if (text === undefined || !isLiteralValue(text)) return [];
+  const inner = other.fn.body.op(other.value) === Op.Typed ? [{ ...other, value: other.fn.body.a(other.value) }] : [];
+  const name = [other, ...inner].flatMap((one) => namesOf(context, one)).find(secretSortOf);
+  const sort = name && secretSortOf(name);
+  if (!sort || (sort !== 'password' && !rateNamed(sort, text))) return [];
+  return [
+    hitAt(context, literal, name, { message: `\`${name}\` is compared with a fixed value.`, confidence: 'Medium' }),
+  ];
+}
+
+function inCall(context: Context, site: CallSite): Secret[] {
+  const nodes = site.args.map(({ node }) => node);
+  const texts = nodes.map((node) => (node === NONE ? undefined : stringAt(locate(context, node))));
+  if (EQUALS.test(site.name || (site.states[0]?.path.replace(/^.*\./, '') ?? ''))) {
+    return compared(context, nodes.length === 1 ? [site.receiver, ...nodes] : nodes);
+  }
+  if (texts.every((text) => text === undefined)) return [];
+  const parameters = site.dispatch === 'guessed' ? [] : (site.targets[0]?.body.info.parameters ?? []);
+  const isEntry = /^(?:put|set|setProperty|setdefault|Set|Setenv|putenv)$/.test(site.name) && nodes.length === 2;
+  const key = isEntry ? texts[0] : keyLookedUp(context, site);
+  return [
+    ...site.args.flatMap(({ node, keyword }, index) =>
+      keyword ? [] : named(context, parameters[index]?.name ?? '', [node]),
+    ),
+    ...(key === undefined ? [] : named(context, key, nodes.slice(1, 2))),
+    ...(nodes.length === 1 && /^(?:set|with)/i.test(site.name) ? named(context, site.name, nodes) : []),
+  ];
+}
+
+function inFunction(context: Context, fn: Fn): Secret[] {
+  const { body } = fn;
+  const found: Secret[] = [];
+  for (const { name, value } of bindingsOf(fn)) found.push(...named(context, name, [value]));
+  for (const site of fn.sites.values()) found.push(...inCall(context, site));
+  for (let value = 0; value < body.size; value++) {
+    const op = body.op(value);
+    if (op === Op.Operator && /^[=!]=$/.test(body.text(value))) {
+      found.push(...compared(context, [fn.base + body.a(value), fn.base + body.b(value)]));
+    } else if (op === Op.Constant && /^\S{3}/.test(stringAt({ fn, value }) ?? '')) {
+      found.push(...named(context, variableOf(context, { fn, value }) ?? '', [fn.base + value]));
+    } else if (op === Op.Phi && body.list(value).length === 2) {
+      // `env.PASSWORD || "default"`
+      const [first = 0, second = 0] = body.list(value);
+      if (stringAt({ fn, value: second }) === undefined || body.op(first) === Op.Constant) continue;
+      found.push(...namesOf(context, { fn, value: first }).flatMap((name) => named(context, name, [fn.base + second])));
+    }
+  }
+  return found;
+}
+
+function byShape(context: Context, path: string, fn: Fn | undefined): Secret[] {
+  return shapedSecrets(context.textOf(path)).map(({ what, ...shaped }) => {
+    return { ...shaped, kind: 'hardcoded_secret', path, fn, api: what, message: `The file holds ${what}.` };
+  });
+}
+
+function inConfigs(context: Context): Secret[] {
+  return context.configs.flatMap(({ path, entries }) => {
+    const isDoubted = isForDevelopment(path) || NOT_DEPLOYED.test(path);
+    const keyed = entries.flatMap(({ key, value, span }): Secret[] => {
+      const name = key.split('.').slice(-2).join('.');
+      const sort = secretSortOf(name);
+      // Spring's `${NAME:default}`
+      const [, before = '', fallback] = /^(\$\{[\w.-]+:-?)([^}]+)\}$/.exec(value) ?? [];
+      const isFlat = !/\.(?:json|xml)$/.test(path) && /^(?:password|secret)$/.test(fallback ?? value);
+      const rating = sort && (isFlat ? ({ confidence: 'Low' } as const) : rateNamed(sort, fallback ?? value));
+      if (!rating) return [];
+      const at = fallback ? { start: span.start + before.length, end: span.end - 1 } : span;
+      const confidence = isDoubted ? 'Low' : rating.confidence;
+      const message = `\`${name}\` is given a fixed value.`;
+      return [{ ...rating, confidence, kind: 'hardcoded_secret', path, span: at, fn: undefined, api: key, message }];
+    });
+    return [...byShape(context, path, undefined), ...keyed];
+  });
+}
+
+/** The surest reason for each secret comes first. */
+export function findSecrets(context: Context, matches: Match[], settings: Binding[]): Secret[] {
+  const { places } = context.resolution;
+  const own = context.functions.filter(({ file }) => !NOT_SETTINGS.test(file.path));
+  return [
+    ...context.functions.flatMap((fn) => (fn.parent ? [] : byShape(context, fn.file.path, fn))),
+    ...matches.flatMap(({ site, spec }) => {
+      if (spec.kind !== 'hardcoded_secret' || !spec.at) return [];
+      const api = calleeName(context, site);
+      return used(context, places.items(site, spec.at), api, `\`${api}\` ${spec.says}.`);
+    }),
+    ...settings.flatMap(({ name, value }) => used(context, [value], name, `\`${name}\` is given a fixed value.`)),
+    ...own.flatMap((fn) => inFunction(context, fn)),
+    ...inConfigs(context),
+  ];
+}

@@ -1,0 +1,67 @@
+// Variables, fields and config keys that a model's `settings` describe.
+
+import type { Library } from '../models/library.ts';
+import type { Model, SettingSpec } from '../models/schema.ts';
+import { modelPattern } from '../resolve/conditions.ts';
+import { isNamed, textOf } from '../resolve/constants.ts';
+import { type Binding, bindingsOf } from './bindings.ts';
+import type { Context, Hit } from './context.ts';
+import { isOptIn } from './opt-in.ts';
+import { isForDevelopment } from './words.ts';
+
+type Setting = SettingSpec & { model: Model };
+
+const appliesTo = (path: string, { files }: Setting): boolean => !files || modelPattern(files).test(path);
+const isUnsafe = (value: string, { matches }: Setting): boolean => !matches || modelPattern(matches).test(value);
+
+function hitOf({ check, model }: Setting, name: string, isDoubted: boolean): Omit<Hit, 'path' | 'span' | 'fn'> {
+  return {
+    kind: check.kind,
+    api: name,
+    message: `\`${name}\` ${check.says}.`,
+    severity: check.severity,
+    confidence: isDoubted ? 'Low' : check.confidence,
+    remediation: model.advice[check.kind],
+  };
+}
+
+export function* settingsInCode(context: Context): Generator<[Binding, Setting]> {
+  for (const fn of context.functions) {
+    const { settings } = fn.language.library;
+    for (const binding of bindingsOf(fn)) {
+      for (const setting of settings.get(binding.name) ?? [])
+        if (appliesTo(fn.file.path, setting)) yield [binding, setting];
+    }
+  }
+}
+
+export function checkSettings(context: Context, found: [Binding, Setting][]): Hit[] {
+  const { constants, places } = context.resolution;
+  return found.flatMap(([{ fn, at, span, name, value }, setting]) => {
+    const elements = places.elements(value);
+    const spell = (node: number): string[] =>
+      constants.of(node).map((known) => (isNamed(known) ? known.named : textOf(known)));
+    const values = elements.length > 0 ? elements.flatMap(spell) : spell(value);
+    if (setting.check.kind === 'hardcoded_secret' || !values.some((one) => isUnsafe(one, setting))) return [];
+    const isOneChoice = elements.length === 0 && !values.every((one) => isUnsafe(one, setting));
+    const isDoubted = isOneChoice || isOptIn(context, { fn, value: at });
+    return [{ ...hitOf(setting, name, isDoubted), path: fn.file.path, span, fn }];
+  });
+}
+
+/** Spring reads `a.b-c`, `a.bC` and `A_B_C` as one key. */
+const relaxed = (key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, '');
+
+export function checkConfigSettings({ configs }: Context, libraries: Library[]): Hit[] {
+  const byKey = new Map(
+    libraries.flatMap(({ settings }) => [...settings].map(([name, all]) => [relaxed(name), all] as const)),
+  );
+  return configs.flatMap(({ path, entries }) =>
+    entries.flatMap(({ key, value, span }) =>
+      (byKey.get(relaxed(key)) ?? [])
+        .filter((setting) => setting.files && appliesTo(path, setting) && isUnsafe(value, setting))
+        .filter(({ check }) => check.kind !== 'hardcoded_secret')
+        .map((setting) => ({ ...hitOf(setting, key, isForDevelopment(path)), path, span, fn: undefined })),
+    ),
+  );
+}

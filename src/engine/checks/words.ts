@@ -1,0 +1,46 @@
+// What a name says about its value. The patterns read names as `wordsOf` spells them.
+
+const MAX_NAME_LENGTH = 200;
+
+/** `dbPassword`, `DB_PASSWORD` and `db.password` all give `db_password`. */
+export function wordsOf(name: string): string {
+  return name
+    .slice(-MAX_NAME_LENGTH)
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3_$2$4')
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, '_')
+    .replace(/^_|_$/g, '');
+}
+
+/** Matches any of these as whole words. */
+export const anyWord = (words: string): RegExp => new RegExp(`(?:^|_)(?:${words})s?\\d?(?:_|$)`);
+
+const KEY_USES =
+  'api|secret|private|access|signing|sign|encryption|encrypt|crypto|aes|auth|jwt|hmac|master|app|license';
+const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)(?:pwd|pass|pw))(?:_?\d)?$/;
+const KEY = new RegExp(`(?:secret|(?:^|_)(?:${KEY_USES}|secret_\\w+)_?key|secret_key_base)(?:_?\\d)?$`);
+const TOKEN = /(?:token|credentials?|authorization)$/;
+/** A flag, an action, a label or a digest: about a secret, and not one. */
+const ABOUT = anyWord(
+  'is|has|show|hide|use|need|require|required|allow|enable|invalid|incorrect|wrong|missing|empty|error|err|msg|label|' +
+    'forgot|forget|change|update|enter|hashed|hash|encrypted|encoded|masked|public|publishable|csrf|xsrf|page|next|' +
+    'field|column|param|attr|header|prop|property|pref|type|action|event|route|url|path|first|second|render|by|without|no',
+);
+
+export type SecretSort = 'password' | 'key' | 'token';
+
+export function secretSortOf(name: string): SecretSort | undefined {
+  if (!/pass|pw|secret|key|token|credential|authorization/i.test(name)) return undefined;
+  const words = wordsOf(name);
+  if (ABOUT.test(words)) return undefined;
+  return PASSWORD.test(words) ? 'password' : KEY.test(words) ? 'key' : TOKEN.test(words) ? 'token' : undefined;
+}
+
+export const isPasswordName = (name: string): boolean => secretSortOf(name) === 'password';
+
+const NOT_DEPLOYED = anyWord(
+  'dev|develop|development|local|test|testing|unittest|e2e|ci|debug|example|sample|dist|template|mock|demo',
+);
+
+/** For a file name or a class name, such as `application-dev.yml` or `TestingConfig`. */
+export const isForDevelopment = (name: string): boolean => NOT_DEPLOYED.test(wordsOf(name.replace(/^.*\//, '')));

@@ -1,0 +1,30 @@
+// The checks' hits as findings. Each has one step, its own place.
+import type { Hit } from '../checks/context.ts';
+import { limits } from '../ir/limits.ts';
+import { checkKinds } from '../models/check-kinds.ts';
+import type { Draft } from './findings.ts';
+import type { SourceText } from './source-text.ts';
+
+export function checkDrafts(hits: Hit[], text: SourceText): Draft[] {
+  return hits.map(({ kind, path, span, fn, api, message, confidence, severity, remediation, routes = [] }) => {
+    const info = checkKinds[kind];
+    const region = text.region(path, span);
+    return {
+      fn: fn ?? { file: { path, comments: [], functions: [] } },
+      span,
+      api,
+      cap: kind,
+      cwe: info.cwe,
+      rule: kind,
+      title: info.title,
+      message,
+      remediation: remediation ?? info.remediation,
+      severity: severity ?? info.severity,
+      confidence,
+      routes: routes
+        .slice(0, limits.routesPerFinding)
+        .map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
+      flow: [{ ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) }],
+    };
+  });
+}
