@@ -18,9 +18,6 @@ types:
   crypto/hmac:
     methods:
       New: { check: { kind: hardcoded_secret, at: arg1, says: is given a fixed key } }
-  crypto/cipher:
-    methods:
-      NewCBCEncrypter, NewCFBEncrypter, NewCTR: { check: { kind: fixed_iv, says: is given a fixed vector }, when: { at: arg1, matches: '^[^\0]{8,}$' } }
   crypto/rsa:
     methods:
       GenerateKey: { check: { kind: short_key, says: makes a key of under 2048 bits }, when: { at: arg1, below: 2048 } }

@@ -8,6 +8,8 @@ types:
   golang.org/x/crypto/ssh:
     methods:
       InsecureIgnoreHostKey: { check: { kind: tls_verification_off, says: accepts any host key } }
+  net/http.Cookie, github.com/rs/cors.Options, github.com/go-chi/cors.Options, github.com/gin-contrib/cors.Config:
+    distinct: true
   net/http:
     methods:
       SetCookie:

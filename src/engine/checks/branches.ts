@@ -3,6 +3,8 @@ import type { Body } from '../ir/body.ts';
 import { Exit, NONE, type Value } from '../ir/instructions.ts';
 import { append } from '../resolve/hierarchy.ts';
 
+const NEAREST_CONDITIONS = 8;
+
 export function blockOf(body: Body, value: Value): number {
   let [low, high] = [0, body.info.blockCount - 1];
   while (low < high) {
@@ -35,12 +37,16 @@ export function blocksAround(body: Body, value: Value): Set<number> {
   return new Set([...blocksBefore(body, value), ...closure(blockOf(body, value), (block) => successors(body, block))]);
 }
 
-/** The conditions that decide whether an instruction runs. */
+/** The conditions that every path to an instruction tests, and that can turn a path away from it. */
 export function conditionsOver(body: Body, value: Value): Value[] {
   const before = blocksBefore(body, value);
+  const isUnavoidable = (branch: number): boolean =>
+    !closure(0, (block) => (block === branch ? [] : successors(body, block))).has(blockOf(body, value));
   return [...before]
     .filter(
       (block) => body.exit(block) === Exit.Branch && before.has(body.next(block)) !== before.has(body.other(block)),
     )
+    .slice(0, NEAREST_CONDITIONS)
+    .filter(isUnavoidable)
     .map((block) => body.exitValue(block));
 }

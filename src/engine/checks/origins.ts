@@ -51,6 +51,9 @@ export function keyLookedUp(context: Context, site: CallSite): string | undefine
 export function variableOf({ textOf }: Context, { fn, value }: Located): string | undefined {
   const { start, end } = fn.body.span(value);
   const text = textOf(fn.file.path);
+  const declared =
+    fn.body.op(value) === Op.Typed ? /^(\w+) =/.exec(text.slice(start, start + LOOK_BACK))?.[1] : undefined;
+  if (declared) return declared;
   if (start === end || /^\s*[.[(]/.test(text.slice(end, end + 2))) return undefined;
   const before = text.slice(Math.max(0, start - LOOK_BACK), start);
   const equals = /(?<![=!<>])(?::=|[.+]?=)\s*(?:await |\[\]byte\(|\(\w+\) ?)?$/.exec(before);

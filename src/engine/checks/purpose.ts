@@ -10,7 +10,7 @@ const MUST_NOT_BE_GUESSED = anyWord(
     'session_?(?:id|key)|(?:api|auth|private|access|encryption|signing|reset|activation)_?key|' +
     '(?:verification|verify|reset|auth|confirmation|confirm|activation|invite|recovery|sms|security|login|backup)_?code',
 );
-const PROTECTS = anyWord('sign|signature|signed|verify|auth|hmac|integrity');
+const PROTECTS = anyWord('sign(?!_(?:in|up|on))|signature|signed|verify|auth|hmac|integrity');
 const LABELS_CONTENT = anyWord(
   'e_?tag|cache|cached|checksum|gravatar|avatar|fingerprint|thumbprint|dedupe?|file|filename|path|colou?r|shard|bucket|' +
     'slug|content|lock|uuid|guid|id|url|uri|websocket|version|name|crc|image|icon',
@@ -47,7 +47,7 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
   const around = [...purposes, fn.body.info.name];
   if (password && !matching([...around, fn.file.path], NOT_FOR_STORAGE)) {
     // A stored hash that goes into a token or a signature is also called `password`.
-    const isToken = matching(around, anyWord('token|signature|sign|key'));
+    const isToken = matching(around, anyWord('token|signature|sign(?!_(?:in|up|on))|key'));
     const message = `${subject} is a fast hash, and is given \`${password}\`.`;
     if (!isToken) return { kind: 'weak_password_hash', message, confidence: 'Medium' };
   }

@@ -183,7 +183,12 @@ export function findSecrets(context: Context, matches: Match[], settings: Bindin
     ...matches.flatMap(({ site, spec }) => {
       if (spec.kind !== 'hardcoded_secret' || !spec.at) return [];
       const api = calleeName(context, site);
-      return used(context, places.items(site, spec.at), api, `\`${api}\` ${spec.says}.`);
+      return used(
+        context,
+        [...places.values(site, spec.at), ...places.items(site, spec.at)],
+        api,
+        `\`${api}\` ${spec.says}.`,
+      );
     }),
     ...settings.flatMap(({ name, value }) => used(context, [value], name, `\`${name}\` is given a fixed value.`)),
     ...own.flatMap((fn) => inFunction(context, fn)),

@@ -44,7 +44,8 @@ export class Calls {
       else if (identity.kind === 'function') this.callFunction(site, identity, receiver);
       else if (identity.kind === 'class') this.hierarchy.whenKnown(() => this.construct(site, identity));
       else if (identity.kind === 'instance') this.invokeOn(site, identity, CALL_OPERATOR);
-      else if (identity.kind === 'external' && (site.kind === 'construct' || site.fn.language.traits.callConstructs)) this.graph.add(site.node, identity);
+      else if (identity.kind === 'external' && (site.kind === 'construct' || site.fn.language.traits.callConstructs))
+        this.graph.add(site.node, identity);
       else if (identity.kind === 'object' && identity.module) this.bind(site, identity.module, 'exact');
       else if (identity.kind === 'object') {
         for (const { node } of site.args) this.members.storeOn(identity, PASSED, node, false);

@@ -75,7 +75,8 @@ export class Substitution {
     const result: Ref[] = [];
     for (const { location, treatment, trace } of refs) {
       const value = this.location(location);
-      const origins = isDerived(treatment) ? this.deep(location)
+      const origins = isDerived(treatment)
+        ? this.deep(location)
         : sink
           ? memory.own(value, sink.spec.structured)
           : value.refs;

@@ -64,7 +64,9 @@ export class CallPlaces {
       return [positional(this.temporary, NONE)];
     }
     return argumentsAt(this.args, root).map((argument) =>
-      argument.spread && root.kind !== 'splat' ? positional(this.frame.memory.load(argument.value, ANY_KEY), NONE) : argument,
+      argument.spread && root.kind !== 'splat'
+        ? positional(this.frame.memory.load(argument.value, ANY_KEY), NONE)
+        : argument,
     );
   }
 

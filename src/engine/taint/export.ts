@@ -10,7 +10,9 @@ type Visible = Pick<Summary, 'returns' | 'heap'>;
 
 export function visibleEffects(memory: Memory, returns: Val | undefined): Visible {
   const heap = new Map<Location, Contents>();
-  const written = [...memory.heap.all.keys()].filter(({ kind, source }) => kind !== 'fresh' && source?.kind !== 'stored');
+  const written = [...memory.heap.all.keys()].filter(
+    ({ kind, source }) => kind !== 'fresh' && source?.kind !== 'stored',
+  );
   const queue = written.sort((left, right) => left.depth - right.depth).slice(0, limits.writesPerSummary);
   const described = new Set<Location>();
 

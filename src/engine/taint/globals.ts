@@ -14,7 +14,8 @@ function meaningOf({ context }: Frame, { parent, key }: Location): Location[] | 
   if (!slots.some(({ stores }) => stores.length > 0) && holder.kind !== 'object') return [];
   const isCode = (identity: Identity): boolean => context.roots.global(identity).isCode;
   const isService = (identity: Identity): boolean => identity.kind === 'external' || identity.kind === 'namespace';
-  if (identities.length === 0 || !identities.every((identity) => isCode(identity) || isService(identity))) return undefined;
+  if (identities.length === 0 || !identities.every((identity) => isCode(identity) || isService(identity)))
+    return undefined;
   // A closure that the top level made holds its captures.
   if (identities.some((identity) => identity.kind === 'function' && identity.parent?.parent)) return undefined;
   return identities.filter(isCode).map((identity) => context.roots.global(identity));
@@ -23,12 +24,14 @@ function meaningOf({ context }: Frame, { parent, key }: Location): Location[] | 
 const meanings = new WeakMap<Location, Location[] | undefined>();
 
 export function withoutInertGlobals(frame: Frame, value: Val): Val {
-  const isVariable = ({ location, treatment }: Ref): boolean => Boolean(location.parent?.isCode) && !isDerived(treatment);
+  const isVariable = ({ location, treatment }: Ref): boolean =>
+    Boolean(location.parent?.isCode) && !isDerived(treatment);
   if (!value.refs.some(isVariable)) return value;
   const refs: Ref[] = [];
   for (const ref of value.refs) {
     if (isVariable(ref) && !meanings.has(ref.location)) meanings.set(ref.location, meaningOf(frame, ref.location));
-    for (const location of (isVariable(ref) && meanings.get(ref.location)) || [ref.location]) addRef(refs, { ...ref, location });
+    for (const location of (isVariable(ref) && meanings.get(ref.location)) || [ref.location])
+      addRef(refs, { ...ref, location });
   }
   return { ...value, refs };
 }

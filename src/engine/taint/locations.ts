@@ -62,7 +62,12 @@ export class Location {
   /** A module, class or function, which as a whole holds no data. */
   get isCode(): boolean {
     const { identity } = this;
-    return identity !== undefined && (identity.kind === 'class' || identity.kind === 'function' || (identity.kind === 'object' && identity.module !== undefined));
+    return (
+      identity !== undefined &&
+      (identity.kind === 'class' ||
+        identity.kind === 'function' ||
+        (identity.kind === 'object' && identity.module !== undefined))
+    );
   }
 
   /** Stands for several objects at once, so a write to it replaces nothing. */

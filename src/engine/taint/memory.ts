@@ -194,7 +194,8 @@ export class Memory {
       const treatment = compose(ref.treatment, outer);
       if (treatment.cleared === EVERY_KIND) continue;
       if (ref.location.isCode) continue;
-      if (!isFresh(ref)) addRef(found, { location: ref.location, treatment: compose(treatment, DERIVED), trace: ref.trace });
+      if (!isFresh(ref))
+        addRef(found, { location: ref.location, treatment: compose(treatment, DERIVED), trace: ref.trace });
       const contents = isObject(ref) ? this.heap.get(ref.location) : undefined;
       if (!contents || seen?.has(ref.location)) continue;
       seen ??= new Set();

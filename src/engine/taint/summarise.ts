@@ -82,7 +82,16 @@ class Pass {
     if (!this.isStable) frame.context.limited.set(frame.fn, 'loopPasses');
     const { hits, wants, factsOnContinue } = frame;
     const { returns, heap } = visibleEffects(this.end ?? start, this.returns);
-    return { returns, throws: this.throws, steps: start.heap.budget.spent, heap, hits, wants, factsOnContinue, factsOnReturn: this.factsOnReturn };
+    return {
+      returns,
+      throws: this.throws,
+      steps: start.heap.budget.spent,
+      heap,
+      hits,
+      wants,
+      factsOnContinue,
+      factsOnReturn: this.factsOnReturn,
+    };
   }
 
   private input(location: Location, known: Pick<Val, 'constant' | 'types'> | undefined): Val {

@@ -94,7 +94,10 @@ function foldBelow(refs: Ref[], depth: number): Ref[] {
   for (const ref of refs) {
     let { location } = ref;
     while (location.parent && location.depth - (location.source ? 1 : 0) > depth) location = location.parent;
-    addRef(folded, location === ref.location ? ref : { location, treatment: compose(ref.treatment, PARTIAL), trace: ref.trace });
+    addRef(
+      folded,
+      location === ref.location ? ref : { location, treatment: compose(ref.treatment, PARTIAL), trace: ref.trace },
+    );
   }
   return folded;
 }
