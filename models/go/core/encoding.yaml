@@ -63,7 +63,8 @@ types:
     methods:
       Hostname: { tags: host }
       Query: { returns: net/url.Values }
-      String: { flows: this ~> return }
+      # The path and query are escaped, and cannot change where the URL leads.
+      String: { flows: this.Scheme|this.Host|this.Opaque ~> return }
       JoinPath: { returns: net/url.URL, flows: this ~> return }
       ResolveReference, Parse: { returns: net/url.URL }
       IsAbs: { flows: [] }

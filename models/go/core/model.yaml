@@ -1,7 +1,7 @@
 library: Go
 language: go
 types:
-  builtin.int, builtin.int8, builtin.int16, builtin.int32, builtin.int64, builtin.uint, builtin.uint16, builtin.uint32, builtin.uint64, builtin.uintptr, builtin.float32, builtin.float64, builtin.complex64, builtin.complex128, builtin.bool:
+  builtin.int, builtin.int8, builtin.int16, builtin.int32, builtin.int64, builtin.uint, builtin.uint16, builtin.uint32, builtin.uint64, builtin.uintptr, builtin.float32, builtin.float64, builtin.complex64, builtin.complex128, builtin.bool, builtin.<validated>:
     scalar: true
   # Bytes and runes are the pieces of text, so they are not scalars.
   builtin.string, builtin.byte, builtin.uint8, builtin.rune:
@@ -49,7 +49,8 @@ types:
       '*': { clears: all }
   github.com/google/uuid, github.com/gofrs/uuid:
     methods:
-      Parse, MustParse, FromString, FromStringOrNil, FromBytes, NewSHA1, NewMD5, NewV5: { clears: all }
+      Parse, FromString: { clears: all, flows: arg0 ~> return, guard: { test: valid, of: arg0, clears: all, passes: falsy } }
+      MustParse, FromStringOrNil, FromBytes, NewSHA1, NewMD5, NewV5: { clears: all }
   github.com/spf13/cast:
     methods:
       ToInt, ToInt32, ToInt64, ToUint, ToUint32, ToUint64, ToFloat64, ToBool, ToIntE, ToInt64E, ToTime: { clears: all }

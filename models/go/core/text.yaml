@@ -49,7 +49,12 @@ types:
       Len, Grow: { flows: [] }
   strconv:
     methods:
-      Atoi, ParseInt, ParseUint, ParseFloat, ParseBool, Itoa, FormatInt, FormatUint, FormatFloat, FormatBool: { clears: all }
+      # A nil error says that the text was a number.
+      Atoi, ParseInt, ParseUint, ParseFloat, ParseBool:
+        flows: arg0 ~> return
+        clears: all
+        guard: { test: valid, of: arg0, clears: all, passes: falsy }
+      Itoa, FormatInt, FormatUint, FormatFloat, FormatBool: { clears: all }
   # Go's patterns run in linear time, so one built from input cannot stall the process.
   regexp:
     methods:

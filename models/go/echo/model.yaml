@@ -16,6 +16,7 @@ types:
       GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS: { route: { path: arg0, handlers: arg2+|arg1 } }
       Any: { route: { path: arg0, handlers: arg2+|arg1, defaultMethod: ANY } }
       Add, Match: { route: { method: arg0, path: arg1, handlers: arg3+|arg2 } }
+      File, FileFS: { route: { path: arg0, handlers: arg1, defaultMethod: GET } }
       Use, Pre: { mount: { routers: args } }
       Group:
         - { returns: github.com/labstack/echo.Group, mount: { prefix: arg0, routers: return } }

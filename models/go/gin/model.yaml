@@ -16,6 +16,7 @@ types:
       GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS: { returns: this, route: { path: arg0, handlers: arg1+ } }
       Any: { returns: this, route: { path: arg0, handlers: arg1+, defaultMethod: ANY } }
       Handle, Match: { returns: this, route: { method: arg0, path: arg1, handlers: arg2+ } }
+      StaticFile, StaticFileFS: { returns: this, route: { path: arg0, handlers: arg1, defaultMethod: GET } }
       Use: { returns: this, mount: { routers: args } }
       Group:
         - { returns: github.com/gin-gonic/gin.RouterGroup, mount: { prefix: arg0, routers: return } }

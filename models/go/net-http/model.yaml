@@ -122,8 +122,15 @@ types:
         sink: { kind: xss, at: arg1 }
         when: { at: arg0, type: net/http.ResponseWriter }
         unless: { at: arg0, marked: not_html }
+  bytes.Buffer:
+    methods:
+      WriteTo:
+        sink: { kind: xss, at: this }
+        when: { at: arg0, type: net/http.ResponseWriter }
+        unless: { at: arg0, marked: not_html }
   github.com/gorilla/websocket.Conn, golang.org/x/net/websocket.Conn:
     methods:
+      ReadMessage: { source: { in: body } }
       ReadJSON, Read: { source: { in: body, into: arg0 } }
   github.com/gorilla/websocket.Upgrader:
     methods:

@@ -51,7 +51,14 @@ types:
           unless: { at: arg0, matches: &program '^[^\x00]+$' }
         - sink: { kind: command_injection, at: arg1+ }
           when: { at: arg0, matches: &runner '(^|/)(sudo|env|ssh|xargs|su|nohup)$' }
+        # These programs have options that run others, so an argument must not start with input.
+        - sink: { kind: command_injection, at: arg1+, text: '^\x00', severity: High, confidence: Medium }
+          when: { at: arg0, matches: &optioned '(^|/)(git|hg|tar|zip|find|rsync|scp|curl|wget)$' }
+          unless: { at: args, is: ['--', --end-of-options] }
       CommandContext:
+        - sink: { kind: command_injection, at: arg2+, text: '^\x00', severity: High, confidence: Medium }
+          when: { at: arg1, matches: *optioned }
+          unless: { at: args, is: ['--', --end-of-options] }
         - { returns: os/exec.Cmd, sink: { kind: command_injection, at: arg1 } }
         - { sink: { kind: command_injection, at: arg2|arg3 }, when: { at: arg1, matches: *shell } }
         - sink: { kind: command_injection, at: arg3, confidence: Medium }

@@ -76,7 +76,9 @@ types:
       HTTP_REFERER: { source: { in: header, name: "'Referer'", text: true, clears: open_redirect } }
       HTTP_USER_AGENT: { source: { in: header, name: "'User-Agent'", text: true } }
       HTTP_X_FORWARDED_FOR: { source: { in: header, name: "'X-Forwarded-For'", text: true } }
-      HTTP_ACCEPT, HTTP_ACCEPT_LANGUAGE, HTTP_AUTHORIZATION, HTTP_CLIENT_IP, HTTP_COOKIE, HTTP_X_REAL_IP, HTTP_X_REQUESTED_WITH, HTTP_X_API_KEY, PHP_AUTH_USER, PHP_AUTH_PW, CONTENT_TYPE:
+      # These describe the site's own address, and the server in front checks or sets them.
+      HTTP_HOST, HTTP_ORIGIN, HTTP_X_FORWARDED_HOST, HTTP_X_FORWARDED_PROTO, HTTP_X_FORWARDED_PORT, HTTP_X_FORWARDED_PREFIX: { flows: [] }
+      HTTP_*, PHP_AUTH_USER, PHP_AUTH_PW, CONTENT_TYPE:
         source: { in: header, text: true }
   php.Files:
     properties:

@@ -4,7 +4,7 @@ advice:
   sql_injection: Write `?` in the raw fragment and pass the values as its bindings, or use `where('column', $value)`.
   mass_assignment: Pass `$request->validated()` or `$request->only([...])`, and list the model's `$fillable` fields.
 types:
-  Illuminate.Support.Facades.DB, DB, Illuminate.Database.Connection, Illuminate.Database.ConnectionInterface, Illuminate.Database.DatabaseManager, Illuminate.Database.Capsule.Manager:
+  Illuminate.Support.Facades.DB, php.aliases.DB, Illuminate.Database.Connection, Illuminate.Database.ConnectionInterface, Illuminate.Database.DatabaseManager, Illuminate.Database.Capsule.Manager:
     methods:
       select, selectOne, scalar, cursor: { source: { kind: stored }, sink: { kind: sql_injection, at: arg0 } }
       insert, update, delete, statement, affectingStatement, unprepared: { writes: true, sink: { kind: sql_injection, at: arg0 } }
@@ -20,7 +20,11 @@ types:
       whereRaw, orWhereRaw, selectRaw, orderByRaw, groupByRaw, havingRaw, orHavingRaw, fromRaw, fromQuery:
         returns: Illuminate.Database.Query.Builder
         sink: { kind: sql_injection, at: arg0 }
-      where, orWhere, whereHas, orWhereHas, whereExists, when, unless, tap:
+      when, unless:
+        returns: Illuminate.Database.Query.Builder
+        callbacks: { at: args, params: [Illuminate.Database.Query.Builder] }
+        flows: arg0 -> arg1(1)
+      where, orWhere, whereHas, orWhereHas, whereExists, tap:
         returns: Illuminate.Database.Query.Builder
         callbacks: { at: args, params: [Illuminate.Database.Query.Builder] }
         flows: []
@@ -37,7 +41,7 @@ types:
         sink: { kind: mass_assignment, at: arg0, depth: own, structured: true }
       save, delete, destroy, forceDelete, increment, decrement, upsert, attach, detach, sync: { writes: true, flows: [] }
       '*': { returns: Illuminate.Database.Query.Builder, flows: [] }
-  Illuminate.Database.Eloquent.Builder, Illuminate.Database.Eloquent.Model, Illuminate.Database.Eloquent.Relations.Relation, Illuminate.Database.Eloquent.Relations.HasMany, Illuminate.Database.Eloquent.Relations.BelongsToMany, Illuminate.Database.Query.JoinClause, Illuminate.Foundation.Auth.User, Eloquent:
+  Illuminate.Database.Eloquent.Builder, Illuminate.Database.Eloquent.Model, Illuminate.Database.Eloquent.Relations.Relation, Illuminate.Database.Eloquent.Relations.HasMany, Illuminate.Database.Eloquent.Relations.BelongsToMany, Illuminate.Database.Query.JoinClause, Illuminate.Foundation.Auth.User, php.aliases.Eloquent:
     extends: Illuminate.Database.Query.Builder
   any:
     methods:

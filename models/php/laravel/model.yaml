@@ -7,12 +7,13 @@ advice:
   path_traversal: Keep files on a `Storage` disk, which refuses paths outside its root, or use `basename`.
   unrestricted_upload: Call `store`, which chooses the name, and validate the type with the `mimes` rule.
 types:
-  Illuminate.Support.Facades.Route, Route, Illuminate.Routing.Router, Illuminate.Routing.RouteRegistrar:
+  Illuminate.Support.Facades.Route, php.aliases.Route, Illuminate.Routing.Router, Illuminate.Routing.RouteRegistrar:
     distinct: true
     methods:
       get, post, put, patch, delete, options:
         returns: Illuminate.Routing.Route
         route: { path: arg0, handlers: arg1, parameters: &path { in: path, text: true } }
+        sink: { kind: xss, at: arg1(), depth: own, text: '<' }
       any: { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: ANY, parameters: *path } }
       match: { returns: Illuminate.Routing.Route, route: { method: arg0, path: arg1, handlers: arg2, parameters: *path } }
       prefix: { returns: Illuminate.Routing.RouteRegistrar, mount: { prefix: arg0, routers: return } }
@@ -57,7 +58,7 @@ types:
       allFiles: { elements: Illuminate.Http.UploadedFile }
       session: { returns: Illuminate.Session.Store }
       '*': { flows: [] }
-  Illuminate.Foundation.Http.FormRequest, Illuminate.Support.Facades.Request, Illuminate.Support.Facades.Input, Input:
+  Illuminate.Foundation.Http.FormRequest, Illuminate.Support.Facades.Request, Illuminate.Support.Facades.Input, php.aliases.Input:
     extends: Illuminate.Http.Request
   Illuminate.Routing.Controller, Illuminate.Foundation.Validation.ValidatesRequests:
     methods:
@@ -101,7 +102,7 @@ types:
       '*': { flows: [] }
   Illuminate.Http.Response:
     extends: Symfony.Component.HttpFoundation.Response
-  Illuminate.Routing.Redirector, Illuminate.Support.Facades.Redirect, Redirect:
+  Illuminate.Routing.Redirector, Illuminate.Support.Facades.Redirect, php.aliases.Redirect:
     methods:
       to, away, guest, secure: { sink: { kind: open_redirect, at: arg0 } }
       '*': { flows: [] }
@@ -113,31 +114,31 @@ types:
   Illuminate.View.View:
     methods:
       '*': { returns: this, flows: [] }
-  Illuminate.Support.Facades.Blade, Blade:
+  Illuminate.Support.Facades.Blade, php.aliases.Blade:
     methods:
       render, compileString: { sink: { kind: template_injection, at: arg0 } }
   Illuminate.Support.HtmlString:
     call: { sink: { kind: xss, at: arg0, confidence: Medium } }
-  Illuminate.Support.Str, Str:
+  Illuminate.Support.Str, php.aliases.Str:
     methods:
       slug, random, uuid, length: { clears: all }
       isUuid, isUlid: { guard: { test: valid, of: arg0, clears: all } }
       startsWith: { guard: { test: prefix, of: arg0, with: arg1 } }
       contains: { guard: { test: contains, of: arg0, with: arg1 } }
-  Illuminate.Support.Arr, Arr:
+  Illuminate.Support.Arr, php.aliases.Arr:
     methods:
       get, pull: { flows: 'arg0[arg1] -> return' }
       only: { flows: arg0 -> return, clears: mass_assignment }
   Illuminate.Support.Facades.Hash, Illuminate.Support.Facades.Auth, Illuminate.Support.Facades.Cache, Illuminate.Support.Facades.Config, Illuminate.Support.Facades.Log, Illuminate.Support.Facades.URL:
     methods:
       '*': { flows: [] }
-  Illuminate.Support.Facades.File, File, Illuminate.Filesystem.Filesystem:
+  Illuminate.Support.Facades.File, php.aliases.File, Illuminate.Filesystem.Filesystem:
     methods:
       get, put, append, prepend, delete, deleteDirectory, cleanDirectory, makeDirectory, files, allFiles, getRequire, requireOnce:
         sink: { kind: path_traversal, at: arg0 }
       copy, move, copyDirectory: { sink: { kind: path_traversal, at: arg0|arg1 } }
   # A disk refuses paths outside its root, but `path` does not check.
-  Illuminate.Support.Facades.Storage, Storage, Illuminate.Contracts.Filesystem.Filesystem:
+  Illuminate.Support.Facades.Storage, php.aliases.Storage, Illuminate.Contracts.Filesystem.Filesystem:
     methods:
       disk: { returns: Illuminate.Contracts.Filesystem.Filesystem, flows: [] }
       path: { flows: arg0 ~> return }
@@ -148,10 +149,10 @@ types:
     methods:
       run, start: { sink: { kind: command_injection, at: arg0, depth: own } }
       '*': { returns: Illuminate.Process.PendingProcess, flows: [] }
-  Illuminate.Support.Facades.Artisan, Artisan:
+  Illuminate.Support.Facades.Artisan, php.aliases.Artisan:
     methods:
       call, queue: { sink: { kind: command_injection, at: arg0, severity: High } }
-  Illuminate.Support.Facades.Http, Http, Illuminate.Http.Client.PendingRequest:
+  Illuminate.Support.Facades.Http, php.aliases.Http, Illuminate.Http.Client.PendingRequest:
     methods:
       get, head, post, put, patch, delete: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, data: arg1 } }
       send: { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1 } }

@@ -7,6 +7,9 @@ import { holdingOfType, lowerType } from './types.ts';
 /** The field that holds what was written through a pointer. */
 export const POINTEE = '*';
 
+/** A model describes a call's first result. These give data in their second too, so the first stands for both. */
+const GIVES_PAIR = new Set(['Cut', 'FormFile', 'BasicAuth', 'SplitHostPort', 'ReadMessage', 'ParseMediaType']);
+
 /** The import specifier of the file that declares a package's variable; the package `.` is the file's own. */
 const declaringFile = (owner: string, name: string): string => `${owner}#${name}`;
 
@@ -95,7 +98,9 @@ export function valuesFor(cx: Context, nodes: number[], count: number): Value[] 
       return [cx.expression(node), b.unknown([], node)];
     default: {
       const call = cx.expression(node);
-      return Array.from({ length: count }, (_, index) => b.result(call, index, node));
+      const name = tree.text(tree.field(tree.field(node, 'function'), 'field'));
+      const isPair = name === 'Split' || (count === 3 && GIVES_PAIR.has(name));
+      return Array.from({ length: count }, (_, index) => b.result(call, isPair && index === 1 ? 0 : index, node));
     }
   }
 }

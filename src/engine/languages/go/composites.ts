@@ -11,7 +11,7 @@ export const POSITIONAL = '<positional>';
 export function storeField(
   cx: Context,
   target: Value,
-  field: Omit<StructField, 'type'>,
+  field: Pick<StructField, 'name' | 'embedded'>,
   value: Value,
   at: number,
 ): void {

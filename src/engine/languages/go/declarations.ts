@@ -7,7 +7,17 @@ import { holdingOfValue, valuesFor } from './assignments.ts';
 import { POSITIONAL, storeField } from './composites.ts';
 import type { Context } from './context.ts';
 import { lowerFunction } from './functions.ts';
-import { fieldsOf, holdingOfType, lowerType, type StructField, startValue, underlying, zeroValue } from './types.ts';
+import {
+  fieldsOf,
+  holdingOfType,
+  isNumber,
+  lowerType,
+  type StructField,
+  startValue,
+  typedFields,
+  underlying,
+  zeroValue,
+} from './types.ts';
 
 /** Nobody writes a literal without keys for a larger struct. */
 const POSITIONAL_FIELDS = 6;
@@ -89,9 +99,13 @@ function classSpec(cx: Context, name: string, node: number): ClassSpec {
     const embedded = members.filter((member) => tree.type(member) === 'type_elem' && !tree.hasToken(member, '|'));
     return { name, kind: 'interface', methods, supertypes: known(embedded.map((member) => lowerType(cx, member))) };
   }
-  if (tree.type(node) !== 'struct_type') return { name, methods: [], supertypes: known([lowerType(cx, node)]) };
+  if (tree.type(node) !== 'struct_type') {
+    // A named number is Go's enum, and carries no text.
+    const kind = tree.type(node) === 'type_identifier' && isNumber(tree.text(node)) ? 'enum' : 'class';
+    return { name, kind, methods: [], supertypes: known([lowerType(cx, node)]) };
+  }
   const declared = fieldsOf(cx, node);
-  const fields = declared.map((field) => ({ ...field, type: lowerType(cx, field.type) }));
+  const fields = typedFields(cx, node);
   const isSmall = declared.length > 0 && declared.length <= POSITIONAL_FIELDS;
   return {
     name,

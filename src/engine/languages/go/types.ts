@@ -5,6 +5,14 @@ import { type Context, type Holding, identifier, unwrap } from './context.ts';
 
 const NUMBER = /^(u?int(8|16|32|64)?|uintptr|float(32|64)|complex(64|128)|byte|rune)$/;
 
+/** Struct tags whose validation leaves a string no room for an attack. */
+const HARMLESS_RULE =
+  /\b(binding|validate):"([^"|]{0,200},)?(oneof=|uuid|alpha(num)?[,"]|num(eric|ber)[,"]|hexadecimal[,"])/;
+
+export function isNumber(name: string): boolean {
+  return NUMBER.test(name) && !/^(byte|rune|uint8)$/.test(name);
+}
+
 export function isBasic(name: string): boolean {
   return name === 'string' || name === 'bool' || NUMBER.test(name);
 }
@@ -38,6 +46,10 @@ function typeValue(cx: Context, node: number): Value {
       return lowerType(cx, tree.firstChild(node));
     case 'generic_type':
       return lowerType(cx, tree.field(node, 'type'));
+    case 'struct_type': {
+      const fields = typedFields(cx, node);
+      return fields.length > 0 ? b.class({ name: '', methods: [], fields }, node) : NONE;
+    }
     case 'map_type':
     case 'channel_type':
       return b.generic(NONE, [orUnknown(tree.field(node, 'value'))], node);
@@ -62,6 +74,7 @@ export interface StructField {
   name: string;
   type: number;
   embedded: boolean;
+  tag: string;
 }
 
 export function fieldsOf(cx: Context, struct: number): StructField[] {
@@ -70,8 +83,22 @@ export function fieldsOf(cx: Context, struct: number): StructField[] {
   return tree.children(tree.firstChild(struct)).flatMap((declaration): StructField[] => {
     const type = tree.field(declaration, 'type');
     const names = tree.fields(declaration, 'name');
-    if (names.length === 0) return [{ name: typeName(cx, type), type, embedded: true }];
-    return names.map((name) => ({ name: tree.text(name), type, embedded: false }));
+    const tag = tree.text(tree.field(declaration, 'tag'));
+    if (names.length === 0) return [{ name: typeName(cx, type), type, embedded: true, tag }];
+    return names.map((name) => ({ name: tree.text(name), type, embedded: false, tag }));
+  });
+}
+
+/** The struct's fields with their types as values. */
+export function typedFields(cx: Context, struct: number): StructField[] {
+  // Names that share a type share its value, so that nested structs are lowered once.
+  const types = new Map<number, Value>();
+  return fieldsOf(cx, struct).map((field) => {
+    const isValidated = HARMLESS_RULE.test(field.tag);
+    const type =
+      types.get(field.type) ?? (isValidated ? cx.b.name('<validated>', field.type) : lowerType(cx, field.type));
+    types.set(field.type, type);
+    return { ...field, type };
   });
 }
 

@@ -17,7 +17,7 @@ import {
   wholeBinary,
 } from './operators.ts';
 import { globalAt, inputAt } from './survey.ts';
-import { numberOf, partsOf, sequenceOf } from './syntax.ts';
+import { isName, numberOf, partsOf, sequenceOf } from './syntax.ts';
 import { cast, classValue, ownClass } from './types.ts';
 import { loadEntry, lowerArray, lowerString } from './values.ts';
 import { dynamicVariables, readGlobal, readVariable } from './variables.ts';
@@ -104,6 +104,8 @@ function creation(cx: Context, node: number): Value {
   const target = tree.firstChild(node);
   const isAnonymous = tree.type(target) === 'anonymous_class';
   const type = isAnonymous ? lowerClass(cx, target, '') : classValue(cx, target);
+  // Text after `new` names the class to make.
+  if (!isAnonymous && !isName(tree.type(target))) construct(cx, 'call_user_func', [type], node);
   return b.construct(type, lowerArguments(cx, tree.childOfType(isAnonymous ? target : node, 'arguments')), node);
 }
 

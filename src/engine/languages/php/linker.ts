@@ -60,7 +60,9 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
     // A model also outranks a copy of its library that is checked in.
     if (modelled && !sharedBy.get(file.path)?.has(sharedKey('class', name))) return library(modelled);
     const own = declared(file, sharedKey('class', name));
-    return own.length > 0 ? own : library(dotted);
+    if (own.length > 0) return own;
+    // A framework's short alias, such as `DB`, counts only where the repo has no such class.
+    return library([`${CORE}.aliases.${dotted}`].find(isModelled) ?? dotted);
   }
 
   /** A function or constant that its namespace lacks is the global one. */
