@@ -9,8 +9,8 @@ import {
   lastName,
   Outside,
   PAGE,
-  READS_INPUT,
   RUN,
+  SERVES,
   SESSION,
   type SymbolKind,
   sharedKey,
@@ -91,7 +91,7 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
 
   function findPage({ path }: FileIR): LinkTarget[] {
     if (graph.includersOf(path).length > 0) return [];
-    return among([path, ...graph.related(path).included], READS_INPUT).length > 0 ? inFiles([path], RUN) : [];
+    return among([path, ...graph.related(path).included], SERVES).length > 0 ? inFiles([path], RUN) : [];
   }
 
   function findFiles({ path }: FileIR, specifier: string): string[] {

@@ -10,8 +10,8 @@ export const CORE = 'php';
 export const Outside = { script: '<script>', included: '<included>', global: '<global>' } as const;
 /** The key of a file's module object that holds what its top level returns. */
 export const RETURNED = '<returned>';
-/** A file whose top level reads the request shares this key. */
-export const READS_INPUT = '<reads input>';
+/** A file whose top level reads the request, or includes a file and writes output, shares this key. */
+export const SERVES = '<serves>';
 /** Keys of a function that runs the file, and of the same function when a request can start there. */
 export const RUN = '<run>';
 export const PAGE = '<page>';

@@ -5,7 +5,7 @@ import { lowerClass } from './classes.ts';
 import type { Context } from './context.ts';
 import { lowerExpression } from './expressions.ts';
 import { lowerFunction } from './functions.ts';
-import { ITSELF, type Namespace, PAGE, READS_INPUT, RUN, sharedKey } from './names.ts';
+import { ITSELF, type Namespace, PAGE, RUN, SERVES, sharedKey } from './names.ts';
 import { lowerStatement } from './statements.ts';
 import { isSuperglobal, surveyBody, surveyFile } from './survey.ts';
 import { declareGlobal, newFrame, shareVariables, startVariables, writeShared } from './variables.ts';
@@ -15,10 +15,12 @@ const INPUTS = ['$_GET', '$_POST', '$_REQUEST', '$_COOKIE', '$_FILES', '$_SESSIO
 /** A web server runs a script by its path. Only the linker can tell a page from a part that pages include. */
 function exportPage({ b, tree, frame }: Context): void {
   const { root } = tree;
-  const { variables, unsetAfter } = frame.survey;
+  const { variables, unsetAfter, echoes } = frame.survey;
   const readsInput =
     INPUTS.some((name) => variables.has(name)) || (variables.size > 0 && tree.source.includes('php://input'));
-  if (readsInput) b.declare(READS_INPUT, { shared: true });
+  // A page that reads no input may still show what is stored.
+  const isShown = unsetAfter.size > 0 && echoes;
+  if (readsInput || isShown) b.declare(SERVES, { shared: true });
   else if (unsetAfter.size === 0) return;
   const run = b.function({}, root, () => b.call(b.import(ITSELF, root), [], root));
   b.write(b.declare(RUN, { shared: true }), b.closure(run, root), root);

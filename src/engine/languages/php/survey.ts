@@ -112,6 +112,7 @@ export interface BodySurvey {
   /** By `include`: the variables that are first used, without being assigned, between it and the next. */
   unsetAfter: Map<number, string[]>;
   lastInclude: number;
+  echoes: boolean;
   yields: boolean;
 }
 
@@ -146,10 +147,12 @@ export function surveyBody(tree: SyntaxTree, body: number): BodySurvey {
     called: new Set(),
     unsetAfter: new Map(),
     lastInclude: NO_NODE,
+    echoes: false,
     yields: false,
   };
   for (let node = body, end = tree.after(body); node < end; ) {
     const type = tree.type(node);
+    survey.echoes ||= isEcho(tree, node);
     if (type === 'variable_name') noteVariable(tree, node, survey);
     else if (type === 'yield_expression') survey.yields = true;
     else if (INCLUDES.has(type)) {
