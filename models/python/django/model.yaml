@@ -61,13 +61,22 @@ types:
       POST: &form { source: { in: form, text: true } }
       FILES: &files { returns: django.Files, source: { in: file, text: true, clears: path_traversal } }
       COOKIES: &cookies { source: { in: cookie, text: true, clears: open_redirect } }
-      headers, META: { source: { in: header, text: true, clears: open_redirect } }
+      headers, META: { returns: django.Headers, source: { in: header, text: true, clears: open_redirect } }
       body: &body { source: { in: body, text: true } }
       path, path_info: &own_address { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
     methods:
       read, readline, readlines: *body
       # Both percent-encode what they give.
       get_full_path, build_absolute_uri, get_host: { flows: [] }
+  # The server sets some entries of `META` itself.
+  django.Headers:
+    properties:
+      REMOTE_ADDR, SERVER_NAME, SERVER_PORT, CONTENT_LENGTH: { flows: [] }
+    methods:
+      get:
+        - { flows: arg1 -> return }
+        - flows: 'this[arg0] -> return'
+          unless: { at: arg0, is: [REMOTE_ADDR, SERVER_NAME, SERVER_PORT, CONTENT_LENGTH] }
   django.Files:
     properties:
       '*, []': { returns: django.core.files.uploadedfile.UploadedFile }

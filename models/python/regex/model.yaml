@@ -10,6 +10,10 @@ types:
         operation: { name: regex, of: arg0|pattern= }
         sink: &pattern { kind: regex_injection, at: arg0|pattern=, depth: own }
       escape: { flows: arg0 ~> return, clears: regex_injection }
+      # `match` anchors the start itself.
+      match:
+        guard: { test: whole_regex, of: arg1|string=, with: arg0 }
+        when: { at: arg0, matches: &anchored_end '^([^|(]|\([^()]*\))*(?<!\\)(\$|\\Z)$' }
       match, search:
         - { guard: { test: regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
         - &slow
@@ -30,6 +34,7 @@ types:
         - { sink: { kind: regex_injection, at: arg2|string=, depth: own }, when: { at: arg0|pattern=, matches: *nested_repeat } }
   re.Pattern:
     methods:
+      match: { guard: { test: whole_regex, of: arg0, with: this }, when: { at: this, matches: *anchored_end } }
       match, search:
         - { guard: { test: regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match }
         - &slow_compiled
