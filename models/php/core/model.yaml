@@ -53,7 +53,8 @@ types:
         - clears: &email [xss, header_injection, open_redirect, ssrf]
           guard: { test: valid, of: arg0, clears: *email }
           when: { at: arg1, is: FILTER_VALIDATE_EMAIL }
-        - { encodes: [xss, xpath_injection], when: { at: arg1, matches: *html } }
+        - { encodes: xss, when: { at: arg1, matches: *html } }
+        - { encodes: xpath_injection, when: [{ at: arg1, matches: *html }, { at: arg1, matches: *quotes }] }
         - { tags: sql_escaped, when: { at: arg1, matches: *quotes } }
       getenv: { source: { in: header, text: true }, when: { at: arg0, matches: '^(HTTP_(?!HOST)|QUERY_STRING|REQUEST_URI)' } }
       eval, assert: { sink: { kind: code_injection, at: arg0, depth: own } }

@@ -5,7 +5,7 @@ advice:
 types:
   Doctrine.DBAL.DriverManager:
     methods:
-      getConnection: { returns: Doctrine.DBAL.Connection }
+      getConnection: { returns: Doctrine.DBAL.Connection, flows: [] }
   Doctrine.DBAL.Connection:
     methods:
       executeQuery, query, prepare: { returns: Doctrine.DBAL.Result, sink: { kind: sql_injection, at: arg0 } }
@@ -15,30 +15,30 @@ types:
         sink: { kind: sql_injection, at: arg0 }
       insert, update, delete: { writes: true, sink: { kind: sql_injection, at: 'arg0|arg1[keys]' } }
       quote, quoteIdentifier: { clears: sql_injection }
-      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder }
+      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
   Doctrine.DBAL.Result:
     methods:
       executeQuery, execute: { returns: this, flows: [] }
       fetchAllAssociative, fetchAssociative, fetchOne, fetchAll, fetch: { source: { kind: stored } }
   Doctrine.Persistence.ManagerRegistry:
     methods:
-      getManager: { returns: Doctrine.ORM.EntityManagerInterface }
-      getConnection: { returns: Doctrine.DBAL.Connection }
-      getRepository: { returns: Doctrine.ORM.EntityRepository }
+      getManager: { returns: Doctrine.ORM.EntityManagerInterface, flows: [] }
+      getConnection: { returns: Doctrine.DBAL.Connection, flows: [] }
+      getRepository: { returns: Doctrine.ORM.EntityRepository, flows: [] }
   Doctrine.ORM.EntityManagerInterface, Doctrine.ORM.EntityManager, Doctrine.Persistence.ObjectManager:
     methods:
       createQuery, createNativeQuery: { returns: Doctrine.ORM.Query, sink: { kind: sql_injection, at: arg0 } }
-      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder }
-      getConnection: { returns: Doctrine.DBAL.Connection }
-      getRepository: { returns: Doctrine.ORM.EntityRepository }
+      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
+      getConnection: { returns: Doctrine.DBAL.Connection, flows: [] }
+      getRepository: { returns: Doctrine.ORM.EntityRepository, flows: [] }
       find: { source: { kind: stored } }
       persist, remove, flush: { writes: true, flows: [] }
   Doctrine.ORM.EntityRepository, Doctrine.Bundle.DoctrineBundle.Repository.ServiceEntityRepository:
     properties:
       _em: { returns: Doctrine.ORM.EntityManagerInterface }
     methods:
-      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder }
-      getEntityManager: { returns: Doctrine.ORM.EntityManagerInterface }
+      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
+      getEntityManager: { returns: Doctrine.ORM.EntityManagerInterface, flows: [] }
       find, findAll, findBy, findOneBy: { source: { kind: stored } }
       '*': { flows: [] }
   Doctrine.ORM.QueryBuilder, Doctrine.DBAL.Query.QueryBuilder:
@@ -46,8 +46,8 @@ types:
       select, addSelect, from, where, andWhere, orWhere, having, andHaving, orHaving, orderBy, addOrderBy, groupBy, addGroupBy, join, innerJoin, leftJoin, set, setValue:
         returns: this
         sink: { kind: sql_injection, at: args }
-      expr: { returns: Doctrine.ORM.Query.Expr }
-      getQuery: { returns: Doctrine.ORM.Query }
+      expr: { returns: Doctrine.ORM.Query.Expr, flows: [] }
+      getQuery: { returns: Doctrine.ORM.Query, flows: [] }
       '*': { returns: this, flows: [] }
   Doctrine.ORM.Query.Expr:
     methods:
