@@ -7,7 +7,7 @@ types:
   html/template:
     methods:
       New, ParseGlob, ParseFS: { returns: html/template.Template, flows: [] }
-      ParseFiles: { returns: html/template.Template, sink: { kind: path_traversal, at: args } }
+      ParseFiles: { returns: html/template.Template, sink: { kind: path_traversal, at: args }, flows: args -> return }
       Must: { flows: arg0 -> return }
       HTMLEscapeString, HTMLEscaper, JSEscapeString, JSEscaper: { encodes: xss }
       URLQueryEscaper: { encodes: all }
@@ -16,23 +16,28 @@ types:
   html/template.Template:
     methods:
       Parse: { returns: this, sink: { kind: template_injection, at: arg0, severity: High } }
-      New, Funcs, Delims, Option, Lookup, Clone, ParseFiles, ParseGlob, ParseFS: { returns: this, flows: [] }
-      Execute: { flows: [] }
+      New, Delims, Option, Clone, ParseGlob, ParseFS: { returns: this, flows: [] }
+      Lookup, ParseFiles: { returns: this, flows: args -> return }
+      Funcs: { returns: this, helpers: arg0, flows: [] }
+      Execute: { flows: [], render: { template: this, data: arg1 } }
       ExecuteTemplate: { flows: [], render: { template: arg1, data: arg2 } }
   text/template:
     methods:
       New, ParseGlob, ParseFS: { returns: text/template.Template, flows: [] }
-      ParseFiles: { returns: text/template.Template, sink: { kind: path_traversal, at: args } }
+      ParseFiles: { returns: text/template.Template, sink: { kind: path_traversal, at: args }, flows: args -> return }
       Must: { flows: arg0 -> return }
       HTMLEscapeString, HTMLEscaper, JSEscapeString, JSEscaper: { encodes: xss }
       URLQueryEscaper: { encodes: all }
   text/template.Template:
     methods:
       Parse: { returns: this, sink: { kind: template_injection, at: arg0, severity: High } }
-      New, Funcs, Delims, Option, Lookup, Clone, ParseFiles, ParseGlob, ParseFS: { returns: this, flows: [] }
+      New, Delims, Option, Clone, ParseGlob, ParseFS: { returns: this, flows: [] }
+      Lookup, ParseFiles: { returns: this, flows: args -> return }
+      Funcs: { returns: this, helpers: arg0, flows: [] }
       Execute, ExecuteTemplate:
         - { flows: last ~> arg0, unless: { at: arg0, type: net/http.ResponseWriter } }
         - sink: { kind: xss, at: last, confidence: Medium }
+          render: { template: this|arg1, data: last, escapes: false }
           when: { at: arg0, type: net/http.ResponseWriter }
           unless: { at: arg0, marked: not_html }
   github.com/flosch/pongo2:

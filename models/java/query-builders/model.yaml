@@ -10,8 +10,14 @@ types:
   org.apache.ibatis.session.SqlSession, org.mybatis.spring.SqlSessionTemplate:
     methods:
       getMapper: { instanceOf: arg0, flows: [] }
-      selectOne, selectList, selectMap: { source: { kind: stored } }
-      insert, update, delete: { writes: true, flows: [] }
+      selectOne, selectList, selectMap: { source: { kind: stored }, render: &statement { template: arg0, data: arg1 } }
+      insert, update, delete: { writes: true, render: *statement }
+  org.apache.ibatis.annotations.Select:
+    call: { marks: sql_statement }
+  org.apache.ibatis.annotations.Insert, org.apache.ibatis.annotations.Update, org.apache.ibatis.annotations.Delete:
+    call: { marks: sql_statement, writes: true }
+  org.apache.ibatis.annotations.Param:
+    call: { marks: parameter_name }
   com.baomidou.mybatisplus.core.conditions.query.QueryWrapper, com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper, com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper, com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper:
     methods:
       '*': { returns: this, flows: [] }

@@ -81,10 +81,10 @@ types:
         - { kind: open_redirect, at: arg0, depth: own, text: '^redirect:' }
         - { kind: path_traversal, at: arg0, depth: own, text: '^forward:[^?]*\0', confidence: Medium }
         - { kind: template_injection, at: arg0, depth: own, text: '^(?!redirect:|forward:)', confidence: Medium }
-      render: { template: arg0, data: return }
+      render: { template: arg0, data: return, onReturn: true }
       flows: ['arg2 -> return[arg1]', 'arg1 -> return[...]']
     methods:
-      setViewName: { sink: *view, render: { template: arg0, data: this } }
+      setViewName: { sink: *view, render: { template: arg0, data: this, onReturn: true } }
       addObject: *adds
   org.springframework.web.servlet.view.RedirectView:
     call: { sink: *redirect }

@@ -22,6 +22,9 @@ types:
       escapeXML: { encodes: xss }
   pug, jade, dot, swig, swig-templates, hogan.js, art-template, eta, eta.Eta, liquidjs.Liquid, velocityjs:
     extends: template.Engine
+  swig, swig-templates:
+    methods:
+      setDefaults, Swig: { marks: no_autoescape, flows: [], when: { at: arg0.autoescape, is: false } }
   handlebars, Handlebars, hbs:
     extends: template.Engine
     methods:
@@ -33,7 +36,9 @@ types:
       render, to_html: { flows: arg0 ~> return }
   nunjucks, nunjucks.Environment:
     methods:
-      configure: { returns: nunjucks.Environment, flows: [] }
+      configure, Environment:
+        - { returns: nunjucks.Environment, flows: [] }
+        - { marks: no_autoescape, when: { at: last.autoescape, is: false } }
       renderString, compile, Template: { returns: template.Compiled, sink: *source }
       render: { render: { template: arg0, data: arg1 }, sink: { kind: path_traversal, at: arg0, confidence: Medium } }
   twig:

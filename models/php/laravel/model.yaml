@@ -82,7 +82,7 @@ types:
         - sink: { kind: xss, at: arg0, depth: own, confidence: Medium }
           unless: &typed { at: arg2.Content-Type, matches: '^(?!.*html)' }
       redirect: { returns: Illuminate.Routing.Redirector, sink: { kind: open_redirect, at: arg0 } }
-      view: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: [] }
+      view: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: arg0 -> return }
       app, resolve: { instanceOf: arg0, flows: [] }
       abort, dd: { exits: true }
       e: { flows: arg0 ~> return, encodes: xss }
@@ -110,9 +110,12 @@ types:
     extends: Symfony.Component.HttpFoundation.RedirectResponse
   Illuminate.Support.Facades.View, Illuminate.Contracts.View.Factory:
     methods:
-      make: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: [] }
+      make: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: arg0 -> return }
   Illuminate.View.View:
     methods:
+      with:
+        - { returns: this, flows: 'arg1 -> temp[arg0]', render: { template: this, data: temp }, when: { arguments: 2 } }
+        - { returns: this, render: { template: this, data: arg0 }, when: { arguments: 1 } }
       '*': { returns: this, flows: [] }
   Illuminate.Support.Facades.Blade, php.aliases.Blade:
     methods:

@@ -125,7 +125,7 @@ types:
   django.template.loader:
     methods:
       render_to_string: *render
-      get_template, select_template: { returns: django.template.Template, flows: [] }
+      get_template, select_template: { returns: django.template.Template, flows: arg0 -> return }
   django.template.response:
     methods:
       TemplateResponse: { flows: [], render: { template: arg1|template=, data: arg2|context= } }

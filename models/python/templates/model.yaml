@@ -15,12 +15,12 @@ types:
     call: { marks: escapes, when: { at: autoescape= }, unless: { at: autoescape=, is: false } }
     methods:
       from_string, compile_expression: { <<: *compiles, returns: jinja2.LoadedTemplate }
-      get_template, select_template: { returns: jinja2.LoadedTemplate, flows: [] }
+      get_template, select_template: { returns: jinja2.LoadedTemplate, flows: arg0 -> return }
   jinja2.LoadedTemplate:
     distinct: true
     methods:
       render, render_async:
-        - { flows: [], when: { at: this, marked: escapes } }
+        - { flows: [], render: { template: this, data: arg0|keywords }, when: { at: this, marked: escapes } }
         - { flows: args|keywords ~> return, encodes: structure, unless: { at: this, marked: escapes } }
   markupsafe, flask, jinja2, quart:
     methods:

@@ -96,4 +96,6 @@ export interface FileIR {
   link: LinkInfo;
   comments: Span[];
   gaps: Gap[];
+  /** A template, mapper or page, whatever the language of the code in it. */
+  isTemplate?: boolean;
 }

@@ -1,12 +1,34 @@
-import type { Builder } from '../ir/builder.ts';
+import type { At, Builder } from '../ir/builder.ts';
+import type { Span } from '../ir/file.ts';
 import type { Semantics } from '../ir/linking.ts';
 import type { SyntaxTree } from './syntax-tree.ts';
+
+/** A file that no grammar parses as it stands. */
+export interface Template {
+  /** The parts that are in another language, joined into one file of it. `origin` gives the template's offset. */
+  code: { extension: string; text: string; origin(offset: number, isEnd?: boolean): number } | undefined;
+  /** The first function of `code` is the one that renders the template. */
+  startsWithEntry: boolean;
+  comments: Span[];
+  /** Lowers the other parts. */
+  write(builder: Builder, place: (span: Span) => At): void;
+}
+
+export interface Templates {
+  claims(path: string): boolean;
+  /** Whether a file of this name may be plain, and whether it is: it then holds nothing to analyse or to report. */
+  mayBePlain(path: string): boolean;
+  isPlain(path: string, text: string): boolean;
+  read(path: string, text: string): Template;
+}
 
 export interface Language extends Semantics {
   /** Also the folder under `models/` whose models apply. */
   name: string;
   /** The grammar file under `dist/grammars` for each file extension, such as `.java`. */
   grammars: Record<string, string>;
+  /** In place of grammars. */
+  templates?: Templates;
   /** Matches the paths of the files that linking reads, such as `tsconfig.json`. */
   manifests?: RegExp;
   /** Writes the file's top-level code, and all that it declares, through the builder. */

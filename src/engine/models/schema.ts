@@ -216,7 +216,18 @@ const effect = z.strictObject({
       data: place.optional(),
     })
     .optional(),
-  render: z.strictObject({ template: place, data: place.optional() }).optional(),
+  render: z
+    .strictObject({
+      template: place,
+      data: place.optional(),
+      /** `false`: this engine escapes nothing. The effect's own sink then counts only if the template is not found. */
+      escapes: z.boolean().optional(),
+      /** The data is filled in afterwards, and is what the function returns. */
+      onReturn: z.boolean().optional(),
+    })
+    .optional(),
+  /** Holds a map of functions that templates call by name. */
+  helpers: place.optional(),
 });
 
 /** Keys are names, several to a key with commas between; `*` is any other name. */

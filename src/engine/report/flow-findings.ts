@@ -15,6 +15,7 @@ import { Flag } from '../taint/treatment.ts';
 import { compareText, type Draft, demoted } from './findings.ts';
 import type { Confidence, FindingRoute, FlowStep } from './result.ts';
 import type { SourceText } from './source-text.ts';
+import { isHarmlessInTemplate } from './template-flows.ts';
 
 const CONFIDENCES: Confidence[] = ['Low', 'Medium', 'High'];
 const DOUBTS = Flag.unknownCall | Flag.checked | Flag.guessedCall;
@@ -175,6 +176,7 @@ function draftOf(flows: Flow[], text: SourceText): Draft {
 export function flowDrafts(flows: Flow[], text: SourceText): Draft[] {
   const bySink = new Map<string, Flow[]>();
   for (const flow of flows) {
+    if (isHarmlessInTemplate(flow)) continue;
     const { fn, span, spec } = flow.sink;
     append(bySink, `${fn.file.path} ${span.start} ${span.end} ${spec.kind}`, flow);
   }

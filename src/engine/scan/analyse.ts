@@ -14,6 +14,7 @@ import { rules } from '../report/rules.ts';
 import { SourceText } from '../report/source-text.ts';
 import type { LanguageContext } from '../resolve/entities.ts';
 import { resolve } from '../resolve/resolve.ts';
+import { linkTemplates } from '../resolve/templates.ts';
 import { findRoutes } from '../routes/inventory.ts';
 import { solveTaint } from '../taint/solve.ts';
 import { builtInModels, readModelFolder } from './model-loader.ts';
@@ -57,6 +58,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const contexts = languageContexts(input, await userModels(modelDirs));
   onProgress?.({ phase: 'resolve', done: 0, total: 1 });
   const resolution = resolve(files, contexts);
+  linkTemplates(resolution);
   const routes = findRoutes(resolution);
   onProgress?.({ phase: 'analyse', done: 0, total: 1 });
   const { flows, limited } = solveTaint(resolution, routes);

@@ -14,7 +14,6 @@ const OTHER_LANGUAGES: Record<string, string[]> = {
   'F#': ['.fs'],
   Groovy: ['.groovy'],
   Haskell: ['.hs'],
-  JSP: ['.jsp', '.jspx'],
   'Jupyter notebooks': ['.ipynb'],
   Kotlin: ['.kt'],
   Lua: ['.lua'],
@@ -29,7 +28,6 @@ const OTHER_LANGUAGES: Record<string, string[]> = {
   Svelte: ['.svelte'],
   Swift: ['.swift'],
   'Visual Basic': ['.vb'],
-  Vue: ['.vue'],
 };
 
 const otherLanguageByExtension = new Map(

@@ -24,7 +24,7 @@ const languageFixtures = folders(packageFile('src/engine/languages')).flatMap((l
 });
 
 const MARKER =
-  /\b(expect|expect-low|miss|false-alarm|route): (.*?)(?=\s+(?:expect|expect-low|miss|false-alarm|route): |\s*(?:\*\/|-->|#\}|%>|\?>|--\}\}|\}\}|$))/g;
+  /\b(expect|expect-low|miss|false-alarm|route): (.*?)(?=\s+(?:expect|expect-low|miss|false-alarm|route): |\s*(?:\*\/|-->|#\}|(?:--)?%>|\?>|--\}\}|\}\}|$))/g;
 
 function markersIn(root) {
   return readdirSync(root, { recursive: true, withFileTypes: true })

@@ -1,10 +1,11 @@
 // Reads and hashes what discovery found, once, so that a file edited mid-scan cannot be seen in two states.
 import { join } from 'node:path';
 import { sha256 } from '../../platform/hash.ts';
+import { languageOf } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
 import { type Discovery, skippedFile } from './discover.ts';
 import type { HashedSource } from './lower-all.ts';
-import { readRegularFile } from './source-tree.ts';
+import { decodeSource, readRegularFile } from './source-tree.ts';
 
 /** Each is sorted by path. */
 export interface ScanInputs {
@@ -22,6 +23,7 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
   const inputs: ScanInputs = { sources: [], manifests: new Map(), configs: [], skipped: [...found.skipped] };
   for (const { path, forced } of found.sources.toSorted(byPath)) {
     const bytes = readRegularFile(join(root, path));
+    if (!forced && Buffer.isBuffer(bytes) && languageOf(path)?.templates?.isPlain(path, decodeSource(bytes))) continue;
     if (Buffer.isBuffer(bytes)) inputs.sources.push({ path, forced, bytes, sha256: sha256(bytes) });
     else inputs.skipped.push(skippedFile(path, bytes));
   }
@@ -35,6 +37,7 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
     if (Buffer.isBuffer(bytes)) inputs.configs.push({ path, forced: false, bytes, sha256: sha256(bytes) });
     else if (!found.manifests.includes(path)) inputs.skipped.push(skippedFile(path, bytes));
   }
-  inputs.skipped.sort(byPath);
+  // An ignored or huge page is seldom a template, and a row for each would bury the real gaps.
+  inputs.skipped = inputs.skipped.filter(({ path }) => !languageOf(path)?.templates?.mayBePlain(path)).sort(byPath);
   return inputs;
 }

@@ -7,8 +7,9 @@ import { PASSED } from '../resolve/entities.ts';
 import { type CallPlaces, keyOf } from './call-places.ts';
 import { both, NEVER } from './facts.ts';
 import { CHECKED, factsOn, type Outcome, runGuard } from './guards.ts';
-import { callBack, invoke, passThrough, positional } from './invoke.ts';
+import { callBack, passThrough, positional } from './invoke.ts';
 import { runOperation } from './operations.ts';
+import { runRender } from './render.ts';
 import { readSource } from './sources.ts';
 import { compose, DERIVED, Flag, type Treatment, treatment, UNTREATED } from './treatment.ts';
 import { CLEAN, constantValue, fromRefs, isFresh, join, joinAll, treat, treatRefs, type Val } from './values.ts';
@@ -85,23 +86,6 @@ function reachSinks(places: CallPlaces, effect: Effect): void {
     const sink = frame.context.sink(spec, effect, frame.fn, site.node, site.span, site);
     for (const { value } of places.operands(at)) frame.reach(sink, value);
   }
-  if (!effect.render) return;
-  const data = effect.render.data ? places.operands(effect.render.data) : [];
-  const scope = frame.newObject(site.node, 'template data');
-  for (const { keyword, value } of data) {
-    if (keyword === undefined) frame.memory.spread(scope, value);
-    else frame.memory.store(scope, keyword, value);
-  }
-  for (const template of site.renders ?? []) {
-    invoke(frame, template, {
-      node: site.node,
-      span: site.span,
-      optional: true,
-      args: [positional(scope, -1)],
-      self: CLEAN,
-      closure: CLEAN,
-    });
-  }
 }
 
 export function runModelledCall(places: CallPlaces): Val {
@@ -130,6 +114,7 @@ export function runModelledCall(places: CallPlaces): Val {
   // A route's handlers are run for each route, with its middleware, and not from here.
   if (!effects.some(({ route, mount }) => route || mount)) places.runCallbacks();
   for (const flow of flows) if (isLate(flow)) runFlow(places, flow, effect);
+  for (const one of effects) runRender(places, one);
   runGuards(
     places,
     effects.flatMap(({ guard }) => guard ?? []),

@@ -8,6 +8,7 @@ import { type Context, Frame } from './frame.ts';
 import { execute } from './instructions.ts';
 import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
+import { renderOnReturn } from './render.ts';
 import { asNumber, isScalarType } from './scalars.ts';
 import type { Summary } from './summary.ts';
 import { CLEAN, constantValue, fromRefs, join, NULL, refine, type Val, valueAt } from './values.ts';
@@ -188,6 +189,7 @@ class Pass {
     for (const { spec, effect } of operand === NONE || isScalar ? [] : fn.returnSinks) {
       frame.reach(context.sink(spec, effect, fn, fn.base + operand, fn.body.span(operand)), value);
     }
+    renderOnReturn(frame, operand, value);
     this.returns = join(this.returns, carried(isScalar ? asNumber(frame, value) : value, memory.facts));
     this.factsOnReturn = either(this.factsOnReturn, memory.facts);
     this.finish(memory);

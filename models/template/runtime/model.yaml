@@ -1,0 +1,48 @@
+# What templates are lowered to. See docs/templates.md.
+library: the template
+language: [template, javascript, php, java]
+advice:
+  xss: Print the value with the engine's escaping form, inside quotes if it is in a tag, and as JSON if it is in a script. Sanitise it first if it must hold HTML.
+  sql_injection: Write `#{name}`, which binds the value. Where a column or an order must vary, choose it from a fixed list.
+types:
+  __template:
+    methods:
+      output: { flows: [] }
+      raw_output: { sink: { kind: xss, at: arg0 } }
+      script_output, attribute_output, link_output: { sink: { kind: xss, at: arg0, depth: own, confidence: Medium } }
+      render: { render: { template: arg0, data: arg1+ } }
+      include: { render: { template: arg1, data: arg0|arg2+ } }
+      substitution: { sink: { kind: sql_injection, at: arg0 } }
+      change: { writes: true }
+      statement: { source: { kind: stored }, render: { template: "''" } }
+  __template.filters:
+    methods:
+      ? e, escape, force_escape, forceescape, escapejs, escapeXml, escapeHtml, escapeJavaScript, htmlEscape, html, js, tojson,
+        json_encode, json_script, linebreaks, linebreaksbr, nl2br, urlize, urlizetrunc, xmlattr
+      : { flows: args ~> return, encodes: xss }
+      striptags, bleach, sanitize, sanitize_html, purify: { flows: args ~> return, clears: xss }
+      urlencode, url_encode, urlquery, encodeURIComponent, iriencode: { flows: args ~> return, encodes: all }
+      ? int, float, abs, round, length, len, count, sum, wordcount, floatformat, number_format, filesizeformat, intcomma, date,
+        time, timesince, timeuntil, formatDate, slugify, slug, yesno, pluralize, parseInt, Number, eq, ne, lt, le, gt, ge, not
+      : { flows: [] }
+      url_for, url, path, static, asset, csrf_token, range, super, parent, block, caller: { flows: [] }
+      default, d, default_if_none, or, and: { flows: args -> return }
+      first, last, random: { flows: 'arg0[] -> return' }
+      sort, dictsort, reverse, list, unique, slice, select, reject, selectattr, rejectattr: { flows: arg0 -> return }
+      ? upper, lower, title, capitalize, capfirst, trim, string, join, replace, format, truncate, truncatechars, truncatewords,
+        indent, center, wordwrap, add, cut, dump, json, pprint, stringify, toString, toUpperCase, toLowerCase, print, printf,
+        println, markdown
+      : { flows: args ~> return }
+  __template.globals:
+    properties:
+      request: { returns: __template.Request }
+      app: { returns: __template.globals }
+      param, paramValues: { source: { in: query, text: true } }
+      header: { source: { in: header, text: true } }
+      cookie: { source: { in: cookie, text: true } }
+  __template.Request:
+    properties:
+      args, values, GET, query, query_params: { source: { in: query, text: true } }
+      form, POST, request: { source: { in: form, text: true } }
+      cookies, COOKIES: { source: { in: cookie, text: true } }
+      headers: { source: { in: header, text: true } }

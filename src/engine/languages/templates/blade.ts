@@ -1,0 +1,81 @@
+// Blade, as a PHP function of the view's data. `{{ }}` escapes; `{!! !!}` does not.
+import { RUNTIME } from '../../ir/templates.ts';
+import { HostCode } from './host-code.ts';
+import { HtmlContext } from './html-context.ts';
+import { afterBrackets, elementsOf } from './markup.ts';
+
+const OPENERS =
+  /@?\{\{(?:--)?|\{!!|<\?(?:php\b|=)|<x-[\w.:-]+|(?<![\w@])@(?:verbatim\b|php\b(?! ?\()|(?:php|foreach|forelse|include(?:If)?|extends|component) ?(?=\())/g;
+const CLOSERS: Record<string, string> = {
+  '{{': '}}',
+  '@{{': '}}',
+  '{{--': '--}}',
+  '{!!': '!!}',
+  '<?php': '?>',
+  '<?=': '?>',
+  '@verbatim': '@endverbatim',
+  '@php': '@endphp',
+};
+/** Variables of its own that a view hands to one that it includes. */
+const MAX_SHARED = 32;
+const MAX_TAG_LENGTH = 4000;
+
+const variablesIn = (text: string, pattern: RegExp): string[] =>
+  [...new Set(text.match(pattern))]
+    .map((name) => name.slice(1))
+    .filter((name) => !/^(this$|_[A-Z]|GLOBALS$)/.test(name));
+
+function addComponent(code: HostCode, text: string, start: number): void {
+  const [element] = elementsOf(text.slice(start, start + MAX_TAG_LENGTH));
+  if (!element) return;
+  code.add(`\\${RUNTIME}::render('components.${element.name.slice(2)}', [`, start);
+  for (const { name, value, valueStart } of element.attributes.filter(
+    (one) => /^:\w[\w-]*$/.test(one.name) && one.value,
+  )) {
+    const key = name.slice(1).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    code
+      .add(`'${key}' => `, start)
+      .copy(start + valueStart, start + valueStart + value.length)
+      .add(', ', start);
+  }
+  code.add(']);\n', start + element.end);
+}
+
+export function bladeCode(text: string): HostCode {
+  const code = new HostCode('.php', text);
+  const given = variablesIn(text, /\$[A-Za-z_]\w*/g).map((name) => `$${name} = $__data['${name}'];`);
+  const own = variablesIn(text, /(?<=(?:\bas|=>) )\$[A-Za-z_]\w*(?= ?\))|\$[A-Za-z_]\w*(?= ?=[^=>])/g).slice(
+    0,
+    MAX_SHARED,
+  );
+  const shared = `[...$__data, ${own.map((name) => `'${name}' => $${name}`).join(', ')}]`;
+  code.add(`<?php function ($__data) { ${given.join(' ')}\n`, 0);
+  const html = new HtmlContext();
+  const openers = new RegExp(OPENERS);
+  let position = 0;
+  for (let match = openers.exec(text); match; match = openers.exec(text)) {
+    const [opener, start] = [match[0].trimEnd(), openers.lastIndex];
+    if (opener.startsWith('<x-')) {
+      addComponent(code, text, match.index);
+      continue;
+    }
+    html.feed(text.slice(position, match.index));
+    const isDirective = opener.startsWith('@') && opener !== '@{{' && text[start] === '(';
+    const closer = isDirective ? '' : (CLOSERS[opener] ?? '}}');
+    const found = isDirective ? afterBrackets(text, start) : text.indexOf(closer, start);
+    const end = found === -1 ? text.length : found;
+    position = openers.lastIndex = Math.min(end + closer.length, text.length);
+    const tag = { start: match.index, end: position };
+    const value = { start, end: start + text.slice(start, end).trimEnd().replace(/;$/, '').length };
+    if (opener === '{{') code.call(html.escapedOutput(), tag, value);
+    else if (opener === '{!!' || opener === '<?=') code.call('raw_output', tag, value);
+    else if (opener === '<?php' || opener === '@php') code.copy(start, end).add('\n;', tag.end);
+    else if (opener.startsWith('@for')) code.add('foreach ', tag.start).copy(start, end).add(' {}\n', tag.end);
+    else if (isDirective)
+      code
+        .add(`\\${RUNTIME}::include(${shared}, `, tag.start)
+        .copy(start + 1, end)
+        .add(';\n', tag.end);
+  }
+  return code.add('\n};', text.length);
+}

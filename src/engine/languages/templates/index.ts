@@ -1,0 +1,99 @@
+// Templates, mappers and pages. Each is lowered to functions of its data, which print through the model `__template`.
+// Where a template holds a language that has a grammar, that language's front end lowers those parts.
+import type { Language, Template } from '../language.ts';
+import { bladeCode } from './blade.ts';
+import { BROWSER_INPUT, type DialectName, dialectByName, dialectOf, mayBePlain } from './dialects.ts';
+import { addEjs, ejsTags } from './ejs.ts';
+import { writeGoTemplate } from './go-template.ts';
+import { writeHandlebars } from './handlebars.ts';
+import { HostCode } from './host-code.ts';
+import { jinjaTags, writeJinja } from './jinja.ts';
+import { jspCode, writeJsp } from './jsp.ts';
+import { blank, scriptsOf, tagsOf, without } from './markup.ts';
+import { writeMapper } from './mybatis.ts';
+import { writePug } from './pug.ts';
+import { writeThymeleaf } from './thymeleaf.ts';
+import { vueCode } from './vue.ts';
+import { Writer } from './writer.ts';
+
+const WRITERS: Partial<Record<DialectName, (w: Writer, text: string) => void>> = {
+  jinja: writeJinja,
+  handlebars: writeHandlebars,
+  go: writeGoTemplate,
+  pug: writePug,
+  thymeleaf: writeThymeleaf,
+  mybatis: writeMapper,
+  jsp: writeJsp,
+};
+const COMMENT_CLOSERS: Record<string, string> = {
+  '<!--': '-->',
+  '{#': '#}',
+  '{{!': '}}',
+  '{{--': '--}}',
+  '{{/*': '*/',
+  '<%#': '%>',
+  '<%--': '--%>',
+  '//-': '\n',
+};
+
+/** In a page's script, a tag that prints stands as a name, and any other as nothing. */
+function placeholder(tag: string): string {
+  const prints = /^(<%[-=]|\{\{(?![#/!^]|-?\s*(if|else|end|range|with)\b))/.test(tag);
+  return prints ? '_'.repeat(tag.length) : blank(tag);
+}
+
+/** The JavaScript in a page: an EJS template's own, and the scripts that read the browser's input. */
+function pageCode(dialect: DialectName, text: string): HostCode | undefined {
+  const hasInput = BROWSER_INPUT.test(text);
+  if (dialect !== 'ejs' && !hasInput) return undefined;
+  const tags = dialect === 'ejs' ? ejsTags(text) : dialect === 'page' || dialect === 'thymeleaf' ? [] : jinjaTags(text);
+  const page = hasInput ? without(text, tags, placeholder) : '';
+  const code = new HostCode('.js', text);
+  if (dialect === 'ejs') addEjs(code, text);
+  for (const { start, end } of scriptsOf(page)) code.copy(start, end, page).add('\n;', end);
+  return code.text === '' ? undefined : code;
+}
+
+function codeOf(dialect: DialectName, text: string): HostCode | undefined {
+  if (dialect === 'blade') return bladeCode(text);
+  if (dialect === 'jsp') return jspCode(text);
+  if (dialect === 'vue') return vueCode(text);
+  return dialect === 'mybatis' || dialect === 'pug' ? undefined : pageCode(dialect, text);
+}
+
+function read(path: string, text: string): Template {
+  const dialect = dialectOf(path, text) ?? 'page';
+  const code = codeOf(dialect, text);
+  const comments = tagsOf(
+    text,
+    /<!--|\{#|\{\{(?:!|--|\/\*)|<%(?:#|--)|\/\/-/g,
+    (opener) => COMMENT_CLOSERS[opener] ?? '',
+  );
+  return {
+    code,
+    startsWithEntry: dialect === 'ejs' || dialect === 'blade',
+    comments: [...comments].map(({ opener, start, end }) => ({ start, end: end - Number(opener === '//-') })),
+    write: (b, place) => WRITERS[dialect]?.(new Writer(b, place), text),
+  };
+}
+
+export const templates: Language = {
+  name: 'template',
+  grammars: {},
+  templates: {
+    claims: (path) => mayBePlain(path) || dialectByName(path) !== undefined,
+    mayBePlain,
+    isPlain: (path, text) => dialectOf(path, text) === undefined,
+    read,
+  },
+  traits: {
+    typesAreChecked: false,
+    callConstructs: false,
+    overloading: false,
+    structuralInterfaces: false,
+    emptyIsFalse: false,
+    integerDivision: false,
+  },
+  lower: () => {},
+  link: () => ({ import: () => [], name: (_, name) => [{ kind: 'library', name }] }),
+};
