@@ -13,6 +13,8 @@ types:
       URLQueryEscaper: { encodes: all }
   html/template.HTML, html/template.HTMLAttr, html/template.JS, html/template.JSStr, html/template.URL, html/template.Srcset:
     call: { sink: { kind: xss, at: arg0 } }
+  html/template.FuncMap, text/template.FuncMap:
+    distinct: true
   html/template.Template:
     methods:
       Parse: { returns: this, sink: { kind: template_injection, at: arg0, severity: High } }

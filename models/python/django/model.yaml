@@ -132,7 +132,7 @@ types:
   django.template.Template, django.template.base.Template:
     call: &compiles { returns: django.template.Template, sink: { kind: template_injection, at: arg0, depth: own, severity: High } }
     methods:
-      render: { flows: [] }
+      render: { flows: [], render: { template: this, data: arg0|context= } }
   django.template.Library:
     methods:
       filter, simple_tag: { flows: [], callbacks: { at: target, params: [django.template.Value] } }

@@ -1,9 +1,10 @@
 // Finds the templates that a name means. Search folders are configuration, so a name is matched against the ends of
 // paths, and the match nearest to the code wins.
 import { posix } from 'node:path';
+import type { FileIR } from '../ir/file.ts';
 import { HOLE } from '../ir/fold.ts';
 import { limits } from '../ir/limits.ts';
-import { MACRO, TEMPLATE_ENTRY } from '../ir/templates.ts';
+import { MACRO, TEMPLATE_DATA, TEMPLATE_ENTRY } from '../ir/templates.ts';
 import type { Fn } from './entities.ts';
 import { append } from './hierarchy.ts';
 import type { Program } from './program.ts';
@@ -31,16 +32,20 @@ export class TemplateIndex {
   private readonly byEnding = new Map<string, Fn[]>();
   /** Macros, Go's definitions and a mapper's statements. */
   private readonly parts = new Map<string, Fn[]>();
+  private readonly functions = new Map<FileIR, Fn[]>();
 
   constructor(program: Program) {
     for (const module of program.modules.values()) {
       if (!module.file.isTemplate) continue;
       const steps = stemOf(module.file.path).split('/');
       for (const index of steps.keys()) append(this.byEnding, steps.slice(index).join('/'), module);
-      for (const fn of module.closures.values()) append(this.parts, fn.body.info.name, fn);
     }
-    this.parts.delete(TEMPLATE_ENTRY);
-    this.parts.delete('');
+    for (const fn of program.functions) {
+      const { name, parameters } = fn.body.info;
+      if (!fn.file.isTemplate || !fn.parent) continue;
+      append(this.functions, fn.file, fn);
+      if (name !== TEMPLATE_ENTRY && parameters[0]?.name === TEMPLATE_DATA) append(this.parts, name, fn);
+    }
   }
 
   part(name: string, from: string): Fn[] {
@@ -54,8 +59,8 @@ export class TemplateIndex {
     const part =
       macro === undefined || file === '*' || file === '' ? this.part(file === name ? name : entry, from) : [];
     if (part.length > 0) return file === '' ? part.filter((fn) => fn.file.path === from) : part;
-    return this.files(file, from).flatMap(({ closures }) =>
-      [...closures.values()].filter(({ body }) => body.info.name === entry),
+    return this.files(file, from).flatMap((module) =>
+      (this.functions.get(module.file) ?? []).filter(({ body }) => body.info.name === entry),
     );
   }
 

@@ -88,7 +88,7 @@ class PugReader {
     }
     const end = this.lineEnd(at);
     const [, sign, source = ''] = /^(!?=)(.*)/.exec(text.slice(at, end)) ?? [];
-    w.moveTo({ start, end });
+    w.moveTo({ start: at, end });
     if (sign) w.print(readExpression(w, JAVASCRIPT, source), sign === '=' ? 'output' : 'raw_output');
     else this.interpolations(Math.max(start, at - 1), end);
     if (!sign && /^.?\.\s*$/.test(text.slice(at - 1, end))) {

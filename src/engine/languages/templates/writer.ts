@@ -3,7 +3,7 @@
 import type { At, Builder } from '../../ir/builder.ts';
 import type { Span } from '../../ir/file.ts';
 import type { Value } from '../../ir/instructions.ts';
-import { RUNTIME, TEMPLATE_ENTRY } from '../../ir/templates.ts';
+import { RUNTIME, TEMPLATE_DATA, TEMPLATE_ENTRY } from '../../ir/templates.ts';
 import { HtmlContext, type Output } from './html-context.ts';
 
 export interface Term {
@@ -43,7 +43,7 @@ export class Writer {
   entry(body: () => void, name = TEMPLATE_ENTRY): void {
     const { b, at, data, blocks } = this;
     b.descend(at, () => {
-      const index = b.function({ name, parameters: [{ name: 'data', at }] }, at, ([given = 0]) => {
+      const index = b.function({ name, parameters: [{ name: TEMPLATE_DATA, at }] }, at, ([given = 0]) => {
         this.data = { value: given };
         this.blocks = [{ name: '', variables: new Map() }];
         body();
