@@ -47,6 +47,8 @@ export const limits = {
   specialisationDepth: 8,
   /** Work on one function. Past it the function passes taint through and its file is reported as partial. */
   stepsPerFunction: 500_000,
+  /** Work on a group of functions that call each other, past which it gets no further round. */
+  stepsPerGroup: 1_000_000,
 
   routesPerFinding: 20,
   stepsPerFlow: 60,

@@ -4,9 +4,23 @@ import type { Contents } from './heap.ts';
 import { isFrameKey, type Location } from './locations.ts';
 import type { Memory } from './memory.ts';
 import type { Summary } from './summary.ts';
-import { addRef, bounded, fromRefs, isFresh, type Ref, refine, type Val } from './values.ts';
+import { addRef, bounded, fromRefs, isFresh, join, type Ref, refine, type Val } from './values.ts';
 
 type Visible = Pick<Summary, 'returns' | 'heap'>;
+
+const isGlobal = ({ location }: Ref): boolean => location.kind === 'global';
+
+/** Copies of one global into other objects are most of a large program's writes, and input seldom rides on them. */
+function withoutGlobals(value: Val): Val {
+  const globals = value.refs.filter(isGlobal);
+  return globals.length <= 1 ? value : { ...value, refs: value.refs.filter((ref) => !isGlobal(ref)), exactly: false };
+}
+
+/** A write that may not happen leaves the old value possible. */
+function keepingOwn(field: Val, original: Val, holder: Location, key: string): Val {
+  const own = original.refs.find(({ location }) => location.parent === holder && location.key === key);
+  return own && isGlobal(own) ? join(field, fromRefs([own])) : field;
+}
 
 export function visibleEffects(memory: Memory, returns: Val | undefined): Visible {
   const heap = new Map<Location, Contents>();
@@ -19,7 +33,7 @@ export function visibleEffects(memory: Memory, returns: Val | undefined): Visibl
   /** An object that holds no origin and no function is as good as any unknown value. */
   const matters = (ref: Ref): boolean =>
     [...(memory.heap.get(ref.location)?.fields ?? [])].some(([key, { types }]) => isFrameKey(key) || types?.length) ||
-    memory.deep(fromRefs([ref])).length > 0;
+    !memory.deep(fromRefs([ref])).every(isGlobal);
 
   const exported = (value: Val, isResult = false): Val => {
     if (!value.refs.some(isFresh)) return value;
@@ -44,8 +58,14 @@ export function visibleEffects(memory: Memory, returns: Val | undefined): Visibl
   for (const location of queue) {
     const { fields, length, base } = memory.heap.get(location) as Contents;
     const kept = new Map<string, Val>();
-    for (const [key, value] of fields) kept.set(key, exported(refine(value, memory.facts)));
-    heap.set(location, { fields: kept, length, base: base && exported(base), owner: heap });
+    for (const [key, value] of fields) {
+      const field = exported(refine(withoutGlobals(value), memory.facts));
+      // A weak write to a global that brings nothing new is no effect at all.
+      const isIdle = location.kind === 'global' && field.refs.length === 0 && value.refs.length > 0;
+      if (!isIdle) kept.set(key, keepingOwn(field, value, location, key));
+    }
+    if (kept.size === 0 && location.kind === 'global' && !base) continue;
+    heap.set(location, { fields: kept, length, base: base && exported(withoutGlobals(base)), owner: heap });
   }
   return visible;
 }

@@ -23,8 +23,6 @@ import {
   type Val,
 } from './values.ts';
 
-const MAX_BASE_DEPTH = 4;
-
 /** What a symbolic object held under a key when the function began. */
 function initial({ location, treatment, trace }: Ref, key: string): Val {
   const child = location.child(key);
@@ -72,8 +70,10 @@ export class Memory {
       const anywhere = contents.fields.get(ANY_KEY);
       if (anywhere) written = join(join(written, anywhere), CLEAN);
     }
-    if (!isOverwritten && contents?.base && depth < MAX_BASE_DEPTH) {
-      written = join(written, this.load(contents.base, key, depth + 1));
+    if (!isOverwritten && contents?.base) {
+      // Bases may have bases of their own, in any number: past the first, take all that they hold.
+      const isNested = depth > 0 && contents.base.refs.some(isFresh);
+      written = join(written, isNested ? fromRefs(this.deep(contents.base)) : this.load(contents.base, key, depth + 1));
     }
     const result = written && treat(written, ref.treatment);
     if (isOverwritten) return result as Val;
@@ -156,6 +156,12 @@ export class Memory {
       return;
     }
     const isCertain = source.refs.length === 1;
+    const isList = ({ location }: Ref): boolean => this.heap.get(location)?.fields.has('0') ?? false;
+    if (!isCertain && source.refs.some(isList)) {
+      // Positions mean nothing once the list may be any of several.
+      this.store(target, ANY_KEY, this.load(source, ANY_KEY));
+      return;
+    }
     for (const ref of source.refs) {
       const contents = isObject(ref) ? this.heap.get(ref.location) : undefined;
       const unseen = isFresh(ref) ? contents?.base && treat(contents.base, ref.treatment) : fromRefs([ref]);
@@ -178,7 +184,7 @@ export class Memory {
       contents.length = undefined;
       if (isShifted) this.storeAt(location, ANY_KEY, this.load(source, ANY_KEY), false);
       else {
-        for (const [key, value] of contents.fields) contents.fields.set(key, join(value, this.load(source, key)));
+        for (const [key, value] of contents.fields) if (!isFrameKey(key)) contents.fields.set(key, join(value, this.load(source, key)));
         contents.base = join(contents.base, source);
       }
     }

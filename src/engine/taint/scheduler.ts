@@ -81,7 +81,7 @@ export class Scheduler implements Summaries {
     // A function argument decides what runs at all, so it is worth more than a constant.
     const hasFunction = parameters.some((value) => value?.types?.some(({ kind }) => kind === 'function'));
     const affordable = limits.specialisedSteps / (weight(general) === 0 ? 16 : 1);
-    if (!hasFunction && general.steps > affordable) return undefined;
+    if (general.steps > (hasFunction ? limits.specialisedSteps * 16 : affordable)) return undefined;
 
     const key = JSON.stringify([
       this.idsOf(self),
@@ -151,15 +151,18 @@ export class Scheduler implements Summaries {
       this.groups.set(fn, group);
     }
     const stale = new Set(group);
-    for (let round = 0; round < limits.recursionRounds && stale.size > 0; round++) {
+    let steps = 0;
+    for (let round = 0; round < limits.recursionRounds && stale.size > 0 && steps < limits.stepsPerGroup; round++) {
       for (const fn of group) {
         if (!stale.delete(fn) || !this.general.get(fn)) continue;
         const before = weight(this.general.get(fn));
         this.general.set(fn, this.attempt(fn));
+        steps += this.general.get(fn)?.steps ?? limits.stepsPerFunction;
         if (weight(this.general.get(fn)) === before) continue;
         for (const user of this.unfinished.get(fn) ?? []) if (this.groups.get(user) === group) stale.add(user);
       }
     }
+    if (steps >= limits.stepsPerGroup) for (const fn of stale) this.context.limited.set(fn, 'stepsPerGroup');
     for (const fn of group) this.unfinished.delete(fn);
   }
 }
