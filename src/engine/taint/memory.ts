@@ -184,7 +184,8 @@ export class Memory {
       contents.length = undefined;
       if (isShifted) this.storeAt(location, ANY_KEY, this.load(source, ANY_KEY), false);
       else {
-        for (const [key, value] of contents.fields) if (!isFrameKey(key)) contents.fields.set(key, join(value, this.load(source, key)));
+        for (const [key, value] of contents.fields)
+          if (!isFrameKey(key)) contents.fields.set(key, join(value, this.load(source, key)));
         contents.base = join(contents.base, source);
       }
     }

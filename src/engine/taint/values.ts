@@ -83,10 +83,9 @@ export function addRef(refs: Ref[], ref: Ref): boolean {
 
 /** Which origins give way first when folding is not enough. Request input and a function's own inputs never do. */
 function expendability({ location }: Ref): number {
-  if (location.opaque) return 4;
-  if (location.kind === 'global') return 3;
-  if (location.source?.kind === 'stored') return 2;
-  return location.kind === 'fresh' ? 1 : 0;
+  if (location.opaque) return 3;
+  if (location.kind === 'global') return 2;
+  return location.source?.kind === 'stored' ? 1 : 0;
 }
 
 function foldBelow(refs: Ref[], depth: number): Ref[] {
@@ -104,11 +103,16 @@ function foldBelow(refs: Ref[], depth: number): Ref[] {
 
 /** Past the limit, fields fold into their parents. The order of what is kept is stable, so that loops settle. */
 export function bounded(refs: Ref[]): Ref[] {
-  if (refs.length <= limits.originsPerValue) return refs;
   let kept = refs;
-  for (let rank = 4; rank >= 2 && kept.length > limits.originsPerValue; rank--) kept = fewOf(kept, rank, 2);
-  for (let depth = 2; depth >= 0 && kept.length > limits.originsPerValue; depth--) kept = foldBelow(kept, depth);
-  return kept.length > limits.originsPerValue ? fewOf(kept, 1, limits.originsPerValue) : kept;
+  for (let rank = 3; rank > 0 && isCrowded(kept); rank--) kept = fewOf(kept, rank, 2);
+  for (let depth = 2; depth >= 0 && isCrowded(kept); depth--) kept = foldBelow(kept, depth);
+  return kept;
+}
+
+/** The code's own objects do not count: there is nothing to fold them into. */
+function isCrowded(refs: Ref[]): boolean {
+  if (refs.length <= limits.originsPerValue) return false;
+  return refs.filter((ref) => !isFresh(ref) || ref.location.opaque).length > limits.originsPerValue;
 }
 
 function fewOf(refs: Ref[], rank: number, count: number): Ref[] {

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { appWith, scanText } from './scan-text.ts';
+
+const repeat = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
+
+async function outcome(source) {
+  const { findings, files } = await scanText({ 'app.js': source });
+  return { caps: findings.map(({ cap }) => cap), status: files[0].status, code: files[0].reason?.code, findings };
+}
+const FOUND = { caps: ['command_injection'], status: 'analysed' };
+
+test('input is followed down a chain of 5,000 calls, and its flow is cut to a readable length', async () => {
+  const chain = `${repeat(5000, (i) => `function f${i}(x) { f${i + 1}(x); }`)}\nfunction f5000(x) { exec(x); }`;
+  const result = await outcome(appWith('f0(input);', chain));
+  expect(result).toMatchObject(FOUND);
+  const { flow } = result.findings[0];
+  expect([flow[0].kind, flow.at(-1).kind, flow.length <= 62]).toEqual(['source', 'sink', true]);
+});
+
+test('input is followed round a cycle of 2,000 functions', async () => {
+  const cycle = repeat(
+    2000,
+    (i) => `function f${i}(x) { ${i === 1500 ? 'exec(x);' : ''} return f${(i + 1) % 2000}(x); }`,
+  );
+  expect(await outcome(appWith('f0(input);', cycle))).toMatchObject(FOUND);
+});
+
+test('calls that double at each of 60 levels do not double the work', async () => {
+  const tree = `${repeat(60, (i) => `function f${i}(x) { return f${i + 1}(x + 'a') + f${i + 1}(x + 'b'); }`)}
+    function f60(x) { return x; }`;
+  expect(await outcome(appWith('exec(f0(input));', tree))).toMatchObject(FOUND);
+});
+
+test('input below the field depth folds into its parent and is not lost', async () => {
+  const path = '.a'.repeat(12);
+  const wrapped = `${'{ a: '.repeat(12)}input${' }'.repeat(12)}`;
+  expect(await outcome(appWith(`run(${wrapped});`, `function run(o) { exec(o${path}); }`))).toMatchObject(FOUND);
+});
+
+test('input among 1,000 keys, or 100 alternatives, is not lost', async () => {
+  const keys = `const o = { ${repeat(1000, (i) => `k${i}: 'x',`)} last: input }; exec(o.last);`;
+  expect(await outcome(appWith(keys))).toMatchObject(FOUND);
+  const choices = `let o; ${repeat(100, (i) => `if (req.c${i}) o = { v: ${i === 70 ? 'input' : "'x'"} };`)} exec(o.v);`;
+  expect(await outcome(appWith(choices))).toMatchObject(FOUND);
+});
+
+test('a class hierarchy 500 deep, and one that is its own parent, end', async () => {
+  const classes = `class C0 { run(x) { exec(x); } }\n${repeat(500, (i) => `class C${i + 1} extends C${i} {}`)}
+    class Loop extends Loop {}`;
+  expect(await outcome(appWith('new Loop().go(); new C500().run(input);', classes))).toMatchObject(FOUND);
+});
+
+test('nesting 20,000 deep leaves the file partly analysed, and the rest of it is still reported', async () => {
+  const nested = `const deep = ${'['.repeat(20_000)}${']'.repeat(20_000)};`;
+  expect(
+    await outcome(
+      appWith('exec(input);', nested.replaceAll('[[[[[[[[[[', '[[[[[[[[[[\n').replaceAll(']]]]]]]]]]', ']]]]]]]]]]\n')),
+    ),
+  ).toMatchObject({
+    caps: ['command_injection'],
+    status: 'partial',
+    code: 'too_deep',
+  });
+});
+
+test('a function past the step limit is named, so that its silence does not read as safe', async () => {
+  const objects = repeat(3000, (i) => `const o${i} = { v: input }; if (req.c${i}) o${i}.v = 1;`);
+  expect(await outcome(appWith(`${objects} exec(o0.v);`))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
+});
