@@ -30,6 +30,8 @@ export interface LinkContext {
 export interface Traits {
   /** A declared type holds at run time, so a value declared as a number carries no text. */
   typesAreChecked: boolean;
+  /** Types may be left out, so they do not narrow what a call runs; but a declared number is one. */
+  scalarsAreChecked?: boolean;
   /** Calling a class makes an instance. */
   callConstructs: boolean;
   /** Methods of one name are told apart by their number of parameters. */

@@ -23,6 +23,7 @@ const DOUBTS = Flag.unknownCall | Flag.checked | Flag.guessedCall;
 const sourceOf = ({ ref }: Flow): SourceSpec => ref.location.source as SourceSpec;
 
 function confidenceOf(flow: Flow): number {
+  if (flow.ref.treatment.flags & Flag.unanalysed) return 0;
   const { kind } = sourceOf(flow);
   const isDoubted = (flow.ref.treatment.flags & DOUBTS) !== 0 || flow.isIndirect;
   // Stored data and a library's parameters are dangerous only if something else holds too.

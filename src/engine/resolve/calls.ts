@@ -4,7 +4,7 @@ import { limits } from '../ir/limits.ts';
 import type { State, Use } from '../models/library.ts';
 import { argumentsFor } from './arguments.ts';
 import { ANY_KEY, type CallSite, type Cls, type Fn, type Identity, type Node, PASSED } from './entities.ts';
-import { isFactory } from './factories.ts';
+import { delegates, isFactory } from './factories.ts';
 import type { Graph } from './graph.ts';
 import { getterName, type Hierarchy, setterName } from './hierarchy.ts';
 import type { LibraryCalls } from './library-calls.ts';
@@ -220,7 +220,9 @@ export class Calls {
   }
 
   private shouldClone(site: CallSite, fn: Fn): boolean {
-    if (site.args.length === 0 || this.clones >= limits.clonedFunctions || !isFactory(fn.body)) return false;
+    if (site.args.length === 0 || this.clones >= limits.clonedFunctions) return false;
+    const isGivenFunction = site.args.some(({ node }) => this.graph.at(node).some(({ kind }) => kind === 'function'));
+    if (!isFactory(fn.body) && !(isGivenFunction && delegates(fn.body))) return false;
     let nesting = 0;
     for (let scope: Fn | undefined = site.fn; scope; scope = scope.clonedFor?.fn ?? scope.parent) {
       if (scope.clonedFor) nesting++;

@@ -15,16 +15,6 @@ export function literalKey(body: Body, value: Value): string | undefined {
   return typeof constant === 'string' || typeof constant === 'number' ? String(constant) : undefined;
 }
 
-/** The setter that stands for `object[first][second] = …`, with the two keys as its arguments. */
-const NESTED_WRITE = '[][]';
-
-/** The key by which this object was itself loaded, if it was computed. */
-function computedKeyBehind(body: Body, object: Value): Value {
-  const sources = body.op(object) === Op.Phi ? body.list(object) : [object];
-  const load = sources.find((value) => body.op(value) === Op.Load && literalKey(body, value) === undefined);
-  return load === undefined ? NONE : body.c(load);
-}
-
 function argumentOf(fn: Fn, value: Value): Argument {
   const op = fn.body.op(value);
   const spread = op === Op.Splat ? 'positional' : op === Op.KeywordSplat ? 'keywords' : undefined;
@@ -163,10 +153,6 @@ export class Constraints {
       else this.members.storeOn(identity, key ?? ANY_KEY, nodeOf(fn, body.b(value)), true);
       this.calls.access(identity, key ?? '[]', use, siteOf);
     });
-    const outerKey = use === 'write' && key === undefined ? computedKeyBehind(body, body.a(value)) : NONE;
-    if (outerKey !== NONE && fn.language.library.any.children.has(NESTED_WRITE)) {
-      Object.assign(siteOf(), { name: NESTED_WRITE, args: [argumentOf(fn, outerKey), argumentOf(fn, body.c(value))] });
-    }
     if (key !== undefined && fn.language.library.any.children.get(key)?.effects[use].length) siteOf();
   }
 

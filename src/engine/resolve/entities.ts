@@ -102,7 +102,7 @@ export interface Fn extends Fields {
   annotations: CallSite[];
   /** Input that a framework passes in, by parameter; and sinks that the returned value goes to. */
   parameterSources: Map<number, ParameterSource>;
-  returnSinks: { spec: SinkSpec; effect: Effect }[];
+  returnSinks: { spec: SinkSpec; effect: Effect; keys: string[] }[];
 }
 
 export interface Cls extends Fields {

@@ -18,6 +18,13 @@ export function isFactory(body: Body): boolean {
   return verdict;
 }
 
+/** Whether a function only returns what another makes of its parameter, as a shorthand for a factory does. */
+export function delegates(body: Body): boolean {
+  const returned = body.exit(0) === Exit.Return && body.exitValue(0) !== NONE ? unwrapped(body, body.exitValue(0)) : NONE;
+  if (returned === NONE || body.op(returned) !== Op.Call || !isSmall(body)) return false;
+  return body.list(returned).some((argument) => body.op(unwrapped(body, argument)) === Op.Parameter);
+}
+
 function capturesParameter(body: Body): boolean {
   for (let value = 0; value < body.size; value++) {
     if (body.op(value) === Op.WriteCell && body.op(unwrapped(body, body.a(value))) === Op.Parameter) return true;

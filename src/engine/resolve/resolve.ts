@@ -7,7 +7,7 @@ import { Calls } from './calls.ts';
 import { Conditions } from './conditions.ts';
 import { Constants, textOf } from './constants.ts';
 import { Constraints } from './constraints.ts';
-import type { CallSite, Fn, LanguageContext } from './entities.ts';
+import { ANY_KEY, type CallSite, type Fn, type LanguageContext } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { effectsOf, LibraryCalls } from './library-calls.ts';
 import { Members } from './members.ts';
@@ -213,10 +213,12 @@ class Resolver implements Resolution {
       target.parameterSources.set(parameter, { spec: effect.source, name });
     }
     for (const spec of effect.sink ?? []) {
-      const owners = spec.at.flatMap(({ root, steps }) =>
-        steps.at(-1)?.kind === 'result' ? this.places.identities(site, [{ root, steps: steps.slice(0, -1) }]) : [],
-      );
-      for (const fn of owners) if (fn.kind === 'function') fn.returnSinks.push({ spec, effect });
+      for (const { root, steps } of spec.at) {
+        const at = steps.findIndex(({ kind }) => kind === 'result');
+        const owners = at === -1 ? [] : this.places.identities(site, [{ root, steps: steps.slice(0, at) }]);
+        const keys = steps.slice(at + 1).map((step) => (step.kind === 'field' ? step.name : ANY_KEY));
+        for (const fn of owners) if (fn.kind === 'function') fn.returnSinks.push({ spec, effect, keys });
+      }
     }
   }
 }

@@ -6,7 +6,7 @@ import { ANY_KEY, type CallSite, PASSED } from '../resolve/entities.ts';
 import type { Frame } from './frame.ts';
 import { callBack, functionsOf, type Operand, positional } from './invoke.ts';
 import { isHiddenKey, KEYS } from './locations.ts';
-import { CLEAN, constantValue, fromRefs, isFresh, join, joinAll, type Val } from './values.ts';
+import { CLEAN, constantValue, fromRefs, isFresh, isObject, join, joinAll, type Val } from './values.ts';
 
 /** The slot that a key value names. */
 export function keyOf(frame: Frame, key: Val): string {
@@ -62,6 +62,12 @@ export class CallPlaces {
     if (root.kind === 'temp') {
       this.temporary ??= this.frame.newObject(this.site.node, 'temp');
       return [positional(this.temporary, NONE)];
+    }
+    if (root.kind === 'keyword' && !this.args.some(({ keyword }) => keyword === root.name)) {
+      // Only a map that the code hands on: input spread as a whole is a different flaw from one of its keys.
+      const maps = this.args.filter(({ spread, value }) => spread === 'keywords' && !value.refs.some(({ location }) => location.source));
+      const entries = maps.map(({ value }) => this.frame.memory.load(fromRefs(value.refs.filter(isObject)), root.name));
+      return entries.filter(({ refs }) => refs.length > 0).map((value) => positional(value, NONE));
     }
     return argumentsAt(this.args, root).map((argument) =>
       argument.spread && root.kind !== 'splat'

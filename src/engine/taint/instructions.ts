@@ -66,7 +66,7 @@ function load(frame: Frame, value: Value): Val {
   // Static fields, and a package's variables, are the same objects by whatever way the code reaches them.
   const isShared = resolution.program.graph
     .at(base + body.a(value))
-    .some(({ kind }) => kind === 'class' || kind === 'namespace' || kind === 'instance');
+    .some(({ kind }) => kind === 'class' || kind === 'namespace' || kind === 'instance' || (kind === 'library' && object.refs.length === 0));
   const shared = isShared
     ? resolution.constants
         .slotsRead(frame.fn, value)
@@ -95,6 +95,8 @@ function store(frame: Frame, value: Value): void {
       if (slot) object = valueAt(roots.global(slot.holder));
     }
     if (identity.kind !== 'library' && identity.kind !== 'external') continue;
+    // A library's own object, such as a per-request context, keeps what is put on it.
+    if (identity.slots?.has(key) && object.refs.length === 0) object = valueAt(roots.global(identity));
     // A function stored on a library's object, as in `socket.onmessage = …`, will be called.
     callBack(frame, positional(stored, NONE), [], { node: base + value, span: body.span(value) });
     const effects = identity.kind === 'library' ? identity.state.member(key, 'read')?.effects.read : undefined;

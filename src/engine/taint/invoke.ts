@@ -8,7 +8,7 @@ import { applySummary, type CallPoint } from './apply.ts';
 import type { Frame } from './frame.ts';
 import { type Inputs, SELF } from './summary.ts';
 import { Flag, treatment } from './treatment.ts';
-import { CLEAN, fromRefs, joinAll, NULL, treatRefs, type Val } from './values.ts';
+import { CLEAN, fromRefs, joinAll, NULL, treat, treatRefs, type Val } from './values.ts';
 
 /** An argument's value, and its node when it is an instruction's. */
 export interface Operand extends Argument {
@@ -18,6 +18,8 @@ export interface Operand extends Argument {
 export const positional = (value: Val, node: Node): Operand => ({ value, node, keyword: undefined, spread: undefined });
 
 export const UNKNOWN_CALL = treatment({ flags: Flag.derived | Flag.partial | Flag.unknownCall });
+
+const UNANALYSED = treatment({ flags: Flag.unanalysed });
 
 export interface Invocation extends CallPoint {
   args: Operand[];
@@ -58,7 +60,9 @@ export function invoke(frame: Frame, fn: Fn, invocation: Invocation): Val {
   const { self, closure, args } = invocation;
   const inputs: Inputs = { parameters: bind(frame, fn, invocation), self, closure };
   const summary = frame.context.summaries.of(fn, inputs, frame.fn);
-  if (!summary) return passThrough(frame, [self, ...args.map(({ value }) => value)], invocation, fn.body.info.name);
+  if (!summary) {
+ return treat(passThrough(frame, [self, ...args.map(({ value }) => value)], invocation, fn.body.info.name), UNANALYSED);
+}
   for (const index of summary.wants) frame.want(index === SELF ? self : (inputs.parameters[index] ?? CLEAN));
   return applySummary(frame, fn, summary, inputs, invocation);
 }

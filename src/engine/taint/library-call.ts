@@ -82,7 +82,7 @@ function withOutcome(result: Val, { ifPassed, ifFailed, passed }: Outcome, { pas
 function reachSinks(places: CallPlaces, effect: Effect): void {
   const { frame, site } = places;
   for (const spec of effect.sink ?? []) {
-    const at = spec.at.filter(({ steps }) => steps.at(-1)?.kind !== 'result');
+    const at = spec.at.filter(({ steps }) => steps.every(({ kind }) => kind !== 'result'));
     const sink = frame.context.sink(spec, effect, frame.fn, site.node, site.span, site);
     for (const { value } of places.operands(at)) frame.reach(sink, value);
   }

@@ -8,13 +8,15 @@ import { treatRefs, type Val } from './values.ts';
 
 const AS_NUMBER = compose(NUMERIC, PARTIAL);
 
+const checksScalars = ({ language: { traits } }: Fn): boolean => traits.scalarsAreChecked ?? traits.typesAreChecked;
+
 export function asNumber({ memory }: Frame, value: Val): Val {
   return value.refs.length === 0 ? value : { ...value, refs: treatRefs(memory.deep(value), AS_NUMBER), exactly: false };
 }
 
 /** `type` is a value of `scope`. */
 export function isScalarType(resolution: Resolution, scope: Fn | undefined, type: Value): boolean {
-  if (!scope || type === NONE || !scope.language.traits.typesAreChecked) return false;
+  if (!scope || type === NONE || !checksScalars(scope)) return false;
   const element = scope.body.op(type) === Op.Generic ? scope.body.list(type).at(-1) : undefined;
   const identities = resolution.program.graph.at(scope.base + type);
   if (element !== undefined) {
@@ -31,7 +33,7 @@ export function isScalarType(resolution: Resolution, scope: Fn | undefined, type
 }
 
 export function isScalarField(resolution: Resolution, fn: Fn, object: Value, name: string): boolean {
-  if (!fn.language.traits.typesAreChecked) return false;
+  if (!checksScalars(fn)) return false;
   return resolution.program.graph
     .at(fn.base + object)
     .some(

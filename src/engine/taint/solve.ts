@@ -2,6 +2,8 @@
 // its middleware, and every function with a source that nothing else calls.
 import type { limits } from '../ir/limits.ts';
 import { maskOf, sourceKinds } from '../models/kinds.ts';
+import type { Effect } from '../models/library.ts';
+import type { SourceSpec } from '../models/schema.ts';
 import { callersOf, reaching } from '../resolve/call-graph.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
@@ -37,11 +39,13 @@ export interface TaintResult {
   limited: ReadonlyMap<Fn, keyof typeof limits>;
 }
 
-function mentionsSource({ hits, returns, throws, heap }: Summary): boolean {
+/** Stored data is everywhere on a server, so it is followed only from routes; a client gets it by calling out. */
+const startsAnywhere = ({ source }: Effect, { effects }: CallSite): boolean => source?.kind !== 'stored' || effects.some(({ outbound }) => outbound);
+
+function mentionsSource({ hits, returns, throws, heap }: Summary, starts: Set<SourceSpec>): boolean {
   const values = [returns, throws, ...[...heap.values()].flatMap(({ fields, base }) => [base, ...fields.values()])];
   const refs = [...hits.values(), ...values.map((value) => value?.refs ?? [])];
-  // Stored data is everywhere, so it is followed only from routes.
-  return refs.some((list) => list.some(({ location: { source } }) => source && source.kind !== 'stored'));
+  return refs.some((list) => list.some(({ location: { source } }) => source && (source.kind !== 'stored' || starts.has(source))));
 }
 
 /** A library exports many functions, and few of them can reach a sink that their parameters matter to. */
@@ -93,13 +97,18 @@ class Solver {
   private summariseCarriers(onRoutes: Set<Fn>): Set<Fn> {
     const { program } = this.resolution;
     const carriers = withInputParameters(this.resolution);
+    const starts = new Set<SourceSpec>();
     for (const site of program.sites) {
       if (site.kind === 'annotation' || site.kind === 'entry') continue;
-      if (site.effects.some(({ source }) => source && source.kind !== 'stored')) carriers.add(site.fn);
+      for (const effect of site.effects) {
+        if (!effect.source || !startsAnywhere(effect, site)) continue;
+        starts.add(effect.source);
+        carriers.add(site.fn);
+      }
     }
     for (const fn of carriers) {
       const summary = this.scheduler.summaryOf(fn);
-      if (!summary || !mentionsSource(summary)) continue;
+      if (!summary || !mentionsSource(summary, starts)) continue;
       for (const caller of callersOf(this.resolution, fn)) {
         if (!isTestPath(caller.file.path) || isTestPath(fn.file.path)) carriers.add(caller);
       }
@@ -115,7 +124,7 @@ class Solver {
       const source = fn.parameterSources.get(index);
       if (source)
         return readSource(frame, { ...source, which: source.name === undefined ? `#${index}` : '', fn, span });
-      return valueAt(frame.allocate(frame.fn.base, index, true));
+      return valueAt(roots.parameter(index));
     });
     const closure = frame.newObject(fn.base, 'closure');
     for (const index of capturedOwners(fn.file, fn.body.index)) {
@@ -145,7 +154,7 @@ class Solver {
     for (const [sink, refs] of frame.hits) {
       for (const ref of refs) {
         if (ref.location.source) this.addFlow({ sink, ref, entry, route, isIndirect: false });
-        else this.sharedReads.push({ sink, ref, entry });
+        else if (ref.location.kind === 'global') this.sharedReads.push({ sink, ref, entry });
       }
     }
   }

@@ -11,7 +11,7 @@ import type { Memory } from './memory.ts';
 import { renderOnReturn } from './render.ts';
 import { asNumber, isScalarType } from './scalars.ts';
 import type { Summary } from './summary.ts';
-import { CLEAN, constantValue, fromRefs, join, NULL, refine, type Val, valueAt } from './values.ts';
+import { CLEAN, constantValue, fromRefs, isFresh, join, NULL, refine, type Val, valueAt } from './values.ts';
 
 /** The constants and exact types that a summary may assume of its inputs. */
 export interface Assumptions {
@@ -186,8 +186,11 @@ class Pass {
     const { frame } = this;
     const { fn, context, memory } = frame;
     const isScalar = isScalarType(context.resolution, fn.parent, fn.body.info.returnType);
-    for (const { spec, effect } of operand === NONE || isScalar ? [] : fn.returnSinks) {
-      frame.reach(context.sink(spec, effect, fn, fn.base + operand, fn.body.span(operand)), value);
+    for (const { spec, effect, keys } of operand === NONE || isScalar ? [] : fn.returnSinks) {
+      // Only an object that the handler builds has parts; a position of text is not a page.
+      const whole = keys.length > 0 ? fromRefs(value.refs.filter(isFresh)) : value;
+      const part = keys.reduce((object, key) => memory.load(object, key), whole);
+      frame.reach(context.sink(spec, effect, fn, fn.base + operand, fn.body.span(operand)), part);
     }
     renderOnReturn(frame, operand, value);
     this.returns = join(this.returns, carried(isScalar ? asNumber(frame, value) : value, memory.facts));

@@ -16,6 +16,8 @@ export const Flag = {
   unknownCall: 128,
   checked: 256,
   guessedCall: 512,
+  /** Passed through a function that hit a limit, of which we know nothing. */
+  unanalysed: 1024,
 } as const;
 
 export interface Treatment {

@@ -8,7 +8,8 @@ export const php: Language = {
   name: 'php',
   grammars: { '.php': GRAMMAR, '.phtml': GRAMMAR, '.inc': GRAMMAR },
   traits: {
-    typesAreChecked: true,
+    typesAreChecked: false,
+    scalarsAreChecked: true,
     callConstructs: false,
     overloading: false,
     structuralInterfaces: false,
