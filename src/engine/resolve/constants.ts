@@ -158,7 +158,9 @@ export class Constants {
     const { graph } = this.program;
     const found = this.all(this.slotsRead(fn, value).flatMap(({ stores }) => stores));
     if (found.some((known) => known !== HOLE) || fn.sites.get(value)?.states.length) return found;
-    const isInput = fn.sites.get(body.a(value))?.states.some(({ effects }) => effects.read.some(({ source }) => source));
+    const isInput = fn.sites
+      .get(body.a(value))
+      ?.states.some(({ effects }) => effects.read.some(({ source }) => source));
     const owners = body.op(value) === Op.Load && !isInput ? graph.at(nodeOf(fn, body.a(value))) : [];
     const isNamedConstant =
       body.op(value) === Op.Name ||

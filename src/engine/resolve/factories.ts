@@ -20,7 +20,8 @@ export function isFactory(body: Body): boolean {
 
 /** Whether a function only returns what another makes of its parameter, as a shorthand for a factory does. */
 export function delegates(body: Body): boolean {
-  const returned = body.exit(0) === Exit.Return && body.exitValue(0) !== NONE ? unwrapped(body, body.exitValue(0)) : NONE;
+  const returned =
+    body.exit(0) === Exit.Return && body.exitValue(0) !== NONE ? unwrapped(body, body.exitValue(0)) : NONE;
   if (returned === NONE || body.op(returned) !== Op.Call || !isSmall(body)) return false;
   return body.list(returned).some((argument) => body.op(unwrapped(body, argument)) === Op.Parameter);
 }

@@ -65,7 +65,9 @@ export class CallPlaces {
     }
     if (root.kind === 'keyword' && !this.args.some(({ keyword }) => keyword === root.name)) {
       // Only a map that the code hands on: input spread as a whole is a different flaw from one of its keys.
-      const maps = this.args.filter(({ spread, value }) => spread === 'keywords' && !value.refs.some(({ location }) => location.source));
+      const maps = this.args.filter(
+        ({ spread, value }) => spread === 'keywords' && !value.refs.some(({ location }) => location.source),
+      );
       const entries = maps.map(({ value }) => this.frame.memory.load(fromRefs(value.refs.filter(isObject)), root.name));
       return entries.filter(({ refs }) => refs.length > 0).map((value) => positional(value, NONE));
     }

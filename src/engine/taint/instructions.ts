@@ -66,7 +66,13 @@ function load(frame: Frame, value: Value): Val {
   // Static fields, and a package's variables, are the same objects by whatever way the code reaches them.
   const isShared = resolution.program.graph
     .at(base + body.a(value))
-    .some(({ kind }) => kind === 'class' || kind === 'namespace' || kind === 'instance' || (kind === 'library' && object.refs.length === 0));
+    .some(
+      ({ kind }) =>
+        kind === 'class' ||
+        kind === 'namespace' ||
+        kind === 'instance' ||
+        (kind === 'library' && object.refs.length === 0),
+    );
   const shared = isShared
     ? resolution.constants
         .slotsRead(frame.fn, value)

@@ -61,8 +61,11 @@ export function invoke(frame: Frame, fn: Fn, invocation: Invocation): Val {
   const inputs: Inputs = { parameters: bind(frame, fn, invocation), self, closure };
   const summary = frame.context.summaries.of(fn, inputs, frame.fn);
   if (!summary) {
- return treat(passThrough(frame, [self, ...args.map(({ value }) => value)], invocation, fn.body.info.name), UNANALYSED);
-}
+    return treat(
+      passThrough(frame, [self, ...args.map(({ value }) => value)], invocation, fn.body.info.name),
+      UNANALYSED,
+    );
+  }
   for (const index of summary.wants) frame.want(index === SELF ? self : (inputs.parameters[index] ?? CLEAN));
   return applySummary(frame, fn, summary, inputs, invocation);
 }

@@ -40,12 +40,15 @@ export interface TaintResult {
 }
 
 /** Stored data is everywhere on a server, so it is followed only from routes; a client gets it by calling out. */
-const startsAnywhere = ({ source }: Effect, { effects }: CallSite): boolean => source?.kind !== 'stored' || effects.some(({ outbound }) => outbound);
+const startsAnywhere = ({ source }: Effect, { effects }: CallSite): boolean =>
+  source?.kind !== 'stored' || effects.some(({ outbound }) => outbound);
 
 function mentionsSource({ hits, returns, throws, heap }: Summary, starts: Set<SourceSpec>): boolean {
   const values = [returns, throws, ...[...heap.values()].flatMap(({ fields, base }) => [base, ...fields.values()])];
   const refs = [...hits.values(), ...values.map((value) => value?.refs ?? [])];
-  return refs.some((list) => list.some(({ location: { source } }) => source && (source.kind !== 'stored' || starts.has(source))));
+  return refs.some((list) =>
+    list.some(({ location: { source } }) => source && (source.kind !== 'stored' || starts.has(source))),
+  );
 }
 
 /** A library exports many functions, and few of them can reach a sink that their parameters matter to. */

@@ -187,8 +187,9 @@ class Pass {
     const { fn, context, memory } = frame;
     const isScalar = isScalarType(context.resolution, fn.parent, fn.body.info.returnType);
     for (const { spec, effect, keys } of operand === NONE || isScalar ? [] : fn.returnSinks) {
-      // Only an object that the handler builds has parts; a position of text is not a page.
-      const whole = keys.length > 0 ? fromRefs(value.refs.filter(isFresh)) : value;
+      // Only what the handler itself builds is known to have parts.
+      const whole =
+        keys.length > 0 ? fromRefs(value.refs.filter((ref) => isFresh(ref) && !ref.location.opaque)) : value;
       const part = keys.reduce((object, key) => memory.load(object, key), whole);
       frame.reach(context.sink(spec, effect, fn, fn.base + operand, fn.body.span(operand)), part);
     }
