@@ -1,4 +1,5 @@
 // A weak hash or generator matters by what it is used for, which the names around it tell.
+import { Op, Shape } from '../ir/instructions.ts';
 import type { Context, Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import { argumentsPassed, type Located, namesOf, originsOf } from './origins.ts';
@@ -6,7 +7,7 @@ import { purposesOf, usesOf } from './uses.ts';
 import { anyWord, isPasswordName, wordsOf } from './words.ts';
 
 const MUST_NOT_BE_GUESSED = anyWord(
-  'token|password|passwd|pwd|passcode|secret|nonce|salt|otp|totp|pin|csrf|xsrf|captcha|iv|credential|cookie|remember_me|' +
+  'token|password|passwd|pwd|passcode|secret(?=$|_key)|nonce|salt|otp|totp|pin|csrf|xsrf|captcha|iv|credential|cookie|remember_me|' +
     'session_?(?:id|key)|(?:api|auth|private|access|encryption|signing|reset|activation)_?key|' +
     '(?:verification|verify|reset|auth|confirmation|confirm|activation|invite|recovery|sms|security|login|backup)_?code',
 );
@@ -63,7 +64,11 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
 
 export function judgeRandom(context: Context, { site, spec }: Match, stated: Verdict): Verdict | undefined {
   const outputs = spec.at ? context.resolution.places.values(site, spec.at) : [site.node];
-  const purposes = usesOf(context, outputs, RETURNS_FOLLOWED).flatMap((use) => purposesOf(context, use));
+  // Beside other fields in a record, the value does not become what they are.
+  const leavesRecord = ({ fn, value }: Located, from: Located): boolean =>
+    from.fn.body.op(from.value) === Op.Allocate && from.fn.body.immediate(from.value) === Shape.Object && fn.body.op(value) === Op.Store;
+  const uses = usesOf(context, outputs, RETURNS_FOLLOWED, (use, from) => !leavesRecord(use, from));
+  const purposes = uses.flatMap((use) => purposesOf(context, use));
   const purpose = matching(purposes, MUST_NOT_BE_GUESSED);
   if (!purpose) return undefined;
   return { ...stated, message: `${stated.message} Its result goes to \`${purpose}\`.`, confidence: 'Medium' };

@@ -4,6 +4,10 @@ import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolve.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
+import { findClientDecidedAccess } from './client-decided-access.ts';
+import { findMissingAuthentication } from './missing-authentication.ts';
+import { findMissingOwnerChecks } from './missing-owner-check.ts';
+import { findPlainPasswords } from './plain-passwords.ts';
 import { type ConfigFile, readConfig } from './config-files.ts';
 import type { Context, Hit } from './context.ts';
 import { judge } from './judge.ts';
@@ -72,6 +76,10 @@ export async function runChecks(
     ...distinctSecrets(context, found),
     ...matches.flatMap((match) => judge(context, match)),
     ...checkSettings(context, settings),
+    ...findPlainPasswords(context),
+    ...findMissingAuthentication(context),
+    ...findMissingOwnerChecks(context),
+    ...findClientDecidedAccess(context),
     ...checkConfigSettings(context, [...new Set(functions.map(({ language }) => language.library))]),
   ];
   // In a chain of calls, each starts where the first does.

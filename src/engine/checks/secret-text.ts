@@ -35,7 +35,7 @@ export function rateNamed(sort: SecretSort, written: string): Pick<Verdict, 'con
   if (looksRandom(value)) return { confidence: isStandIn ? 'Low' : 'Medium', severity: 'High' };
   if (sort === 'token' || /^[A-Z]+(?:_[A-Z\d]+)+$|^\w+(?:[.:\\]+\w+){2,}$/.test(value)) return undefined;
   if (/^[a-z_.:[\]-]+$/i.test(value) && NAMES_A_SECRET.test(value)) return undefined;
-  return { confidence: isStandIn || /^[A-Z][a-z]+:?$/.test(value) ? 'Low' : 'Medium', severity: 'Medium' };
+  return { confidence: isStandIn || /^[A-Z][a-z]+[:.]?$/.test(value) ? 'Low' : 'Medium', severity: 'Medium' };
 }
 
 export interface Shaped {

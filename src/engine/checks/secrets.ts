@@ -3,6 +3,7 @@ import type { Span } from '../ir/file.ts';
 import { NONE, Op } from '../ir/instructions.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import { type Binding, bindingsOf } from './bindings.ts';
+import { type Comparison, comparisonsOf } from './comparisons.ts';
 import type { Context, Hit, Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import {
@@ -25,7 +26,6 @@ export interface Secret extends Hit {
 
 const MAX_STEPS = 40;
 const KEEPS_TEXT = /^(?:getBytes|toCharArray|encode|from|bytes|decode|b64decode|parse|utf8|trim|String)$/i;
-const EQUALS = /^(?:equals|equalsIgnoreCase|compare_digest|hash_equals|strcmp|EqualFold|ConstantTimeCompare)$/;
 const NOT_SETTINGS = /(^|\/)(?:locales?|i18n|l10n|lang|languages|translations?)\//i;
 /** Passwords here are for throwaway services and documentation. */
 const NOT_DEPLOYED =
@@ -93,10 +93,7 @@ function named(context: Context, name: string, nodes: Node[]): Secret[] {
   });
 }
 
-function compared(context: Context, sides: Node[]): Secret[] {
-  const [left, right] = sides.filter((node) => node !== NONE).map((node) => locate(context, node));
-  if (!left || !right) return [];
-  const [literal, other] = stringAt(left) === undefined ? [right, left] : [left, right];
+function compared(context: Context, { literal, other }: Comparison): Secret[] {
   const text = stringAt(literal);
   if (text === undefined || !isLiteralValue(text)) return [];
   const inner = other.fn.body.op(other.value) === Op.Typed ? [{ ...other, value: other.fn.body.a(other.value) }] : [];
@@ -111,9 +108,6 @@ function compared(context: Context, sides: Node[]): Secret[] {
 function inCall(context: Context, site: CallSite): Secret[] {
   const nodes = site.args.map(({ node }) => node);
   const texts = nodes.map((node) => (node === NONE ? undefined : stringAt(locate(context, node))));
-  if (EQUALS.test(site.name || (site.states[0]?.path.replace(/^.*\./, '') ?? ''))) {
-    return compared(context, nodes.length === 1 ? [site.receiver, ...nodes] : nodes);
-  }
   if (texts.every((text) => text === undefined)) return [];
   const parameters = site.dispatch === 'guessed' ? [] : (site.targets[0]?.body.info.parameters ?? []);
   const isEntry = /^(?:put|set|setProperty|setdefault|Set|Setenv|putenv)$/.test(site.name) && nodes.length === 2;
@@ -131,12 +125,11 @@ function inFunction(context: Context, fn: Fn): Secret[] {
   const { body } = fn;
   const found: Secret[] = [];
   for (const { name, value } of bindingsOf(fn)) found.push(...named(context, name, [value]));
+  for (const comparison of comparisonsOf(context, fn)) found.push(...compared(context, comparison));
   for (const site of fn.sites.values()) found.push(...inCall(context, site));
   for (let value = 0; value < body.size; value++) {
     const op = body.op(value);
-    if (op === Op.Operator && /^[=!]=$/.test(body.text(value))) {
-      found.push(...compared(context, [fn.base + body.a(value), fn.base + body.b(value)]));
-    } else if (op === Op.Constant && /^\S{3}/.test(stringAt({ fn, value }) ?? '')) {
+    if (op === Op.Constant && /^\S{3}/.test(stringAt({ fn, value }) ?? '')) {
       found.push(...named(context, variableOf(context, { fn, value }) ?? '', [fn.base + value]));
     } else if (op === Op.Phi && body.list(value).length === 2) {
       // `env.PASSWORD || "default"`
