@@ -5,7 +5,7 @@ import { append } from '../resolve/hierarchy.ts';
 import type { Route } from '../routes/route.ts';
 import { callerValues, isGated, knowsCaller } from './caller.ts';
 import type { Context, Hit } from './context.ts';
-import { reachOf, writesData } from './reach.ts';
+import { reachOf, readsData, writesData } from './reach.ts';
 import { anyWord, wordsOf } from './words.ts';
 
 const MIN_GUARDED_SIBLINGS = 2;
@@ -61,8 +61,8 @@ export function findMissingAuthentication(context: Context): Hit[] {
     if (!route || !siblings || guarded.has(handler) || knowsCaller(context, route)) return [];
     if (reachOf(context, handler, 1).some((fn) => testsCaller(context, fn))) return [];
     const writes = writesData(context, handler);
-    if (!writes && !SENSITIVE.test(wordsFor(route))) return [];
-    const what = writes ? 'changes data' : 'looks sensitive';
+    if (!writes && !(SENSITIVE.test(wordsFor(route)) && readsData(context, handler))) return [];
+    const what = writes ? 'changes data' : 'reads sensitive data';
     const message = `${route.method} ${route.path} ${what} and does not check who calls it, though ${siblings.guarded} of the ${siblings.all - 1} handlers beside it do.`;
     const { start } = handler.body.info;
     const span = { start, end: start + Math.max(1, context.textOf(handler.file.path).slice(start, start + 200).search(/[({\n]|$/)) };

@@ -7,7 +7,7 @@ import { blockOf, blocksAround } from './branches.ts';
 import { callerValues, guardsOf, isGated, knowsCaller } from './caller.ts';
 import { type Context, type Hit, sourceAt } from './context.ts';
 import { argumentsPassed, calleeName, containerOf, inputAt, type Located, namesOf, originsOf } from './origins.ts';
-import { reachOf } from './reach.ts';
+import { reachOf, writesData } from './reach.ts';
 import { anyWord, wordsOf } from './words.ts';
 
 const AUTHORISES = anyWord(
@@ -16,6 +16,7 @@ const AUTHORISES = anyWord(
 );
 const LOOKS_UP = /^(?:a?get|find|filter|where|first|query|select|load|fetch|exec|prepare|delete|remove|destroy|update)/i;
 const ID = /(?:^|_)(?:id|pk|uuid|uid)$|userid$/;
+const ACCOUNT = /^(?:user|account|customer|profile)s?(?:model|repo|repository|dao|col)?$/;
 const USER_ID = /^(?:user|account|customer|owner)_?id$|^uid$/;
 
 const isLookup = (context: Context, site: CallSite): boolean =>
@@ -28,6 +29,10 @@ function recordOf(context: Context, { fn, span }: CallSite): string {
   const [, table, given, own] = /\b(?:from|update) +`?(\w+)|^\w*get\w*\((\w+),|^(?:await )?(?:\$?(?:this|self|db|models?|prisma)(?:\.|->))*(\w+)/i.exec(written) ?? [];
   return (table ?? given ?? own ?? '').toLowerCase();
 }
+
+/** A filter that an inner function builds. */
+const builtBy = ({ fn, value }: Located): number[] =>
+  (fn.sites.get(value)?.targets ?? []).flatMap(({ parent, returned }) => (parent === fn ? returned : []));
 
 function chosenId(context: Context, origins: Located[]): string | undefined {
   const further = (origin: Located): number[] => [...containerOf(context, origin), ...argumentsPassed(origin)];
@@ -85,12 +90,16 @@ export function findMissingOwnerChecks(context: Context): Hit[] {
   const reported = new Set<string>();
   return [...reached].flatMap(([site, routes]): Hit[] => {
     const { fn, span, args } = site;
-    const origins = originsOf(context, args.map(({ node }) => node), argumentsPassed);
+    const origins = originsOf(context, args.map(({ node }) => node), (origin) => [...argumentsPassed(origin), ...builtBy(origin)]);
     const id = chosenId(context, origins);
     const key = `${routes[0]?.handler.id} ${id}`;
     if (!id || reported.has(key) || origins.some((origin) => callerValues(context, origin.fn).has(origin.value))) return [];
     reported.add(key);
-    const isOwned = owned.has(recordOf(context, site)) || USER_ID.test(wordsOf(id));
+    const record = recordOf(context, site);
+    // Reading another user's profile is often meant; changing it is not.
+    const isOwned = ACCOUNT.test(record)
+      ? routes.some(({ handler }) => writesData(context, handler))
+      : owned.has(record) || USER_ID.test(wordsOf(id));
     const api = calleeName(context, site);
     const message = `\`${api}\` picks a record by the caller's \`${id}\`, and nothing compares its owner with the caller.`;
     return [{ kind: 'missing_owner_check', message, confidence: isOwned ? 'Medium' : 'Low', path: fn.file.path, span, fn, api, routes }];

@@ -38,12 +38,13 @@ function callChecks(context: Context, site: CallSite): Effect[] {
   if (site.kind === 'entry') return site.effects.filter(({ check }) => check);
   if (site.kind === 'read' || site.kind === 'write') return [];
   const own = site.states.flatMap(({ lineage }) => lineage.flatMap(({ checks }) => checks.call));
-  if (site.targets.length > 0 && site.dispatch !== 'guessed') return own;
   const { library } = site.fn.language;
   const member = site.name
     ? memberChecks(context, library, site.receiver, site.name, 'call')
     : detachedChecks(context, site);
-  return [...own, ...member];
+  // The repo's own method is what its code says, but for a logger, whose name says enough.
+  const isRepos = site.targets.length > 0 && site.dispatch !== 'guessed';
+  return [...own, ...member.filter(({ check }) => !isRepos || check?.kind === 'secret_in_log')];
 }
 
 function* accessChecks(context: Context, fn: Fn): Generator<[CallSite, Effect[]]> {

@@ -2,7 +2,8 @@
 import { Op } from '../ir/instructions.ts';
 import { conditionsOver } from './branches.ts';
 import { type Context, sourceAt } from './context.ts';
-import type { Located } from './origins.ts';
+import { type Located, locate } from './origins.ts';
+import { closureOf } from './uses.ts';
 import { anyWord, isForDevelopment, wordsOf } from './words.ts';
 
 const SWITCH = anyWord(
@@ -19,6 +20,8 @@ export function isOptIn(context: Context, { fn, value }: Located): boolean {
     owners.some(({ name }) => /(?:Config|Settings)$/.test(name) && isForDevelopment(name))
   )
     return true;
+  const [closure] = closureOf(fn);
+  if (closure !== undefined && isOptIn(context, locate(context, closure))) return true;
   return conditionsOver(body, value)
     .flatMap((condition) => (body.op(condition) === Op.Phi ? body.list(condition) : [condition]))
     .some((condition) => SWITCH.test(wordsOf(sourceAt(context, fn, body.span(condition)))));

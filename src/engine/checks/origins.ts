@@ -55,6 +55,7 @@ export function variableOf({ textOf }: Context, { fn, value }: Located): string 
     fn.body.op(value) === Op.Typed ? /^(\w+) =/.exec(text.slice(start, start + LOOK_BACK))?.[1] : undefined;
   if (declared) return declared;
   if (start === end || /^\s*[.[(]/.test(text.slice(end, end + 2))) return undefined;
+  if (fn.body.op(value) === Op.Constant && /^\s*[+%]/.test(text.slice(end, end + LOOK_BACK))) return undefined;
   const before = text.slice(Math.max(0, start - LOOK_BACK), start);
   const equals = /(?<![=!<>])(?::=|[.+]?=)\s*(?:await |\[\]byte\(|\(\w+\) ?)?$/.exec(before);
   const target = equals ? before.slice(before.lastIndexOf('\n', equals.index) + 1, equals.index) : '';

@@ -8,7 +8,7 @@ import { writesItself } from './reach.ts';
 import { usesOf } from './uses.ts';
 import { anyWord, isPasswordName, wordsOf } from './words.ts';
 
-const HASHES = anyWord('bcrypt|argon|scrypt|pbkdf|hash|hashed|hashpw|encrypt|encoder|make_password|set_password|create_user|create_superuser');
+const HASHES = anyWord('bcrypt|argon|scrypt|pbkdf|hash|hashed|hashpw|encoder|make_password|set_password|create_user|create_superuser');
 /** Where a hook or a setter may hash the field on its way into the database. */
 const MODEL_FILE = /model|entit|schema|hook|subscriber|observer|listener/i;
 /** The password of another service has to be kept readable. */
@@ -56,12 +56,12 @@ function savedByStatement(context: Context, fn: Fn): number[] {
 
 export function findPlainPasswords(context: Context): Hit[] {
   const { functions } = context;
-  const hashesInModels = functions.some(({ parent, file }) => !parent && MODEL_FILE.test(file.path) && mentionsHashing([...file.texts, ...file.constants]));
+  const hashesInModels = functions.some(({ parent, file }) => !parent && MODEL_FILE.test(file.path) && file.texts.some(isPasswordName) && mentionsHashing([...file.texts, ...file.constants]));
   return functions.flatMap((fn) => {
     const fields = writesItself(fn) ? savedFields(context, fn) : [];
     const places = [...fields, ...savedByStatement(context, fn)];
     if (places.length === 0 || mentionsHashing([...fn.sites.values()].map((site) => calleeName(context, site)))) return [];
-    return places.map((at): Hit => {
+    return places.slice(0, 1).map((at): Hit => {
       const confidence = hashesInModels && fields.includes(at) ? 'Low' : 'Medium';
       const message = 'A password from the request is saved without being hashed.';
       return { kind: 'plain_password', message, confidence, path: fn.file.path, span: fn.body.span(at), fn, api: 'password' };

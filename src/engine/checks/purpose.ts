@@ -20,6 +20,7 @@ const LABELS_CONTENT = anyWord(
 const NOT_FOR_STORAGE = anyWord(
   'bcrypt|hashpw|checkpw|argon|scrypt|pbkdf|pwned|hibp|breach|breached|ha|cache|fingerprint',
 );
+const MADE_FROM_PASSWORD = anyWord('token|signature|sign(?!_(?:in|up|on))|key');
 const RETURNS_FOLLOWED = 2;
 
 const matching = (names: string[], pattern: RegExp): string | undefined =>
@@ -45,10 +46,11 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
   const purposes = uses.flatMap((use) => purposesOf(context, use));
   const inputs = hashedNames(context, match, uses);
   const password = inputs.find(isPasswordName);
+  const own = uses.filter((use) => use.fn === fn).flatMap((use) => purposesOf(context, use));
   const around = [...purposes, fn.body.info.name];
   if (password && !matching([...around, fn.file.path], NOT_FOR_STORAGE)) {
     // A stored hash that goes into a token or a signature is also called `password`.
-    const isToken = matching(around, anyWord('token|signature|sign(?!_(?:in|up|on))|key'));
+    const isToken = matching([...own, fn.body.info.name], MADE_FROM_PASSWORD);
     const message = `${subject} is a fast hash, and is given \`${password}\`.`;
     if (!isToken) return { kind: 'weak_password_hash', message, confidence: 'Medium' };
   }

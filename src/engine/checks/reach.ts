@@ -18,3 +18,8 @@ export const writesItself = (fn: Fn): boolean =>
   [...fn.sites.values()].some(({ effects }) => effects.some(({ writes }) => writes));
 
 export const writesData = (context: Context, fn: Fn): boolean => reachOf(context, fn, 3).some(writesItself);
+
+export const readsData = (context: Context, start: Fn): boolean =>
+  reachOf(context, start, 3).some((fn) =>
+    [...fn.sites.values()].some(({ effects }) => effects.some(({ source }) => source?.kind === 'stored')),
+  );

@@ -5,6 +5,7 @@ import type { Resolution } from '../resolve/resolve.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { findClientDecidedAccess } from './client-decided-access.ts';
+import { findEchoedOrigins } from './echoed-origin.ts';
 import { findMissingAuthentication } from './missing-authentication.ts';
 import { findMissingOwnerChecks } from './missing-owner-check.ts';
 import { findPlainPasswords } from './plain-passwords.ts';
@@ -29,9 +30,21 @@ function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
   return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
+/** Several draws for one token are one finding. */
+const causeOf = ({ kind, path, span, fn, message }: Hit): string =>
+  kind === 'weak_random' ? `${path} ${fn?.body.index} ${message}` : `${path} ${span.start} ${kind}`;
+
 /** A secret that a file repeats is one finding. */
 function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
-  const once = firstOfEach(secrets, ({ path, span }) => `${path} ${span.start}`);
+  const kept = new Map<string, Secret[]>();
+  const starts = firstOfEach(secrets, ({ path, span }) => `${path} ${span.start}`);
+  for (const secret of starts.toSorted((a, b) => a.span.start - b.span.start)) {
+    // A key's shape lies inside the literal that holds it.
+    const last = kept.get(secret.path)?.at(-1);
+    if (!last || last.span.end <= secret.span.start) append(kept, secret.path, secret);
+    else if (secret.confidence === 'High') last.confidence = 'High';
+  }
+  const once = [...kept.values()].flat();
   const ranked = once.toSorted(
     (a, b) => Number(a.confidence === 'Low') - Number(b.confidence === 'Low') || a.span.start - b.span.start,
   );
@@ -74,9 +87,10 @@ export async function runChecks(
   for (const { path, span, rest = [] } of found) for (const part of [span, ...rest]) append(secrets, path, part);
   const hits = [
     ...distinctSecrets(context, found),
-    ...matches.flatMap((match) => judge(context, match)),
+    ...firstOfEach(matches.flatMap((match) => judge(context, match)), causeOf),
     ...checkSettings(context, settings),
     ...findPlainPasswords(context),
+    ...findEchoedOrigins(context),
     ...findMissingAuthentication(context),
     ...findMissingOwnerChecks(context),
     ...findClientDecidedAccess(context),

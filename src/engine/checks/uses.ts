@@ -4,7 +4,7 @@ import { literalKey } from '../resolve/constraints.ts';
 import type { Fn, Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Context } from './context.ts';
-import { calleeName, type Located, locate, stringAt, variableOf } from './origins.ts';
+import { calleeName, type Located, locate, namesOf, stringAt, variableOf } from './origins.ts';
 
 const MAX_USES = 120;
 const MAX_CALLERS = 12;
@@ -66,7 +66,7 @@ export function usesOf(
 }
 
 /** A callback's result shows in the call that it is handed to. */
-function closureOf({ parent, body }: Fn): Node[] {
+export function closureOf({ parent, body }: Fn): Node[] {
   if (!parent || body.info.name) return [];
   for (let value = 0; value < parent.body.size; value++) {
     if (parent.body.op(value) === Op.Closure && parent.body.immediate(value) === body.index)
@@ -83,7 +83,9 @@ export function purposesOf(context: Context, use: Located): string[] {
   const site = fn.sites.get(value);
   const [first] = site && site.args.length > 1 ? site.args : [];
   const key = first && first.node !== NONE ? stringAt(locate(context, first.node)) : undefined;
+  const isTest = op === Op.Operator && /^[=!]=$/.test(body.text(value));
   return [
+    ...(isTest ? [body.a(value), body.b(value)].flatMap((side) => namesOf(context, { fn, value: side })) : []),
     variableOf(context, use),
     op === Op.WriteCell ? body.cell(value).name : undefined,
     op === Op.Store ? literalKey(body, value) : undefined,
