@@ -14,6 +14,7 @@ const FINDS_CALLER = anyWord(
   'current_user|current_principal|logged_in|authenticated?|authentication|jwt_identity|get_session|user_principal|remote_user|' +
     '(?:validate|verify|check|decode|require)_(?:auth_|access_)?(?:token|jwt|auth|session|login)|token_validator|auth_user|auth_id',
 );
+const INLINE_FUNCTION = /^(?:async\b|function\b|func\b|\(|\w+ *=>)/;
 const GATE = anyWord(
   'auth|authn|authz|authenticated?|authentication|authori[sz]ed?|authori[sz]ation|login|logged|signed_in|jwt|token|session_required|' +
     'guard|protect|protected|secured|permission|role|admin|staff|passport|deny|acl|current_user|passes_test|require_user|api_key|policy|access',
@@ -31,13 +32,18 @@ function isCallerRoot(context: Context, fn: Fn, value: Value): boolean {
     case Op.Load: {
       const key = literalKey(body, value) ?? '';
       if (inputAt({ fn, value: body.a(value) })) return false;
-      return CALLER.test(key) || (ON_REQUEST.test(key) && REQUEST.test(sourceAt(context, fn, body.span(body.a(value)))));
+      return (
+        CALLER.test(key) || (ON_REQUEST.test(key) && REQUEST.test(sourceAt(context, fn, body.span(body.a(value)))))
+      );
     }
     default: {
       const site = fn.sites.get(value);
       if (!site) return false;
       const written = sourceAt(context, fn, site.span, 40);
-      return FINDS_CALLER.test(wordsOf(calleeName(context, site))) || /^(?:Auth::|auth\(\)|\$request->user\(|\$this->getUser\(|\w+\.(?:Must)?Get\("user)/.test(written);
+      return (
+        FINDS_CALLER.test(wordsOf(calleeName(context, site))) ||
+        /^(?:Auth::|auth\(\)|user\(\)|\$request->user\(|\$this->getUser\(|\w+\.(?:Must)?Get\("user)/.test(written)
+      );
     }
   }
 }
@@ -54,7 +60,9 @@ export function callerValues(context: Context, fn: Fn): Set<Value> {
   for (let value = 0; value < body.size; value++) {
     const op = body.op(value);
     const operands = [body.a(value), body.b(value), body.c(value), ...body.list(value)];
-    const isDerived = operands.some((one) => one !== NONE && found.has(one)) || (op === Op.ReadCell && cells.has(body.immediate(value)));
+    const isDerived =
+      operands.some((one) => one !== NONE && found.has(one)) ||
+      (op === Op.ReadCell && cells.has(body.immediate(value)));
     if (!isDerived && !isCallerRoot(context, fn, value)) continue;
     found.add(value);
     if (op === Op.WriteCell) cells.add(body.immediate(value));
@@ -67,14 +75,23 @@ export function callerValues(context: Context, fn: Fn): Set<Value> {
 
 /** The middleware, decorators, base classes and class settings that stand before a handler, as words. */
 export function guardsOf(context: Context, { middleware, owner, handler }: Route): string[] {
-  const mentions = middleware.map(({ fn, span }) => sourceAt(context, fn, span));
-  const parameters = handler.body.info.parameters.map(({ span }) => sourceAt(context, handler, span)).filter((text) => /@|Depends|Security/.test(text));
-  const bases = owner ? owner.info.supertypes.map((value) => sourceAt(context, owner.scope, owner.scope.body.span(value))) : [];
-  const settings = owner ? [...(owner.slots?.keys() ?? [])].filter((name) => /^(?:permission|authentication)_/.test(name)) : [];
+  const mentions = middleware
+    .map(({ fn, span }) => sourceAt(context, fn, span))
+    .filter((text) => !INLINE_FUNCTION.test(text));
+  const parameters = handler.body.info.parameters
+    .map(({ span }) => sourceAt(context, handler, span))
+    .filter((text) => /@|Depends|Security/.test(text));
+  const bases = owner
+    ? owner.info.supertypes.map((value) => sourceAt(context, owner.scope, owner.scope.body.span(value)))
+    : [];
+  const settings = owner
+    ? [...(owner.slots?.keys() ?? [])].filter((name) => /^(?:permission|authentication)_/.test(name))
+    : [];
   return [...mentions, ...parameters, ...bases, ...settings].map(wordsOf);
 }
 
-export const isGated = (context: Context, route: Route): boolean => guardsOf(context, route).some((words) => GATE.test(words));
+export const isGated = (context: Context, route: Route): boolean =>
+  guardsOf(context, route).some((words) => GATE.test(words));
 
 /** A wrapper or the handler itself looks at who calls. */
 export const knowsCaller = (context: Context, { handler, chain }: Route): boolean =>

@@ -18,7 +18,18 @@ export function findClientDecidedAccess(context: Context): Hit[] {
       if (!names.some((name) => PRIVILEGE.test(wordsOf(name)))) return [];
       const message = `A ${part}, which the caller sets, decides whether the caller is privileged.`;
       const routes = context.routes.filter(({ handler }) => handler === fn);
-      return [{ kind: 'client_decided_access', message, confidence: 'Medium', path: fn.file.path, span: fn.body.span(at), fn, api: part, routes }];
+      return [
+        {
+          kind: 'client_decided_access',
+          message,
+          confidence: 'Medium',
+          path: fn.file.path,
+          span: fn.body.span(at),
+          fn,
+          api: part,
+          routes,
+        },
+      ];
     });
   });
 }

@@ -9,7 +9,8 @@ import { containerOf, inputAt, originsOf, stringAt } from './origins.ts';
 const ALLOW_ORIGIN = /^access-control-allow-origin/i;
 const ALLOW_CREDENTIALS = /access-control-allow-credentials/i;
 /** Asking whether there is an origin at all is no check of it. */
-const ONLY_PRESENCE = /^(?:isset\(.*\)|[\w$.]+|.*[!=]==? ?(?:null|nil|None|undefined|""|'')|.*\bget(?:Header)?\(.*\))$/i;
+const ONLY_PRESENCE =
+  /^(?:isset\(.*\)|[\w$.]+|.*[!=]==? ?(?:null|nil|None|undefined|""|'')|.*\bget(?:Header)?\(.*\))$/i;
 
 function headersSet(context: Context, fn: Fn): { at: number; value: Node }[] {
   const byCall = [...fn.sites].flatMap(([at, { args }]) => {
@@ -21,17 +22,33 @@ function headersSet(context: Context, fn: Fn): { at: number; value: Node }[] {
 }
 
 export function findEchoedOrigins(context: Context): Hit[] {
-  const paths = new Set(context.functions.flatMap(({ parent, file }) => (!parent && ALLOW_CREDENTIALS.test(context.textOf(file.path)) ? [file.path] : [])));
+  const paths = new Set(
+    context.functions.flatMap(({ parent, file }) =>
+      !parent && ALLOW_CREDENTIALS.test(context.textOf(file.path)) ? [file.path] : [],
+    ),
+  );
   return context.functions
     .filter(({ file }) => paths.has(file.path))
     .flatMap((fn) =>
       headersSet(context, fn).flatMap(({ at, value }): Hit[] => {
         const { body, file } = fn;
         const isEchoed = originsOf(context, [value], (origin) => containerOf(context, origin)).some(inputAt);
-        const isChecked = conditionsOver(body, at).some((test) => !ONLY_PRESENCE.test(sourceAt(context, fn, body.span(test))));
+        const isChecked = conditionsOver(body, at).some(
+          (test) => !ONLY_PRESENCE.test(sourceAt(context, fn, body.span(test))),
+        );
         if (!isEchoed || isChecked) return [];
         const message = "The request's own origin is allowed, with credentials.";
-        return [{ kind: 'permissive_cors', message, confidence: 'Medium', path: file.path, span: body.span(at), fn, api: 'origin' }];
+        return [
+          {
+            kind: 'permissive_cors',
+            message,
+            confidence: 'Medium',
+            path: file.path,
+            span: body.span(at),
+            fn,
+            api: 'origin',
+          },
+        ];
       }),
     );
 }

@@ -16,7 +16,8 @@ const OPEN_BY_NATURE = anyWord(
 );
 const SENSITIVE = anyWord('admin|debug|internal|secret|credential|backup|export|dump|all_users|list_users');
 /** Authentication that one setting applies to every route. */
-const APP_WIDE = /LoginRequiredMiddleware|DEFAULT_PERMISSION_CLASSES|^APP_GUARD$|^useGlobalGuards$|^anyRequest$|^anyExchange$/;
+const APP_WIDE =
+  /LoginRequiredMiddleware|DEFAULT_PERMISSION_CLASSES|^APP_GUARD$|^useGlobalGuards$|^anyRequest$|^anyExchange$/;
 
 /** Using the caller's identity is not yet a check: a branch must depend on it. */
 function testsCaller(context: Context, handler: Fn): boolean {
@@ -29,21 +30,30 @@ function testsCaller(context: Context, handler: Fn): boolean {
 }
 
 function hasAppWideCheck({ functions }: Context): boolean {
-  return functions.some(({ parent, file }) => !parent && [...file.texts, ...file.constants].some((text) => typeof text === 'string' && APP_WIDE.test(text)));
+  return functions.some(
+    ({ parent, file }) =>
+      !parent && [...file.texts, ...file.constants].some((text) => typeof text === 'string' && APP_WIDE.test(text)),
+  );
 }
 
-const resourceOf = ({ path }: Route): string | undefined => path.split('/').find((part) => !/^(?:|api|rest|v\d+|[:*].*)$/.test(part));
+const resourceOf = ({ path }: Route): string | undefined =>
+  path.split('/').find((part) => !/^(?:|api|rest|v\d+|[:*].*)$/.test(part));
 
 export function findMissingAuthentication(context: Context): Hit[] {
   const wordsFor = ({ path, handler }: Route): string => wordsOf(`${path} ${handler.body.info.name}`);
   const byHandler = new Map<Fn, Route[]>();
-  for (const route of context.routes) if (!route.isInherited && route.handler.parent) append(byHandler, route.handler, route);
+  for (const route of context.routes)
+    if (!route.isInherited && route.handler.parent) append(byHandler, route.handler, route);
   const closed = [...byHandler].filter(([, routes]) => !routes.some((route) => OPEN_BY_NATURE.test(wordsFor(route))));
   const groupsOf = (handler: Fn, [route]: Route[]): string[] => {
     const resource = route && resourceOf(route);
     return [`file ${handler.file.path}`, ...(resource ? [`${route.framework} ${resource}`] : [])];
   };
-  const guarded = new Set(closed.flatMap(([handler, routes]) => (routes.some((route) => isGated(context, route)) || testsCaller(context, handler) ? [handler] : [])));
+  const guarded = new Set(
+    closed.flatMap(([handler, routes]) =>
+      routes.some((route) => isGated(context, route)) || testsCaller(context, handler) ? [handler] : [],
+    ),
+  );
   const tallies = new Map<string, { all: number; guarded: number }>();
   for (const [handler, routes] of closed) {
     for (const group of groupsOf(handler, routes)) {
@@ -65,7 +75,29 @@ export function findMissingAuthentication(context: Context): Hit[] {
     const what = writes ? 'changes data' : 'reads sensitive data';
     const message = `${route.method} ${route.path} ${what} and does not check who calls it, though ${siblings.guarded} of the ${siblings.all - 1} handlers beside it do.`;
     const { start } = handler.body.info;
-    const span = { start, end: start + Math.max(1, context.textOf(handler.file.path).slice(start, start + 200).search(/[({\n]|$/)) };
-    return [{ kind: 'missing_authentication', message, confidence, path: handler.file.path, span, fn: handler, api: '', routes }];
+    const span = {
+      start,
+      end:
+        start +
+        Math.max(
+          1,
+          context
+            .textOf(handler.file.path)
+            .slice(start, start + 200)
+            .search(/[({\n]|$/),
+        ),
+    };
+    return [
+      {
+        kind: 'missing_authentication',
+        message,
+        confidence,
+        path: handler.file.path,
+        span,
+        fn: handler,
+        api: '',
+        routes,
+      },
+    ];
   });
 }

@@ -14,7 +14,8 @@ const AUTHORISES = anyWord(
   'permission|perm|permitted|authori[sz]e|authori[sz]ed|authori[sz]ation|owner|ownership|owns|owned|can|policy|admin|staff|superuser|' +
     'role|acl|gate|allowed|access|granted|visible|member|scope|tenant|passes_test',
 );
-const LOOKS_UP = /^(?:a?get|find|filter|where|first|query|select|load|fetch|exec|prepare|delete|remove|destroy|update)/i;
+const LOOKS_UP =
+  /^(?:a?get|find|filter|where|first|query|select|load|fetch|exec|prepare|delete|remove|destroy|update)/i;
 const ID = /(?:^|_)(?:id|pk|uuid|uid)$|userid$/;
 const ACCOUNT = /^(?:user|account|customer|profile)s?(?:model|repo|repository|dao|col)?$/;
 const USER_ID = /^(?:user|account|customer|owner)_?id$|^uid$/;
@@ -26,7 +27,10 @@ const isLookup = (context: Context, site: CallSite): boolean =>
 /** The model, table or repository that a query is on. */
 function recordOf(context: Context, { fn, span }: CallSite): string {
   const written = sourceAt(context, fn, span);
-  const [, table, given, own] = /\b(?:from|update) +`?(\w+)|^\w*get\w*\((\w+),|^(?:await )?(?:\$?(?:this|self|db|models?|prisma)(?:\.|->))*(\w+)/i.exec(written) ?? [];
+  const [, table, given, own] =
+    /\b(?:from|update) +`?(\w+)|^\w*get\w*\((\w+),|^(?:await )?(?:\$?(?:this|self|db|models?|prisma)(?:\.|->))*(\w+)/i.exec(
+      written,
+    ) ?? [];
   return (table ?? given ?? own ?? '').toLowerCase();
 }
 
@@ -39,7 +43,11 @@ function chosenId(context: Context, origins: Located[]): string | undefined {
   for (const origin of origins) {
     const names = namesOf(context, origin);
     const id = names.find((name) => ID.test(wordsOf(name)));
-    const isInPath = inputAt(origin)?.in === 'path' || containerOf(context, origin).some((node) => originsOf(context, [node]).some((one) => inputAt(one)?.in === 'path'));
+    const isInPath =
+      inputAt(origin)?.in === 'path' ||
+      containerOf(context, origin).some((node) =>
+        originsOf(context, [node]).some((one) => inputAt(one)?.in === 'path'),
+      );
     if (isInPath) return id ?? names[0];
     if (id && originsOf(context, [origin.fn.base + origin.value], further).some(inputAt)) return id;
   }
@@ -57,14 +65,26 @@ function checksCaller(context: Context, fn: Fn, blocks?: Set<number>): boolean {
     if (AUTHORISES.test(wordsOf(name))) return true;
     if (!values.has(value)) continue;
     const isVariable = (operand: number): boolean => operand !== NONE && body.op(operand) !== Op.Constant;
-    if (body.op(value) === Op.Operator && /^(?:[=!]=|in)$/.test(body.text(value)) && isVariable(body.a(value)) && isVariable(body.b(value))) return true;
-    if (site?.args.some(({ node }) => values.has(node - fn.base)) && (site.targets.length > 0 || isLookup(context, site) || /equal/i.test(name))) return true;
+    if (
+      body.op(value) === Op.Operator &&
+      /^(?:[=!]=|in)$/.test(body.text(value)) &&
+      isVariable(body.a(value)) &&
+      isVariable(body.b(value))
+    )
+      return true;
+    if (
+      site?.args.some(({ node }) => values.has(node - fn.base)) &&
+      (site.targets.length > 0 || isLookup(context, site) || /equal/i.test(name))
+    )
+      return true;
   }
   return false;
 }
 
 export function findMissingOwnerChecks(context: Context): Hit[] {
-  const lookups = context.resolution.program.sites.filter((site) => site.args.length > 0 && isLookup(context, site) && LOOKS_UP.test(calleeName(context, site)));
+  const lookups = context.resolution.program.sites.filter(
+    (site) => site.args.length > 0 && isLookup(context, site) && LOOKS_UP.test(calleeName(context, site)),
+  );
   const isByCaller = ({ fn, node }: CallSite): boolean => callerValues(context, fn).has(node - fn.base);
   const owned = new Set(lookups.filter(isByCaller).map((site) => recordOf(context, site)));
   const byFunction = new Map<Fn, CallSite[]>();
@@ -90,10 +110,15 @@ export function findMissingOwnerChecks(context: Context): Hit[] {
   const reported = new Set<string>();
   return [...reached].flatMap(([site, routes]): Hit[] => {
     const { fn, span, args } = site;
-    const origins = originsOf(context, args.map(({ node }) => node), (origin) => [...argumentsPassed(origin), ...builtBy(origin)]);
+    const origins = originsOf(
+      context,
+      args.map(({ node }) => node),
+      (origin) => [...argumentsPassed(origin), ...builtBy(origin)],
+    );
     const id = chosenId(context, origins);
     const key = `${routes[0]?.handler.id} ${id}`;
-    if (!id || reported.has(key) || origins.some((origin) => callerValues(context, origin.fn).has(origin.value))) return [];
+    if (!id || reported.has(key) || origins.some((origin) => callerValues(context, origin.fn).has(origin.value)))
+      return [];
     reported.add(key);
     const record = recordOf(context, site);
     // Reading another user's profile is often meant; changing it is not.
@@ -102,6 +127,17 @@ export function findMissingOwnerChecks(context: Context): Hit[] {
       : owned.has(record) || USER_ID.test(wordsOf(id));
     const api = calleeName(context, site);
     const message = `\`${api}\` picks a record by the caller's \`${id}\`, and nothing compares its owner with the caller.`;
-    return [{ kind: 'missing_owner_check', message, confidence: isOwned ? 'Medium' : 'Low', path: fn.file.path, span, fn, api, routes }];
+    return [
+      {
+        kind: 'missing_owner_check',
+        message,
+        confidence: isOwned ? 'Medium' : 'Low',
+        path: fn.file.path,
+        span,
+        fn,
+        api,
+        routes,
+      },
+    ];
   });
 }

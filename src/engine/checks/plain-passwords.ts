@@ -8,20 +8,26 @@ import { writesItself } from './reach.ts';
 import { usesOf } from './uses.ts';
 import { anyWord, isPasswordName, wordsOf } from './words.ts';
 
-const HASHES = anyWord('bcrypt|argon|scrypt|pbkdf|hash|hashed|hashpw|encoder|make_password|set_password|create_user|create_superuser');
+const HASHES = anyWord(
+  'bcrypt|argon|scrypt|pbkdf|hash|hashed|hashpw|encoder|make_password|set_password|create_user|create_superuser',
+);
 /** Where a hook or a setter may hash the field on its way into the database. */
 const MODEL_FILE = /model|entit|schema|hook|subscriber|observer|listener/i;
 /** The password of another service has to be kept readable. */
 const OWN_PASSWORD = /^(?:new_|user_)?(?:password|passwd|pwd|pass)$/;
 const SAVES = /^(?:a?create|insert|save|add|a?update|persist|upsert)/i;
 
-const mentionsHashing = (texts: unknown[]): boolean => texts.some((text) => typeof text === 'string' && text.length < 60 && HASHES.test(wordsOf(text)));
+const mentionsHashing = (texts: unknown[]): boolean =>
+  texts.some((text) => typeof text === 'string' && text.length < 60 && HASHES.test(wordsOf(text)));
 
 function isPasswordInput(context: Context, nodes: Node[]): boolean {
   return originsOf(context, nodes, argumentsPassed).some(
     (origin) =>
       namesOf(context, origin).some(isPasswordName) &&
-      originsOf(context, [origin.fn.base + origin.value], (one) => [...containerOf(context, one), ...argumentsPassed(one)]).some(inputAt),
+      originsOf(context, [origin.fn.base + origin.value], (one) => [
+        ...containerOf(context, one),
+        ...argumentsPassed(one),
+      ]).some(inputAt),
   );
 }
 
@@ -38,7 +44,9 @@ function savedFields(context: Context, fn: Fn): number[] {
         const site = fn.sites.get(use);
         return !site || site.kind === 'construct' || site.constructs !== undefined || saves(context, site);
       };
-      const isSaved = isOnRecord || usesOf(context, [fn.base + at], 0, isHarmless).some((use) => saves(context, fn.sites.get(use.value)));
+      const isSaved =
+        isOnRecord ||
+        usesOf(context, [fn.base + at], 0, isHarmless).some((use) => saves(context, fn.sites.get(use.value)));
       return isSaved && isPasswordInput(context, [value]);
     })
     .map(({ at }) => at);
@@ -48,23 +56,42 @@ function savedByStatement(context: Context, fn: Fn): number[] {
   return [...fn.sites].flatMap(([at, { args, effects }]) => {
     if (!effects.some(({ sink }) => sink?.some(({ kind }) => kind === 'sql_injection'))) return [];
     const nodes = args.map(({ node }) => node);
-    const statement = originsOf(context, nodes.slice(0, 2)).map((origin) => stringAt(origin) ?? '').join(' ');
+    const statement = originsOf(context, nodes.slice(0, 2))
+      .map((origin) => stringAt(origin) ?? '')
+      .join(' ');
     const setsPassword = /\binsert\s+into\b[^)]{0,300}\bpass|\bset\b(?:(?!where).){0,300}\bpass/is.test(statement);
-    return setsPassword && !/\b(?:crypt|md5|sha\d?|password)\(/i.test(statement) && isPasswordInput(context, nodes) ? [at] : [];
+    return setsPassword && !/\b(?:crypt|md5|sha\d?|password)\(/i.test(statement) && isPasswordInput(context, nodes)
+      ? [at]
+      : [];
   });
 }
 
 export function findPlainPasswords(context: Context): Hit[] {
   const { functions } = context;
-  const hashesInModels = functions.some(({ parent, file }) => !parent && MODEL_FILE.test(file.path) && file.texts.some(isPasswordName) && mentionsHashing([...file.texts, ...file.constants]));
+  const hashesInModels = functions.some(
+    ({ parent, file }) =>
+      !parent &&
+      MODEL_FILE.test(file.path) &&
+      file.texts.some(isPasswordName) &&
+      mentionsHashing([...file.texts, ...file.constants]),
+  );
   return functions.flatMap((fn) => {
     const fields = writesItself(fn) ? savedFields(context, fn) : [];
     const places = [...fields, ...savedByStatement(context, fn)];
-    if (places.length === 0 || mentionsHashing([...fn.sites.values()].map((site) => calleeName(context, site)))) return [];
+    if (places.length === 0 || mentionsHashing([...fn.sites.values()].map((site) => calleeName(context, site))))
+      return [];
     return places.slice(0, 1).map((at): Hit => {
       const confidence = hashesInModels && fields.includes(at) ? 'Low' : 'Medium';
       const message = 'A password from the request is saved without being hashed.';
-      return { kind: 'plain_password', message, confidence, path: fn.file.path, span: fn.body.span(at), fn, api: 'password' };
+      return {
+        kind: 'plain_password',
+        message,
+        confidence,
+        path: fn.file.path,
+        span: fn.body.span(at),
+        fn,
+        api: 'password',
+      };
     });
   });
 }

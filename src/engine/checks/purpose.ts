@@ -1,6 +1,6 @@
 // A weak hash or generator matters by what it is used for, which the names around it tell.
 import { Op, Shape } from '../ir/instructions.ts';
-import type { Context, Verdict } from './context.ts';
+import { type Context, sourceAt, type Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import { argumentsPassed, type Located, namesOf, originsOf } from './origins.ts';
 import { purposesOf, usesOf } from './uses.ts';
@@ -11,7 +11,7 @@ const MUST_NOT_BE_GUESSED = anyWord(
     'session_?(?:id|key)|(?:api|auth|private|access|encryption|signing|reset|activation)_?key|' +
     '(?:verification|verify|reset|auth|confirmation|confirm|activation|invite|recovery|sms|security|login|backup)_?code',
 );
-const PROTECTS = anyWord('sign(?!_(?:in|up|on))|signature|signed|verify|auth|hmac|integrity');
+const PROTECTS = anyWord('sign(?!_(?:in|up|on))|signature|signed|verify|auth|integrity');
 const LABELS_CONTENT = anyWord(
   'e_?tag|cache|cached|checksum|gravatar|avatar|fingerprint|thumbprint|dedupe?|file|filename|path|colou?r|shard|bucket|' +
     'slug|content|lock|uuid|guid|id|url|uri|websocket|version|name|crc|image|icon',
@@ -21,6 +21,8 @@ const NOT_FOR_STORAGE = anyWord(
   'bcrypt|hashpw|checkpw|argon|scrypt|pbkdf|pwned|hibp|breach|breached|ha|cache|fingerprint',
 );
 const MADE_FROM_PASSWORD = anyWord('token|signature|sign(?!_(?:in|up|on))|key');
+/** An HMAC, a digest of random bytes, or an object's identity. */
+const NEEDS_NO_COLLISION_RESISTANCE = /hmac|rand(?:om)?[_(]|randomBytes|uniqid|uuid|serialize\(/i;
 const RETURNS_FOLLOWED = 2;
 
 const matching = (names: string[], pattern: RegExp): string | undefined =>
@@ -55,20 +57,25 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
     if (!isToken) return { kind: 'weak_password_hash', message, confidence: 'Medium' };
   }
   if (stated.kind !== 'weak_hash') return undefined;
-  const guarded = matching(around, MUST_NOT_BE_GUESSED) ?? matching(around, PROTECTS);
-  if (guarded)
-    return { ...stated, message: `${stated.message} Its result goes to \`${guarded}\`.`, severity: 'Medium' };
   // Writing a hash to a file says nothing of its purpose, so only the nearest names count.
-  const near = [...uses.slice(0, 6).flatMap((use) => purposesOf(context, use)), ...inputs.slice(0, 4)];
-  const isLabel = matching([...near, fn.body.info.name], LABELS_CONTENT);
-  return { ...stated, confidence: isLabel ? 'Low' : 'Medium' };
+  const near = [...uses.slice(0, 6).flatMap((use) => purposesOf(context, use)), fn.body.info.name];
+  const guarded = matching(around, MUST_NOT_BE_GUESSED) ?? matching(around, PROTECTS);
+  const isNearGuarded = guarded !== undefined && near.includes(guarded);
+  const isLabel = !isNearGuarded && matching([...near, ...inputs.slice(0, 4)], LABELS_CONTENT);
+  if (isLabel || NEEDS_NO_COLLISION_RESISTANCE.test(`${fn.body.info.name} ${sourceAt(context, fn, match.site.span)}`)) {
+    return { ...stated, confidence: 'Low' };
+  }
+  if (!guarded) return { ...stated, confidence: 'Medium' };
+  return { ...stated, message: `${stated.message} Its result goes to \`${guarded}\`.`, severity: 'Medium' };
 }
 
 export function judgeRandom(context: Context, { site, spec }: Match, stated: Verdict): Verdict | undefined {
   const outputs = spec.at ? context.resolution.places.values(site, spec.at) : [site.node];
   // Beside other fields in a record, the value does not become what they are.
   const leavesRecord = ({ fn, value }: Located, from: Located): boolean =>
-    from.fn.body.op(from.value) === Op.Allocate && from.fn.body.immediate(from.value) === Shape.Object && fn.body.op(value) === Op.Store;
+    from.fn.body.op(from.value) === Op.Allocate &&
+    from.fn.body.immediate(from.value) === Shape.Object &&
+    fn.body.op(value) === Op.Store;
   const uses = usesOf(context, outputs, RETURNS_FOLLOWED, (use, from) => !leavesRecord(use, from));
   const purposes = uses.flatMap((use) => purposesOf(context, use));
   const purpose = matching(purposes, MUST_NOT_BE_GUESSED);

@@ -5,14 +5,14 @@ import type { Resolution } from '../resolve/resolve.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { findClientDecidedAccess } from './client-decided-access.ts';
-import { findEchoedOrigins } from './echoed-origin.ts';
-import { findMissingAuthentication } from './missing-authentication.ts';
-import { findMissingOwnerChecks } from './missing-owner-check.ts';
-import { findPlainPasswords } from './plain-passwords.ts';
 import { type ConfigFile, readConfig } from './config-files.ts';
 import type { Context, Hit } from './context.ts';
+import { findEchoedOrigins } from './echoed-origin.ts';
 import { judge } from './judge.ts';
+import { findMissingAuthentication } from './missing-authentication.ts';
+import { findMissingOwnerChecks } from './missing-owner-check.ts';
 import { findMatches } from './modelled.ts';
+import { findPlainPasswords } from './plain-passwords.ts';
 import { PLACEHOLDER } from './secret-text.ts';
 import { findSecrets, type Secret } from './secrets.ts';
 import { checkConfigSettings, checkSettings, settingsInCode } from './settings.ts';
@@ -32,7 +32,7 @@ function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
 
 /** Several draws for one token are one finding. */
 const causeOf = ({ kind, path, span, fn, message }: Hit): string =>
-  kind === 'weak_random' ? `${path} ${fn?.body.index} ${message}` : `${path} ${span.start} ${kind}`;
+  kind === 'weak_random' ? `${path} ${fn?.body.index} ${message.split('`').at(-2)}` : `${path} ${span.start} ${kind}`;
 
 /** A secret that a file repeats is one finding. */
 function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
@@ -87,7 +87,10 @@ export async function runChecks(
   for (const { path, span, rest = [] } of found) for (const part of [span, ...rest]) append(secrets, path, part);
   const hits = [
     ...distinctSecrets(context, found),
-    ...firstOfEach(matches.flatMap((match) => judge(context, match)), causeOf),
+    ...firstOfEach(
+      matches.flatMap((match) => judge(context, match)),
+      causeOf,
+    ),
     ...checkSettings(context, settings),
     ...findPlainPasswords(context),
     ...findEchoedOrigins(context),

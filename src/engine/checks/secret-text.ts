@@ -32,10 +32,12 @@ export function rateNamed(sort: SecretSort, written: string): Pick<Verdict, 'con
   if (!isLiteralValue(value) || /[^!-~]/.test(value) || PATH_OR_RULE.test(value)) return undefined;
   if (sort === 'password' && /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i.test(value)) return undefined;
   const isStandIn = STAND_IN.test(wordsOf(value));
-  if (looksRandom(value)) return { confidence: isStandIn ? 'Low' : 'Medium', severity: sort === 'password' ? 'Medium' : 'High' };
+  if (looksRandom(value))
+    return { confidence: isStandIn ? 'Low' : 'Medium', severity: sort === 'password' ? 'Medium' : 'High' };
   if (sort === 'token' || /^[A-Z]+(?:_[A-Z\d]+)+$|^\w+(?:[.:\\]+\w+){2,}$/.test(value)) return undefined;
   if (/^[a-z_.:[\]-]+$/i.test(value) && NAMES_A_SECRET.test(value)) return undefined;
-  return { confidence: isStandIn || /^[A-Z][a-z]+[:.]?$/.test(value) ? 'Low' : 'Medium', severity: 'Medium' };
+  const isSlug = sort === 'key' && /^[a-z]+(?:[-.:][a-z]+){2,}$/.test(value);
+  return { confidence: isSlug || isStandIn || /^[A-Z][a-z]+[:.]?$/.test(value) ? 'Low' : 'Medium', severity: 'Medium' };
 }
 
 export interface Shaped {

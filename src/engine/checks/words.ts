@@ -17,7 +17,8 @@ export const anyWord = (words: string): RegExp => new RegExp(`(?:^|_)(?:${words}
 
 const KEY_USES =
   'api|secret|private|access|signing|sign|encryption|encrypt|crypto|aes|auth|jwt|hmac|master|app|license';
-const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)(?:pwd|pass|pw))(?:_?\d|_(?:new|old|conf|confirm|confirmation|curr|current))?$/;
+const PASSWORD =
+  /(?:password|passwd|passphrase|(?:^|_)(?:pwd|pass|pw))(?:_?\d|_(?:new|old|conf|confirm|confirmation|curr|current))?$/;
 const KEY = new RegExp(`(?:secret|(?:^|_)(?:${KEY_USES}|secret_\\w+)_?key|secret_key_base)(?:_?\\d)?$`);
 const TOKEN = /(?:token|credentials?|authorization)$/;
 /** A flag, an action, a label or a digest: about a secret, and not one. */
