@@ -23,7 +23,9 @@ interface NoirApp {
   expected: Endpoint[];
 }
 
-const ENDPOINT = /Endpoint\.new\("([^"]*)",\s*"(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY)"/g;
+/** Other methods are left out on both sides. */
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS', 'ANY'];
+const ENDPOINT = new RegExp(String.raw`Endpoint\.new\("([^"]*)",\s*"(${METHODS.join('|')})"`, 'g');
 
 function normalise({ method, path }: Endpoint): Endpoint {
   const segments = path.split('/').filter((segment) => segment !== '');
@@ -63,7 +65,7 @@ export function scoreNoir(checkout: string, frameworks: string[], findRoutes: (f
   const rows = frameworks.map((name) => {
     const counts = { name, expected: 0, missed: 0, reported: 0, extra: 0 };
     for (const { folder, expected } of appsOf(tests, name)) {
-      const reported = distinct(findRoutes(join(tests, folder)));
+      const reported = distinct(findRoutes(join(tests, folder))).filter(({ method }) => METHODS.includes(method));
       const missed = unmatched(expected, reported);
       const extra = unmatched(reported, expected);
       counts.expected += expected.length;

@@ -5,7 +5,14 @@ advice:
   open_redirect: Build the `URI` from a fixed base, or compare its host with a fixed list.
 types:
   javax.ws.rs.Path:
-    call: { prefix: arg0|value= }
+    call: { prefix: arg0|value=, locates: true }
+  javax.ws.rs.ApplicationPath:
+    call: { base: { path: arg0|value= } }
+  # A web.xml that maps one of these, or a subclass, gives the base path.
+  ? javax.ws.rs.core.Application, org.glassfish.jersey.server.ResourceConfig, org.glassfish.jersey.servlet.ServletContainer,
+    com.sun.jersey.spi.container.servlet.ServletContainer, org.apache.cxf.transport.servlet.CXFServlet,
+    org.jboss.resteasy.plugins.server.servlet.HttpServletDispatcher
+  : call: { base: {} }
   javax.ws.rs.GET:
     call:
       - route: { defaultMethod: GET, parameters: &entity { in: body } }

@@ -76,6 +76,17 @@ types:
   ? org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.ResponseBody,
     org.springframework.cloud.openfeign.FeignClient
   : call: { flows: [] }
+  org.springframework.web.servlet.DispatcherServlet, org.springframework.boot.autoconfigure.SpringBootApplication:
+    call: { base: {} }
+  org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry, org.springframework.web.reactive.config.ResourceHandlerRegistry:
+    methods:
+      addResourceHandler: { route: { path: args, defaultMethod: GET, byLibrary: true } }
+  org.springframework.web.servlet.config.annotation.ViewControllerRegistry:
+    methods:
+      addViewController, addRedirectViewController: { route: { path: arg0, defaultMethod: GET, byLibrary: true } }
+  org.springframework.web.socket.config.annotation.StompEndpointRegistry:
+    methods:
+      addEndpoint: { route: { path: args, defaultMethod: GET, byLibrary: true } }
 
   org.springframework.web.bind.annotation.RequestParam:
     call: { source: { in: query, name: &name arg0|value=|name=, text: true } }

@@ -27,7 +27,7 @@ export interface FunctionSpec {
   abstract?: boolean;
 }
 
-export interface ClassSpec extends Partial<Pick<ClassInfo, 'kind' | 'supertypes' | 'annotations'>> {
+export interface ClassSpec extends Partial<Pick<ClassInfo, 'kind' | 'abstract' | 'supertypes' | 'annotations'>> {
   name: string;
   methods: MethodInfo[];
   fields?: (Pick<FieldInfo, 'name'> & Partial<FieldInfo>)[];
@@ -145,6 +145,7 @@ export class Builder extends Emitter {
       end: this.positions.end(at),
       name: spec.name,
       kind: spec.kind ?? 'class',
+      abstract: spec.abstract ?? false,
       supertypes: spec.supertypes ?? [],
       annotations: spec.annotations ?? [],
       methods: spec.methods,

@@ -54,6 +54,7 @@ export interface FieldInfo {
 export interface ClassInfo extends Span {
   name: string;
   kind: 'class' | 'interface' | 'enum';
+  abstract: boolean;
   supertypes: Value[];
   annotations: Value[];
   methods: MethodInfo[];

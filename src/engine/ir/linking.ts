@@ -1,5 +1,5 @@
 // What the language-neutral stages need from a language: how its names link, and a few traits.
-import type { FileIR } from './file.ts';
+import type { FileIR, Span } from './file.ts';
 
 export type LinkTarget =
   /** A file's module object, or with a key one of its shared variables. */
@@ -9,7 +9,30 @@ export type LinkTarget =
   /** A package of the repo that no single file stands for. Its members come from `Linker.member`. */
   | { kind: 'namespace'; name: string };
 
+/** What configuration files say of a repo's routes. */
+export interface Deployment {
+  /** Puts configured values in a path's placeholders. */
+  fill?(file: FileIR, path: string): string;
+  /** Stands before all the routes of a file. */
+  contextPath?(file: FileIR): string;
+  /** Classes that the file at `path` serves at these paths. */
+  mappings?: { targets: LinkTarget[]; paths: string[]; path: string }[];
+  routes?: ConfiguredRoute[];
+}
+
+export interface ConfiguredRoute {
+  /** The modelled annotation that would declare the same route in code. */
+  like: string;
+  path: string;
+  methods: string[];
+  /** The handler's class, and its name there. */
+  targets: LinkTarget[];
+  member: string;
+  at: { path: string; span: Span };
+}
+
 export interface Linker {
+  deployment?: Deployment;
   import(file: FileIR, specifier: string): LinkTarget[];
   name(file: FileIR, name: string): LinkTarget[];
   /** A member of a namespace, or a member of a module that the module's own code does not set. */
@@ -42,6 +65,15 @@ export interface Traits {
   emptyIsFalse: boolean;
   /** `/` on whole numbers gives a whole number. */
   integerDivision: boolean;
+  /** A route annotation also applies to overriding methods, and wherever an annotation that carries it is used. */
+  borrowsAnnotations?: boolean;
+}
+
+/** How near two files are in the tree. */
+export function sharedFolders(left: string, right: string): number {
+  let count = 0;
+  for (let i = 0; i < left.length && left[i] === right[i]; i++) if (left[i] === '/') count++;
+  return count;
 }
 
 export interface Semantics {

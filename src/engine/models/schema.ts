@@ -134,10 +134,14 @@ const route = z.strictObject({
   defaultPath: z.literal('name').optional(),
   /** Stands between the router's prefix and the path. */
   under: z.string().optional(),
+  /** Parts a path such as `albums.songs` into resources, each within one record of the last. */
+  nestsAt: z.string().optional(),
   /** For a class: the HTTP method of each of its methods that answers, then any path below the route's. */
   actions: z.record(z.string(), z.string()).optional(),
   /** Middleware first, the handler last. A class stands for its methods that are named after HTTP methods. */
   handlers: place.prefault('target'),
+  /** The library answers, so the call names no handler. */
+  byLibrary: z.boolean().optional(),
   router: place.prefault('this'),
   /** Makes input of the handler's parameters that nothing else explains, after the first `skip`. */
   parameters: source
@@ -155,11 +159,26 @@ const mount = z.strictObject({
   prefix: place.optional(),
   /** Routers here are mounted under the prefix; functions here are middleware. */
   routers: place.optional(),
-  /** Functions here are groups: routes that they register on no router of their own lie under the prefix. */
+  /** Functions here, or files named here, are groups: routes that they register on no router of their own lie under the prefix. */
   encloses: place.optional(),
+  /** Each file in the folder at `path` is a group, under its subfolder unless `nested` is false or it exports a prefix. */
+  folder: z.strictObject({ path: place, nested: place.optional(), prefixExport: z.string().optional() }).optional(),
   /** The prefix, when given, is used instead of the router's own. */
   replaces: z.boolean().optional(),
   on: place.prefault('this'),
+});
+
+/** Makes an app, or says what stands before all the routes that its model gives the files nearest to it. */
+const base = z.strictObject({
+  path: place.optional(),
+  /** Routes that do not lie under `path`. */
+  except: place.optional(),
+  /** For routes that state none. */
+  version: place.optional(),
+  /** Stands before a version, instead of `v`. */
+  versionPrefix: place.optional(),
+  /** Versions are no part of paths. */
+  unversioned: z.boolean().optional(),
 });
 
 const callback = z.strictObject({
@@ -204,6 +223,14 @@ const effect = z.strictObject({
   prefix: place.optional(),
   /** Holds the only HTTP methods that the annotated handler, or the route object that is called, answers. */
   accepts: place.optional(),
+  /** Hold the only actions, and the actions left out, of the route object that is called. */
+  keeps: place.optional(),
+  drops: place.optional(),
+  base: base.optional(),
+  /** On an annotation: holds the API versions of its class or handler. */
+  version: place.optional(),
+  /** On the annotation of a method that is no route: the class that it returns lies under its prefix. */
+  locates: z.literal(true).optional(),
   /** On a parameter annotation: the framework supplies the value, and it is not input. */
   injected: z.literal(true).optional(),
   /** Changes stored data. */
@@ -290,4 +317,5 @@ export type SettingSpec = z.output<typeof setting>;
 export type GuardSpec = z.output<typeof guard>;
 export type OperationSpec = z.output<typeof operation>;
 export type RouteSpec = z.output<typeof route>;
+export type MountSpec = z.output<typeof mount>;
 export type CallbackSpec = z.output<typeof callback>;

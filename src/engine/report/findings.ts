@@ -29,7 +29,7 @@ export class Symbols {
   private readonly routeNames = new Map<Fn['body']['info'], string>();
 
   constructor(routes: Route[]) {
-    for (const { method, path, handler } of routes) {
+    for (const { method, path, handler } of routes.filter(({ isInherited }) => !isInherited)) {
       const [name, known] = [`${method} ${path}`, this.routeNames.get(handler.body.info)];
       if (known === undefined || name < known) this.routeNames.set(handler.body.info, name);
     }

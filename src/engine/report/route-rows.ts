@@ -30,27 +30,28 @@ function parametersOf(resolution: Resolution, { path, handler }: Route): RoutePa
 
 export function routeRows(resolution: Resolution, routes: Route[], symbols: Symbols, text: SourceText): ScanRoute[] {
   const writing = routes.length > 0 ? writers(resolution) : new Set<Fn>();
-  const rows = routes.map((route): ScanRoute => {
-    const { method, path, framework, handler, middleware } = route;
-    const { file, body } = handler;
-    const inheritor = route.isInherited ? route.owner?.info : undefined;
-    return {
-      method,
-      path,
-      framework,
-      handler: {
-        path: file.path,
-        line: text.region(file.path, inheritor ?? body.info).line,
-        symbol: inheritor?.name ?? symbols.of(handler),
-      },
-      middleware: middleware.map(({ fn, span }) => {
-        const [name = ''] = /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH)) ?? [];
-        return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
-      }),
-      parameters: parametersOf(resolution, route),
-      writes: inheritor ? method !== 'GET' : writing.has(handler),
-    };
-  });
+  const rows = routes
+    .filter(({ isTestOnly }) => !isTestOnly)
+    .map((route): ScanRoute => {
+      const { method, path, framework, handler, middleware, owner, standsInAt } = route;
+      const at = standsInAt ?? { path: handler.file.path, span: handler.body.info };
+      return {
+        method,
+        path,
+        framework,
+        handler: {
+          path: at.path,
+          line: text.region(at.path, at.span).line,
+          symbol: standsInAt ? (owner?.info.name ?? '') : symbols.of(handler),
+        },
+        middleware: middleware.map(({ fn, span }) => {
+          const [name = ''] = /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH)) ?? [];
+          return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
+        }),
+        parameters: parametersOf(resolution, route),
+        writes: standsInAt ? method !== 'GET' : writing.has(handler),
+      };
+    });
   return rows.sort(
     (a, b) =>
       compareText(a.path, b.path) || compareText(a.method, b.method) || compareText(a.handler.path, b.handler.path),

@@ -93,6 +93,8 @@ export interface Fn extends Fields {
   returned: Node[];
   owner: Cls | undefined;
   method: MethodInfo | undefined;
+  /** The method above it whose route annotations it takes on. */
+  overridden?: Fn;
   /** The call that this copy of a factory serves. */
   clonedFor: CallSite | undefined;
   constructed: Identity | undefined;

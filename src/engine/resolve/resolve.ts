@@ -3,6 +3,7 @@
 import type { FileIR } from '../ir/file.ts';
 import { NONE, Op, Shape } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
+import { borrowAnnotations } from './borrowed-annotations.ts';
 import { Calls } from './calls.ts';
 import { Conditions } from './conditions.ts';
 import { Constants, textOf } from './constants.ts';
@@ -176,6 +177,7 @@ class Resolver implements Resolution {
       for (const target of site.targets) target.callers.push(site);
       if (site.states.length > 0) site.states = this.finalStates(site);
     }
+    borrowAnnotations(this);
     for (const fn of program.functions) markInputParameters(fn);
     this.constants.forget();
     const offered = program.sites

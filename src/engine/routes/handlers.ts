@@ -3,6 +3,7 @@ import type { RouteSpec } from '../models/schema.ts';
 import type { Cls, Fn, Identity } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
 import { HTTP_METHODS } from './paths.ts';
+import type { Location } from './route.ts';
 
 export interface Handler {
   fn: Fn;
@@ -11,8 +12,9 @@ export interface Handler {
   suffix?: string | undefined;
   /** The registered class. */
   of?: Cls;
-  /** A library base class answers, so `fn` only stands in for it. */
-  isInherited?: boolean;
+  action?: string;
+  /** Set when no code of the repo's answers, so `fn` only stands in: where the route is declared. */
+  standsInAt?: Location;
 }
 
 const VERB_ACTIONS = Object.fromEntries(
@@ -25,18 +27,39 @@ const VERB_ACTIONS = Object.fromEntries(
 export const classOf = (identity: Identity): Cls | undefined =>
   identity.kind === 'class' ? identity : identity.kind === 'instance' ? identity.of : undefined;
 
-/** A function in the class's file that reads nothing and calls nothing. */
-const standIn = ({ scope }: Cls): Fn => ({ ...scope, sites: new Map(), annotations: [], parameterSources: new Map() });
+/** A function in the same file that reads nothing and calls nothing. */
+const standIn = (near: Fn): Fn => ({
+  ...near,
+  parent: undefined,
+  owner: undefined,
+  sites: new Map(),
+  annotations: [],
+  parameterSources: new Map(),
+});
+
+/** Reads a text such as `PUT|PATCH :id`. */
+function describeAction(action: string, text: string): Pick<Handler, 'action' | 'method' | 'suffix'>[] {
+  const [methods = '', suffix] = text.split(' ');
+  return methods.split('|').map((method) => ({ action, method: method === 'ANY' ? undefined : method, suffix }));
+}
+
+export function standInsFor(near: Fn, { actions }: RouteSpec, standsInAt: Location): Handler[] {
+  const described = actions ? Object.entries(actions).flatMap(([name, text]) => describeAction(name, text)) : [{}];
+  return described.map((action) => ({ fn: standIn(near), standsInAt, ...action }));
+}
 
 function actionsOf({ hierarchy }: Resolution, cls: Cls, { actions = VERB_ACTIONS }: RouteSpec): Handler[] {
-  return Object.entries(actions).flatMap(([name, action]): Handler[] => {
-    const [given, suffix] = action.split(' ');
-    const described = { method: given === 'ANY' ? undefined : given, suffix, of: cls };
-    const own = hierarchy.methods(cls, name);
-    if (own.length > 0) return own.map((fn) => ({ fn, ...described }));
-    const isInherited = hierarchy.libraryBases(cls).some(({ state }) => state.option('answers')?.includes(name));
-    return isInherited ? [{ fn: standIn(cls), ...described, isInherited }] : [];
-  });
+  return Object.entries(actions)
+    .flatMap(([name, text]) => describeAction(name, text))
+    .flatMap((action): Handler[] => {
+      const { action: name = '' } = action;
+      const described = { ...action, of: cls };
+      const own = hierarchy.methods(cls, name);
+      if (own.length > 0) return own.map((fn) => ({ fn, ...described }));
+      const isInherited = hierarchy.libraryBases(cls).some(({ state }) => state.option('answers')?.includes(name));
+      const standsInAt = { path: cls.scope.file.path, span: cls.info };
+      return isInherited ? [{ fn: standIn(cls.scope), ...described, standsInAt }] : [];
+    });
 }
 
 export function handlersOf(resolution: Resolution, identities: readonly Identity[], spec: RouteSpec): Handler[] {

@@ -1,30 +1,24 @@
 // Where each router is mounted, and the middleware on the way to it.
-import { HOLE, isPattern } from '../ir/fold.ts';
 import { Shape } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { Place } from '../models/place.ts';
-import type { EffectSpec } from '../models/schema.ts';
-import type { Known } from '../resolve/constants.ts';
+import type { MountSpec } from '../models/schema.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolve.ts';
+import { isTestPath } from '../resolve/test-code.ts';
+import { groupsAt } from './groups.ts';
 import { joinPaths } from './paths.ts';
-import type { Mention } from './route.ts';
-
-export interface Middleware {
-  mention: Mention;
-  functions: Fn[];
-  /** It runs only below this path. */
-  path: string;
-}
-
-/** One way from the root to a router. */
-export interface Placement {
-  prefix: string;
-  /** The prefix in the framework's own spelling, which may limit what a parameter holds. */
-  spelled: string;
-  middleware: Middleware[];
-}
+import {
+  below,
+  type Middleware,
+  middlewareAt,
+  orRoot,
+  type Placement,
+  pathsAt,
+  pathsOfNode,
+  ROOT,
+} from './placement.ts';
 
 interface Mount {
   site: CallSite;
@@ -34,33 +28,10 @@ interface Mount {
   replaces: boolean;
 }
 
-type MountSpec = NonNullable<EffectSpec['mount']>;
-
-export const ROOT: Placement = { prefix: '', spelled: '', middleware: [] };
-
-export function below({ prefix, spelled, middleware }: Placement, ...parts: string[]): Placement {
-  return { prefix: joinPaths(prefix, ...parts), spelled: [spelled, ...parts].join('/'), middleware };
-}
-
-const asPaths = (knowns: Known[]): string[] =>
-  knowns.flatMap((known) =>
-    isPattern(known) ? [known.pattern] : typeof known === 'string' && known !== HOLE ? [known] : [],
-  );
-
-/** The paths at a place. Nothing when it holds no text, as with `use(router)`. */
-export function pathsAt({ constants }: Resolution, site: CallSite, place: Place | undefined): string[] {
-  return asPaths(place ? constants.itemsAt(site, place) : []);
-}
-
-export function pathsOfNode({ constants }: Resolution, node: Node): string[] {
-  return asPaths(constants.of(node));
-}
-
-export function middlewareAt({ program }: Resolution, node: Node, path = ''): Middleware {
-  const fn = program.functionOf(node);
-  const functions = program.graph.at(node).filter((identity) => identity.kind === 'function');
-  return { mention: { fn, span: fn.body.span(node - fn.base) }, functions, path };
-}
+/** Where a file's path is its route, or is a package under a source root, `test` is only a word. */
+export const isTestOnly = ({ kind, fn: { file }, target }: CallSite): boolean =>
+  isTestPath(file.path.replace(/(^|\/)src\/main\/.*/, '')) &&
+  (kind !== 'entry' || (target?.of.kind === 'function' && target.of.owner !== undefined));
 
 export const isRouter = (identity: Identity): boolean => identity.kind === 'library' && identity.site !== undefined;
 
@@ -78,24 +49,15 @@ export class Mounts {
     for (const site of sites) {
       for (const { mount, prefix } of site.effects) {
         if (prefix && site.kind !== 'annotation') this.addOwnPrefix(site, prefix);
-        for (const fn of this.enclosed(site, mount)) this.groups.add(fn);
+        for (const { fn } of mount ? groupsAt(resolution, site, mount) : []) this.groups.add(fn);
       }
     }
     for (const site of sites) for (const { mount } of site.effects) if (mount) this.add(site, mount);
   }
 
-  private enclosed(site: CallSite, mount: MountSpec | undefined): Fn[] {
-    const identities = mount?.encloses ? this.resolution.places.identities(site, mount.encloses) : [];
-    return identities.filter((identity) => identity.kind === 'function');
-  }
-
-  distinctAt(node: Node): Identity[] {
-    return this.resolution.program.graph.at(node).filter(isRouter);
-  }
-
   private addOwnPrefix(site: CallSite, place: Place): void {
     const made = this.resolution.program.madeBy(site);
-    for (const router of made.length > 0 ? made : this.distinctAt(site.receiver)) {
+    for (const router of made.length > 0 ? made : this.resolution.program.graph.at(site.receiver).filter(isRouter)) {
       for (const path of pathsAt(this.resolution, site, place)) append(this.ownPrefixes, router, path);
     }
   }
@@ -104,7 +66,12 @@ export class Mounts {
   routersAt(site: CallSite, place: Place): Identity[] {
     const identities = this.resolution.places.identities(site, place);
     if (identities.some(isRouter)) return identities.filter(isRouter);
-    for (let fn: Fn | undefined = site.fn; fn; fn = fn.parent) if (this.groups.has(fn)) return [fn];
+    // A file that is included inside a group belongs to it.
+    const around = new Set([site.fn]);
+    for (const fn of around) {
+      if (this.groups.has(fn)) return [fn];
+      for (const outer of fn.parent ? [fn.parent] : fn.callers.map((caller) => caller.fn)) around.add(outer);
+    }
     return identities.filter(({ kind }) => kind === 'library');
   }
 
@@ -123,13 +90,15 @@ export class Mounts {
     const { places, program } = this.resolution;
     const { routers = [] } = spec;
     const given = pathsAt(this.resolution, site, spec.prefix);
-    const prefixes = given.length > 0 ? given : [''];
+    const prefixes = orRoot(given);
     const parents = this.routersAt(site, spec.on);
     const mount = { site, parents, prefixes, replaces: Boolean(spec.replaces) && given.length > 0 };
     const isMade = routers.some(({ root, steps }) => root.kind === 'return' || steps.at(-1)?.kind === 'parameter');
     const children = isMade ? program.madeBy(site) : this.routersIn(places.values(site, routers));
-    for (const child of [...children, ...this.enclosed(site, spec)]) {
-      if (!parents.includes(child)) append(this.mounts, child, mount);
+    for (const child of children) if (!parents.includes(child)) append(this.mounts, child, mount);
+    for (const { fn, under } of groupsAt(this.resolution, site, spec)) {
+      const own = under ? prefixes.map((prefix) => `${prefix}/${under}`) : prefixes;
+      if (!parents.includes(fn)) append(this.mounts, fn, { ...mount, prefixes: own });
     }
     for (const node of isMade ? [] : places.items(site, routers)) {
       if (pathsOfNode(this.resolution, node).length > 0 || this.routersIn([node]).length > 0) continue;
@@ -146,10 +115,13 @@ export class Mounts {
     if (seen.includes(router) || seen.length > limits.mountsPerRouter) return [];
     const own = (placement: Placement): Placement[] =>
       this.ownPrefixes.get(router)?.map((prefix) => below(placement, prefix)) ?? [placement];
-    const outer = (this.mounts.get(router) ?? []).slice(0, limits.mountsPerRouter).flatMap((mount) => {
+    // Where a test mounts one of the app's routers says nothing of where the app does.
+    const mounts = (this.mounts.get(router) ?? []).filter((mount) => isTestOnly(site) || !isTestOnly(mount.site));
+    const outer = mounts.slice(0, limits.mountsPerRouter).flatMap((mount) => {
       const above = mount.parents.flatMap((parent) => this.placements(parent, mount.site, [...seen, router]));
+      const deployed = isTestOnly(mount.site) ? {} : { isDeployed: true };
       const mounted = (above.length > 0 ? above : [ROOT]).flatMap((placement) =>
-        mount.prefixes.map((prefix) => below(placement, prefix)),
+        mount.prefixes.map((prefix) => ({ ...below(placement, prefix), ...deployed })),
       );
       return mount.replaces ? mounted : mounted.flatMap(own);
     });

@@ -2,10 +2,11 @@
 import { NONE } from '../ir/instructions.ts';
 import { NEEDS_TEXT } from '../models/kinds.ts';
 import type { RouteSpec, SourceSpec } from '../models/schema.ts';
+import { parameterAnnotations } from '../resolve/borrowed-annotations.ts';
 import type { Fn, Identity, ParameterSource } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
-import type { Placement } from './mounts.ts';
 import { numericParameters, pathParameters } from './paths.ts';
+import type { Placement } from './placement.ts';
 
 /** Reads with the same spec give the same input, so each variant of a spec is made once. */
 const variants = new WeakMap<SourceSpec, Map<string, SourceSpec>>();
@@ -50,6 +51,8 @@ export function markParameters({ program }: Resolution, handler: Fn, route: Rout
     // An untyped parameter that a model has given a type, such as the request, is not input itself.
     const known = types.length === 0 ? program.graph.at(handler.parameters[index] ?? NONE) : [];
     if (known.some(({ kind }) => kind === 'library')) return undefined;
+    // The framework loads a record by the path's value; its fields are not the caller's text.
+    if (given.in === 'path' && types.some((one) => one.kind === 'class' && one.info.kind === 'class')) return undefined;
     if (inPath.includes(name)) {
       const source = { spec: variant(given, { in: 'path', text: true }), name };
       return numbers.includes(name) ? asNumber(source) : source;
@@ -63,8 +66,9 @@ export function markParameters({ program }: Resolution, handler: Fn, route: Rout
     return given.in === 'path' && isAllNumbers ? asNumber(source) : source;
   };
 
-  handler.body.info.parameters.forEach(({ name, type, annotations }, index) => {
-    if (!scope || annotations.some((value) => scope.sites.get(value)?.effects.some(({ injected }) => injected))) return;
+  handler.body.info.parameters.forEach(({ name, type }, index) => {
+    const annotations = [handler, handler.overridden ?? []].flat().flatMap((fn) => parameterAnnotations(fn, index));
+    if (!scope || annotations.some(({ effects }) => effects.some(({ injected }) => injected))) return;
     const types = type === NONE ? [] : program.graph.at(scope.base + type);
     const earlier = parameterSources.get(index);
     // Another route to the same handler may give text where the first gave a number.

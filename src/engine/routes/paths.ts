@@ -12,8 +12,17 @@ export function methodNamed(name: string): string | undefined {
   return words.map((word) => (word === 'DEL' ? 'DELETE' : word)).find((word) => HTTP_METHODS.includes(word));
 }
 
+const RARE_METHODS = ['QUERY', 'TRACE', 'CONNECT'];
+
+/** The method in a value that is meant as one. As the name of a function, a rare method's name means something else. */
+export function methodGiven(text: string): string | undefined {
+  return methodNamed(text) ?? RARE_METHODS.find((method) => text.toUpperCase().replace(/^METHOD_?/, '') === method);
+}
+
 export function normalisePath(path: string): string {
   return path
+    .replace(/\{\$\}$/, '')
+    .replace(/\*\*$/, '*')
     .replace(/\(\?P?<(\w+)>(?:[^()]|\([^()]*\))*\)/g, ':$1')
     .replace(/\{\*?(\w+)(?:[^{}]|\{[^{}]*\})*\}/g, ':$1')
     .replace(/<(?!(?:int|float|path|str|string|slug|uuid):)(\w+):(?:int|float|path|re|str|uuid)\b[^<>]*>/g, ':$1')
@@ -52,5 +61,5 @@ export function numericParameters(spelled: string): string[] {
 /** Takes the method, and any host, off a pattern such as `GET example.com/orders`. */
 export function splitMethod(pattern: string): [method: string | undefined, path: string] {
   const [, method = '', path = pattern] = /^([A-Z]+)[ \t]+[^/]*(\/.*)$/.exec(pattern) ?? [];
-  return HTTP_METHODS.includes(method) ? [method, path] : [undefined, pattern];
+  return methodGiven(method) ? [method, path] : [undefined, pattern];
 }

@@ -7,6 +7,11 @@ export interface Mention {
   span: Span;
 }
 
+export interface Location {
+  path: string;
+  span: Span;
+}
+
 export interface Route {
   method: string;
   /** A template, such as `/orders/:id`. */
@@ -16,8 +21,12 @@ export interface Route {
   handler: Fn;
   /** The class that is registered, or that declares the handler. */
   owner: Cls | undefined;
-  /** A library base class of `owner` answers, and `handler` is an empty stand-in. */
+  /** A library answers, as a base class of `owner` if there is one, and `handler` is an empty stand-in. */
   isInherited: boolean;
+  /** For a stand-in: where the route is declared. */
+  standsInAt: Location | undefined;
+  /** Only tests serve it. */
+  isTestOnly: boolean;
   /** What runs, in order: the repo's own middleware, then the handler as it is wrapped. */
   chain: Fn[];
   middleware: Mention[];

@@ -141,7 +141,7 @@ function supertypesOf(cx: Context, { node, outer, supertypes, key }: ClassOutlin
   return supertypes.map((type) => lowerType(cx, type)).filter((type) => type !== NONE);
 }
 
-/** One that states a route's path or method is left out, since the place where the type is used does not repeat them. */
+/** One that states a route's path or method is left to value resolution, which also has its arguments. */
 function noteMetaAnnotations({ tree, b }: Context, { node, key }: ClassOutline): void {
   if (!key || tree.type(node) !== 'annotation_type_declaration') return;
   for (const annotation of annotationNodes(tree, node)) {
@@ -163,7 +163,11 @@ function lowerOutlined(cx: Context, outline: ClassOutline): Value {
   noteMetaAnnotations(cx, outline);
   cx.owner = outline;
   const annotations = lowerAnnotations(cx, node);
-  const value = b.class({ name, kind: kindOf(cx, node), supertypes, annotations, ...membersOf(cx, outline) }, node);
+  const abstract = hasModifier(tree, node, 'abstract');
+  const value = b.class(
+    { name, kind: kindOf(cx, node), abstract, supertypes, annotations, ...membersOf(cx, outline) },
+    node,
+  );
   // A scope of its own keeps the shared variable from being found as a local.
   const variable = outline.variable ?? b.scoped(() => b.declare(key ?? name, { shared: true }));
   b.write(variable, value, node);

@@ -3,6 +3,7 @@ import type { Language } from '../language.ts';
 import type { SyntaxTree } from '../syntax-tree.ts';
 import { lowerClass } from './classes.ts';
 import type { Context } from './context.ts';
+import { DEPLOYMENT_FILE } from './deployment.ts';
 import { lowerExpression } from './expressions.ts';
 import { readImports } from './imports.ts';
 import { linkJava } from './linker.ts';
@@ -31,6 +32,7 @@ function lower(tree: SyntaxTree, b: Builder): void {
 export const java: Language = {
   name: 'java',
   grammars: { '.java': 'tree-sitter-java.wasm' },
+  manifests: DEPLOYMENT_FILE,
   traits: {
     typesAreChecked: true,
     callConstructs: false,
@@ -38,6 +40,7 @@ export const java: Language = {
     structuralInterfaces: false,
     emptyIsFalse: false,
     integerDivision: true,
+    borrowsAnnotations: true,
   },
   link: linkJava,
   lower,

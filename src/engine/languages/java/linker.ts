@@ -1,6 +1,7 @@
 // Finds the class that a name means: among the repo's own, else in a library.
 import type { FileIR } from '../../ir/file.ts';
-import type { LinkContext, Linker, LinkTarget } from '../../ir/linking.ts';
+import { type Deployment, type LinkContext, type Linker, type LinkTarget, sharedFolders } from '../../ir/linking.ts';
+import { readDeployment } from './deployment.ts';
 import { META, OWNER_OF, STATIC_WILDCARD, SUPERTYPE, WILDCARD } from './imports.ts';
 import { lastName } from './outline.ts';
 
@@ -16,13 +17,8 @@ const qualify = (namespace: string, name: string): string => (namespace ? `${nam
 const pathsOf = (file: FileIR, alias: string): string[] =>
   file.link.imports.filter((entry) => entry.alias === alias).map(({ path }) => path);
 
-function sharedFolders(left: string, right: string): number {
-  let count = 0;
-  for (let i = 0; i < left.length && left[i] === right[i]; i++) if (left[i] === '/') count++;
-  return count;
-}
-
 class JavaLinker implements Linker {
+  readonly deployment: Deployment;
   private readonly declarations = new Map<string, Declaration[]>();
   private readonly isModelled: LinkContext['isModelled'];
 
@@ -36,6 +32,7 @@ class JavaLinker implements Linker {
         this.declarations.set(name, known);
       }
     }
+    this.deployment = readDeployment(context, (path, name) => this.targets({ path }, name));
   }
 
   import(file: FileIR, specifier: string): LinkTarget[] {
@@ -51,7 +48,7 @@ class JavaLinker implements Linker {
   }
 
   /** A model may describe one of the repo's own classes too. */
-  private targets(from: FileIR, name: string): LinkTarget[] {
+  private targets(from: Pick<FileIR, 'path'>, name: string): LinkTarget[] {
     const own = this.nearest(from, name);
     const model = this.modelName(name);
     if (!own) return [{ kind: 'library', name: model ?? name }];
@@ -65,7 +62,7 @@ class JavaLinker implements Linker {
   }
 
   /** Modules of one build may each declare a name, and a file means the one in its own module. */
-  private nearest(from: FileIR, name: string): Declaration | undefined {
+  private nearest(from: Pick<FileIR, 'path'>, name: string): Declaration | undefined {
     const closeness = ({ file }: Declaration): number =>
       file === from ? Number.POSITIVE_INFINITY : sharedFolders(file.path, from.path);
     return this.declarations.get(name)?.reduce((best, next) => (closeness(next) > closeness(best) ? next : best));
