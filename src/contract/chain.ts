@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { Timestamp } from './common.ts';
 import { Severity } from './finding.ts';
 
+/** The cap of a finding that passes input to the next repo, and that exists only as a member of a chain. */
+export const FORWARDED_INPUT = 'forwarded_input';
+
 /** Two or more findings whose flows connect across repos. */
 export const Chain = z
   .object({

@@ -4,6 +4,7 @@ import {
   coverageGaps,
   describeLeftOut,
   headline,
+  membersOf,
   mostSevereFirst,
   pathFromHere,
   type Report,
@@ -23,15 +24,17 @@ export function renderReportMarkdown(report: Report): string {
   ]);
   const overview = rows.length > 0 ? table(['Severity', 'Finding', 'Where', 'Route'], rows, COMMENT_BUDGET * 0.7) : '';
   const gaps = list(describeGaps(report), COMMENT_BUDGET * 0.1);
+  const chains = list(describeChains(report), COMMENT_BUDGET * 0.1);
   const details = takeWithin(
     findings.map((finding) => describeFinding(report, finding)),
-    COMMENT_BUDGET - overview.length - gaps.length,
+    COMMENT_BUDGET - overview.length - gaps.length - chains.length,
   );
   return document([
     '## Assayer scan',
     `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
     report.pentest !== undefined && prose(report.pentest.notes.join(' ')),
     overview,
+    chains !== '' && `### Chains across repos\n\n${chains}`,
     ...details,
     details.length < findings.length &&
       `Flows are shown for ${details.length} of ${findings.length} findings, to fit a comment. JSON and SARIF hold them all.`,
@@ -52,6 +55,15 @@ function describeFinding(report: Report, finding: ReportFinding): string {
     `**Fix:** ${prose(finding.remediation)}`,
     '</details>',
   ]).trimEnd();
+}
+
+function describeChains(report: Report): string[] {
+  return (report.chains ?? []).map((chain) => {
+    const places = membersOf(report, chain).map(({ repo, path, line }) =>
+      code(`${pathFromHere(report, repo, path)}:${line}`),
+    );
+    return `${chain.severity}: ${prose(chain.title)} (${places.join(' → ')})`;
+  });
 }
 
 function describeGaps(report: Report): string[] {

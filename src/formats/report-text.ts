@@ -4,9 +4,11 @@ import {
   coverageGaps,
   describeLeftOut,
   headline,
+  membersOf,
   mostSevereFirst,
   pathFromHere,
   type Report,
+  type ReportChain,
   type ReportFinding,
 } from './report.ts';
 import { codeFrame, paint, SEVERITY_STYLES, type Terminal, wrap } from './terminal.ts';
@@ -28,6 +30,7 @@ function page(blocks: string[][]): string {
 export function renderReportText(report: Report, options: TextOptions): string {
   return page([
     ...mostSevereFirst(report.findings).map((finding) => describeFinding(report, finding, options)),
+    ...(report.chains ?? []).map((chain) => describeChain(report, chain, options)),
     describeGaps(report, options),
     [paint(options, 'bold', headline(report)), describeLeftOut(report.summary)].filter(Boolean),
     (report.pentest?.notes ?? []).flatMap((note) => wrap(options, '', note)),
@@ -108,6 +111,16 @@ function describeFinding(report: Report, finding: ReportFinding, options: TextOp
     '',
     ...steps.flat(),
     ...wrap(options, '  Fix: ', finding.remediation),
+  ];
+}
+
+function describeChain(report: Report, chain: ReportChain, options: TextOptions): string[] {
+  return [
+    `${titleLine({ ...chain, title: `Chain: ${chain.title}` }, options)}  ${paint(options, 'dim', chain.id)}`,
+    ...membersOf(report, chain).flatMap(({ repo, path, line, message }, index) => [
+      `  ${index + 1}. ${paint(options, 'cyan', visible(`${pathFromHere(report, repo, path)}:${line}`))}`,
+      ...wrap(options, '     ', message),
+    ]),
   ];
 }
 

@@ -11,9 +11,22 @@ export interface ReportFinding extends FindingDetail {
   /** Stays the same when the file is renamed. */
   rename_key: string;
   repo: string;
+  chain_id?: string;
   /** These two are given by `assayer pentest` alone. */
   origin?: Origin;
   status?: FindingStatus;
+}
+
+/** Input that passes through other repos to a finding. */
+export interface ReportChain {
+  id: string;
+  title: string;
+  severity: Severity;
+  /** From where input enters to the last sink, and the repo of each. */
+  finding_ids: string[];
+  repos: string[];
+  /** Every member but the last. They are not among the report's findings. */
+  hops: ReportFinding[];
 }
 
 /** Findings that a report counts and does not show. */
@@ -56,6 +69,8 @@ export interface Report {
   } & LeftOut;
   repos: ReportRepo[];
   findings: ReportFinding[];
+  /** Present when several repos are scanned. */
+  chains?: ReportChain[];
   rules: Rule[];
   routes: RunRoute[];
   files: RunFile[];
@@ -66,6 +81,10 @@ export interface Report {
 export function pathFromHere(report: Report, repo: string, path: string): string {
   const root = report.repos.find(({ name }) => name === repo)?.root ?? '.';
   return root === '.' ? path : `${root.replace(/\/$/, '')}/${path}`;
+}
+
+export function membersOf(report: Report, { hops, finding_ids }: ReportChain): ReportFinding[] {
+  return [...hops, ...report.findings.filter(({ id }) => id === finding_ids.at(-1))];
 }
 
 export function mostSevereFirst(findings: ReportFinding[]): ReportFinding[] {

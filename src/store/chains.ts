@@ -37,20 +37,23 @@ export async function selectChain(db: Db, id: string): Promise<Chain | undefined
   return (await withMembers(db, await db.selectFrom('chains').selectAll().where('id', '=', id).execute()))[0];
 }
 
-/** Stores a run's chains, whose ids are the run's own, and stamps each finding of the run with its chain or none. */
-export function saveChains(outer: Db, runId: string, chains: Chain[]): Promise<void> {
+/**
+ * Stores a run's chains, whose ids are the run's own, and stamps their members. `ownBranches` are the repos that the run
+ * read on their own branch: an earlier chain loses its stamps only if all of its repos are among them.
+ */
+export function saveChains(outer: Db, runId: string, chains: Chain[], ownBranches?: string[]): Promise<void> {
   return atomically(outer, async (db) => {
     const seen = db
       .selectFrom('run_findings')
       .select('finding_id')
       .where('run_id', '=', runId)
       .where('own_branch', '=', 1);
-    await db
-      .updateTable('findings')
-      .set({ chain_id: null })
-      .where('id', 'in', seen)
-      .where('chain_id', 'is not', null)
-      .execute();
+    const stamped = db.updateTable('findings').set({ chain_id: null }).where('chain_id', 'is not', null);
+    if (!ownBranches) await stamped.where('id', 'in', seen).execute();
+    else if (ownBranches.length > 0) {
+      const elsewhere = db.selectFrom('chain_members').select('chain_id').where('repo', 'not in', ownBranches);
+      await stamped.where('repo', 'in', ownBranches).where('chain_id', 'not in', elsewhere).execute();
+    }
     for (const { finding_ids, repos, ...chain } of chains) {
       const members = finding_ids.map((finding_id, position) => ({
         chain_id: chain.id,
@@ -60,6 +63,7 @@ export function saveChains(outer: Db, runId: string, chains: Chain[]): Promise<v
       }));
       await db.insertInto('chains').values(chain).execute();
       await db.insertInto('chain_members').values(members).execute();
+      if (ownBranches && !repos.every((repo) => ownBranches.includes(repo))) continue;
       await db.updateTable('findings').set({ chain_id: chain.id }).where('id', 'in', finding_ids).execute();
     }
   });

@@ -34,6 +34,10 @@ export async function selectStaticRows(db: Db, repo: string): Promise<FindingRow
   return rows.filter((row) => row.origin === 'Static');
 }
 
+export function selectRowsOfCap(db: Db, repo: string, cap: string): Promise<FindingRow[]> {
+  return db.selectFrom('findings').selectAll().where('repo', '=', repo).where('cap', '=', cap).execute();
+}
+
 export async function selectCurrentDetails(db: Db, ids: string[]): Promise<Map<string, FindingDetail>> {
   const details = new Map<string, FindingDetail>();
   for (const batch of batches(ids)) {

@@ -1,3 +1,4 @@
+import { FORWARDED_INPUT } from '../../contract/chain.ts';
 import { standingOf } from '../../contract/finding.ts';
 import type { ScanFinding, ScanResult } from '../../engine/report/result.ts';
 import { batches } from '../../platform/batches.ts';
@@ -29,7 +30,7 @@ export interface RecordedScan {
 export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifests: KeptFile[]): Promise<RecordedScan> {
   return atomically(outer, async (db) => {
     if (!(await selectRepo(db, scene.run.project_id, scene.repo))) throw new Error('The repo was deleted.');
-    const rows = await selectStaticRows(db, scene.repo);
+    const rows = (await selectStaticRows(db, scene.repo)).filter(({ cap }) => cap !== FORWARDED_INPUT);
     const fateOf = fileFates(result.files);
     const matches = matchFindings(rows, result.findings, fateOf);
     const takenIds = new Set(rows.map((row) => row.id));

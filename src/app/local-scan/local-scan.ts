@@ -9,6 +9,7 @@ import type { LeftOut, Report, ReportFinding } from '../../formats/report.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { version } from '../../platform/package-files.ts';
 import { type KnownFinding, readBaseline, withoutKnown } from './baseline.ts';
+import { withChains } from './chains.ts';
 import { resolveTargets, type Target } from './targets.ts';
 
 /** Enters ids in place of a folder's name, which differs from one checkout to the next. */
@@ -51,7 +52,8 @@ export async function localScan(options: LocalScanOptions): Promise<Report> {
   const freshSince = new Set(withoutKnown(all, earlier));
   const causeOf = (finding: ReportFinding): keyof LeftOut | null =>
     hiddenBecause(finding, options) ?? (fresh.has(finding) && freshSince.has(finding) ? null : 'known');
-  return buildReport(repos, all, causeOf);
+  const report = buildReport(repos, all, causeOf);
+  return repos.length > 1 ? withChains(report, repos) : report;
 }
 
 /** A scan of no files still gives the rules. */

@@ -8,6 +8,7 @@ import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import { flag } from '../../store/tables.ts';
 import type { App } from '../app.ts';
+import { recordChains } from '../findings/record-chains.ts';
 import { recordScan } from '../findings/record-scan.ts';
 import { repoFolders } from '../repos.ts';
 import type { ActiveRun, ScanTarget } from '../runs/active-run.ts';
@@ -22,6 +23,7 @@ export interface ScannedRepo {
   root: string;
   /** Its findings carry the ids under which they are stored. */
   result: ScanResult;
+  ownBranch: boolean;
 }
 
 /**
@@ -34,7 +36,10 @@ export async function scanRepos(app: App, run: ActiveRun, { holdOpen = false } =
     if (scanned ? !holdOpen : !run.signal.aborted) await finishRepo(app, run, target.repo);
     return scanned ?? [];
   });
-  return (await Promise.all(scans)).flat();
+  const scanned = (await Promise.all(scans)).flat();
+  const scenes = scanned.map((one) => ({ ...one, run: run.record }));
+  if (!run.signal.aborted) await recordChains(app.db, run.record, scenes);
+  return scanned;
 }
 
 async function scanOrFail(app: App, run: ActiveRun, target: ScanTarget): Promise<ScannedRepo | null> {
@@ -93,7 +98,7 @@ async function scanRepo(app: App, run: ActiveRun, target: ScanTarget, signal: Ab
     manifests,
   );
   run.publish({ kind: 'RepoStaticDone', ...run.ids, repo: name, n_diags: reported, elapsed_ms: run.elapsed(name) });
-  return { repo: name, root, result: { ...result, findings } };
+  return { repo: name, root, result: { ...result, findings }, ownBranch };
 }
 
 /** Ever more rarely, so that a long scan does not push the run's other events out of the replay buffer. */

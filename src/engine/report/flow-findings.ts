@@ -43,7 +43,7 @@ function parameterOf(location: Location): string | null {
   return known.join('.') || null;
 }
 
-function routeOf(flow: Flow): FindingRoute[] {
+export function routeOf(flow: Flow): FindingRoute[] {
   const { route } = flow;
   const source = sourceOf(flow);
   if (!route) return [];
@@ -142,7 +142,7 @@ function byRank(left: Flow, right: Flow): number {
   return first.map((value, index) => value - (second[index] as number)).find((difference) => difference !== 0) ?? 0;
 }
 
-function draftOf(flows: Flow[], text: SourceText): Draft {
+export function draftOf(flows: Flow[], text: SourceText): Draft {
   const ranked = flows.toSorted(byRank);
   const best = ranked[0] as Flow;
   const { spec, effect, fn, site } = best.sink;

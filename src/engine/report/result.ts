@@ -52,6 +52,23 @@ export interface ScanFinding extends Region {
   suppression: { reason: string } | null;
 }
 
+/** Input that an outbound call carries. */
+export interface ForwardedInput {
+  /** How it entered this repo; null when no known route leads there. */
+  from: FindingRoute | null;
+  /** A segment of the URL's path, counted from 0; or a field, dotted, and without a name when it is all of them. */
+  into: { location: 'path'; segment: number } | { location: 'query' | 'body'; name: string | null };
+  /** The kinds of flaw that it can no longer cause. */
+  stops: string[];
+}
+
+/** A call that sends input to another service. It is a finding only as a member of a chain. */
+export interface ForwardingHop extends ScanFinding {
+  /** `*` is an unknown part of the path. With `has_base`, configuration may put more before it. */
+  target: { method: string; host: string | null; path: string; has_base: boolean };
+  inputs: ForwardedInput[];
+}
+
 export interface Rule {
   id: string;
   cap: string;
@@ -94,6 +111,7 @@ export interface FileReport {
 export interface ScanResult {
   /** Sorted by path, line, column and rule. Suppressed and low-confidence findings are included. */
   findings: ScanFinding[];
+  hops?: ForwardingHop[];
   rules: Rule[];
   routes: ScanRoute[];
   /** An ignored folder is one row, its path ending in `/`. */

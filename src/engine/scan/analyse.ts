@@ -8,6 +8,7 @@ import type { Model } from '../models/schema.ts';
 import { checkDrafts } from '../report/check-findings.ts';
 import { finishFindings, Symbols } from '../report/findings.ts';
 import { flowDrafts } from '../report/flow-findings.ts';
+import { forwardingHops, forwardingRule, isForwarding } from '../report/forwarding.ts';
 import type { ScanResult } from '../report/result.ts';
 import { routeRows } from '../report/route-rows.ts';
 import { rules } from '../report/rules.ts';
@@ -27,7 +28,7 @@ interface AnalysisInput extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'onProg
   readText: (path: string) => string;
 }
 
-interface Analysis extends Pick<ScanResult, 'findings' | 'rules' | 'routes' | 'secrets'> {
+interface Analysis extends Pick<ScanResult, 'findings' | 'hops' | 'rules' | 'routes' | 'secrets'> {
   limitHits: { path: string; code: string; message: string }[];
 }
 
@@ -75,8 +76,20 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   for (const path of checks.tooDeep)
     limitHits.push({ path, code: 'too_deep', message: 'Nested too deeply for its keys to be read.' });
   return {
-    findings: finishFindings([...flowDrafts(flows, text), ...checkDrafts(checks.hits, text)], repo, symbols, text),
-    rules,
+    findings: finishFindings(
+      [
+        ...flowDrafts(
+          flows.filter((flow) => !isForwarding(flow)),
+          text,
+        ),
+        ...checkDrafts(checks.hits, text),
+      ],
+      repo,
+      symbols,
+      text,
+    ),
+    hops: forwardingHops(resolution, flows.filter(isForwarding), repo, symbols, text),
+    rules: [...rules, forwardingRule],
     routes: routeRows(resolution, routes, symbols, text),
     secrets: [...checks.secrets].flatMap(([path, spans]) => spans.map((span) => text.region(path, span))),
     limitHits,

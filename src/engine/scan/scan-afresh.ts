@@ -51,6 +51,7 @@ export async function scanAfresh(
     findings: groupByPath(await maskQuotedCode(analysis.findings)).flatMap(([path, findings]) =>
       applyIgnoreComments(findings, readText(path), comments.get(path) ?? configComments(readText(path))),
     ),
+    hops: await maskQuotedCode(analysis.hops ?? []),
     rules: analysis.rules,
     routes: analysis.routes,
     files: [...reports, ...inputs.skipped].sort(byPath),

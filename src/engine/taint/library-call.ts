@@ -9,6 +9,7 @@ import { both, NEVER } from './facts.ts';
 import { CHECKED, factsOn, type Outcome, runGuard } from './guards.ts';
 import { callBack, passThrough, positional } from './invoke.ts';
 import { runOperation } from './operations.ts';
+import { reachOutbound } from './outbound.ts';
 import { runRender } from './render.ts';
 import { readSource } from './sources.ts';
 import { compose, DERIVED, Flag, type Treatment, treatment, UNTREATED } from './treatment.ts';
@@ -98,6 +99,7 @@ export function runModelledCall(places: CallPlaces): Val {
 
   for (const one of effects) {
     reachSinks(places, one);
+    reachOutbound(places, one);
     const result = one.operation && runOperation(places, one.operation);
     if (result) places.result = join(places.result, treat(result, effect));
     if (one.source) runSource(places, one.source, treatmentOf(one));

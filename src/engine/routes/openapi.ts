@@ -1,0 +1,115 @@
+// Routes that no code registers: a framework reads an OpenAPI description and calls the functions that it names.
+import { NONE } from '../ir/instructions.ts';
+import { NEEDS_TEXT } from '../models/kinds.ts';
+import type { SourceSpec } from '../models/schema.ts';
+import type { Fn, ParameterSource } from '../resolve/entities.ts';
+import { append } from '../resolve/hierarchy.ts';
+import type { Resolution } from '../resolve/resolve.ts';
+import { isTestPath } from '../resolve/test-code.ts';
+import { declaredMentions } from './mentions.ts';
+import { type Operation, operationsIn } from './openapi-operations.ts';
+import type { Route } from './route.ts';
+
+/** A description of an API that the repo calls names functions too: those of its client. */
+const CLIENT = /client|sdk|mock/i;
+const SERVER = /controller|handler|server|resource|delegate|endpoint|operation|route|view|impl|api/i;
+
+/** Generators spell one name `get_user`, `getUser` and `GetUser`. */
+const plain = (name: string): string => name.replace(/[^\p{L}\d]/gu, '').toLowerCase();
+const stepsOf = (name: string): string[] => name.split(/[./\\]/).map(plain).filter(Boolean);
+const shapeOf = ({ method, path }: Pick<Route, 'method' | 'path'>): string => `${method} ${path.replace(/:\w+/g, ':').replace(/\/$/, '')}`;
+
+const moduleOf = ({ file }: Fn): string => file.path.replace(/(\/(index|__init__))?\.\w+$/, '');
+const homeOf = (fn: Fn): string => `${moduleOf(fn)}/${fn.owner?.info.name ?? ''}`;
+
+/** By their own names, and by those that a module exports them under. */
+function functionsByName({ program }: Resolution): Map<string, Fn[]> {
+  const named = new Map<string, Fn[]>();
+  const add = (name: string, fn: Fn): void => {
+    const isUsable = !fn.body.info.abstract && !fn.clonedFor && !fn.file.isTemplate && !isTestPath(fn.file.path);
+    if (name && isUsable && !named.get(plain(name))?.includes(fn)) append(named, plain(name), fn);
+  };
+  for (const fn of program.functions) add(fn.body.info.name, fn);
+  for (const { frame } of program.modules.values()) {
+    for (const exported of program.graph.at(frame.slots?.get('exports')?.node ?? NONE)) {
+      for (const [name, { node }] of exported.slots ?? []) {
+        for (const fn of program.graph.at(node)) if (fn.kind === 'function') add(name, fn);
+      }
+    }
+  }
+  return named;
+}
+
+function isIn(fn: Fn, container: string): boolean {
+  const wanted = stepsOf(container);
+  const classes = fn.owner ? [homeOf(fn), `${fn.file.link.namespace}.${fn.owner.info.name}`] : [];
+  return [moduleOf(fn), ...classes].some((name) => {
+    const tail = stepsOf(name).slice(-wanted.length).join('.');
+    return [tail, tail.replace(/controller$/, '')].includes(wanted.join('.'));
+  });
+}
+
+/** A bare name counts only if it leaves one function, which looks like a server's and which nothing else calls. */
+function handlersOf({ container, tags }: Operation, candidates: Fn[]): Fn[] {
+  if (container) return candidates.filter((fn) => isIn(fn, container));
+  const isUncalled = ({ callers }: Fn): boolean => callers.every(({ fn, dispatch }) => dispatch === 'guessed' || isTestPath(fn.file.path));
+  const served = candidates.filter((fn) => SERVER.test(homeOf(fn)) && !CLIENT.test(homeOf(fn)) && isUncalled(fn));
+  const tagged = served.filter((fn) => tags.some((tag) => plain(homeOf(fn)).includes(plain(tag))));
+  return [served, tagged].find(({ length }) => length === 1) ?? [];
+}
+
+/** Reads with the same spec give the same input, so each is made once. */
+const specs = new Map<string, SourceSpec>();
+
+function specOf(location: SourceSpec['in'], isScalar = false): SourceSpec {
+  const key = `${location} ${isScalar}`;
+  const text = location !== 'body' && location !== undefined;
+  const spec = specs.get(key) ?? { kind: 'remote', in: location, text, clears: isScalar ? NEEDS_TEXT : undefined };
+  specs.set(key, spec);
+  return spec;
+}
+
+function sourceOf({ program }: Resolution, handler: Fn, index: number, operation: Operation): ParameterSource | undefined {
+  const { name = '', rest, type = NONE } = handler.body.info.parameters[index] ?? {};
+  const given = program.graph.at(handler.parameters[index] ?? NONE);
+  // The request, the response or a context, whose model says what is input.
+  if (given.some((one) => one.kind === 'library' && !one.state.option('data') && !one.state.option('scalar') && !one.state.option('transparent'))) return undefined;
+  if (operation.bodyNames.some((body) => plain(body) === plain(name))) return { spec: specOf('body'), name: undefined };
+  const declared = operation.parameters.find((parameter) => plain(parameter.name) === plain(name));
+  if (declared) return { spec: specOf(declared.in, declared.isScalar), name: declared.name };
+  const types = type === NONE || !handler.parent ? [] : program.graph.at(handler.parent.base + type);
+  const isStruct = types.some((one) => one.kind === 'class' && one.info.kind === 'class');
+  if (rest === 'keywords' || (name === 'params' && operation.parameters.length > 0)) return { spec: specOf('query'), name: undefined };
+  const typeName = types.flatMap((one) => (one.kind === 'class' ? one.info.name : []))[0] ?? '';
+  if (isStruct && typeName.endsWith('RequestObject')) return { spec: specOf(undefined), name: undefined };
+  const isBody = isStruct && operation.bodyNames.some((body) => plain(typeName).startsWith(plain(body)));
+  return isBody ? { spec: specOf('body'), name: undefined } : undefined;
+}
+
+/** `paths` are the files that may be descriptions. An operation that the code registers too is left to that route. */
+export async function describedRoutes(
+  resolution: Resolution,
+  registered: Route[],
+  paths: string[],
+  readText: (path: string) => string,
+): Promise<Route[]> {
+  const operations: Operation[] = [];
+  for (const path of paths) if (!isTestPath(path)) operations.push(...(await operationsIn(path, readText(path))));
+  if (operations.length === 0) return [];
+  const functions = functionsByName(resolution);
+  const [shapes, handlers] = [new Set(registered.map(shapeOf)), new Set(registered.map(({ handler }) => handler))];
+  const routes = new Map<string, Route>();
+  for (const operation of operations.filter((one) => !shapes.has(shapeOf(one)))) {
+    const { method, path, name } = operation;
+    for (const handler of handlersOf(operation, functions.get(plain(name)) ?? []).filter((fn) => !handlers.has(fn))) {
+      for (const index of handler.body.info.parameters.keys()) {
+        const source = sourceOf(resolution, handler, index, operation);
+        if (source) handler.parameterSources.set(index, source);
+      }
+      const { owner } = handler;
+      const middleware = declaredMentions(handler, owner);
+      routes.set(`${method} ${path} ${handler.id}`, { method, path, framework: 'OpenAPI', handler, owner, isInherited: false, chain: [handler], middleware });
+    }
+  }
+  return [...routes.values()];
+}
