@@ -20,14 +20,14 @@ types:
   encoding/json, encoding/xml, github.com/goccy/go-json, github.com/json-iterator/go, github.com/bytedance/sonic, gopkg.in/yaml, sigs.k8s.io/yaml, github.com/goccy/go-yaml, github.com/pelletier/go-toml, encoding/gob:
     methods:
       Unmarshal, UnmarshalStrict, UnmarshalFromString: { flows: arg0 ~> arg1, decodes: [structure, xss] }
-      NewDecoder: { returns: encoding/json.Decoder }
+      NewDecoder: { returns: encoding/json.Decoder, flows: arg0 -> return }
       NewEncoder: { flows: [] }
   # These escape `<` and `>`.
   encoding/json.Marshal, encoding/json.MarshalIndent, encoding/xml.Marshal, encoding/xml.MarshalIndent:
     call: { encodes: [xss, structure] }
   encoding/json.Decoder:
     methods:
-      Decode, DecodeElement: { flows: this ~> arg0, decodes: [structure, xss] }
+      Decode, DecodeElement: { flows: this -> arg0, decodes: [structure, xss] }
   github.com/mitchellh/mapstructure, github.com/go-viper/mapstructure:
     methods:
       Decode, WeakDecode: { flows: arg0 ~> arg1 }

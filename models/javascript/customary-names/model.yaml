@@ -8,3 +8,11 @@ signatures:
   - { names: ['^ctx$', '^_?next$'], types: [koa.Context] }
   - { names: ['^(app|router)$'], types: [express.Router] }
   - { names: ['^fastify$'], types: [fastify.FastifyInstance] }
+types:
+  # Routers that read an OpenAPI description put its parameters on the request.
+  express.Request:
+    properties:
+      swagger: { returns: swagger-tools.Request }
+  swagger-tools.Request:
+    properties:
+      params: { source: { kind: remote } }

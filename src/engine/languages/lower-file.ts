@@ -46,7 +46,10 @@ async function lowerTemplate(own: Language, template: Template, path: string, gr
   if (tree?.errorCount) builder.gaps.push({ code: 'syntax_error', offset: code?.origin(tree.firstErrorOffset) ?? 0 });
   template.write(builder, place);
   if (tree) host.lower(tree, builder, path);
-  const comments = [...template.comments, ...(tree?.comments ?? []).map(original)].sort((a, b) => a.start - b.start);
+  const found = [...template.comments, ...(tree?.comments ?? []).map(original)].sort((a, b) => a.start - b.start);
+  // One kind of comment may stand inside another.
+  const comments: Span[] = [];
+  for (const comment of found) if (comment.start >= (comments.at(-1)?.end ?? 0)) comments.push(comment);
   const file = builder.finish(path, (host ?? own).name, comments);
   if (template.startsWithEntry && file.functions[1]) file.functions[1].name = TEMPLATE_ENTRY;
   return { ...file, isTemplate: true };

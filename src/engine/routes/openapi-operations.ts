@@ -33,7 +33,13 @@ const CONTAINER_KEYS = [
   'x-exegesis-controller',
   'x-controller',
 ];
-const LOCATIONS: Record<string, OperationParameter['in']> = { path: 'path', query: 'query', header: 'header', cookie: 'cookie', formData: 'form' };
+const LOCATIONS: Record<string, OperationParameter['in']> = {
+  path: 'path',
+  query: 'query',
+  header: 'header',
+  cookie: 'cookie',
+  formData: 'form',
+};
 const MAX_REFERENCE_HOPS = 20;
 
 const nodeOf = (value: unknown): Node => (typeof value === 'object' && value !== null ? (value as Node) : {});
@@ -77,16 +83,20 @@ class Description {
   private operation(method: string, path: string, item: Node): Operation | undefined {
     const own = nodeOf(item[method.toLowerCase()]);
     const container = firstText([own, item, this.root], CONTAINER_KEYS);
-    const id = firstText([own], NAME_KEYS) ?? (container && item[method.toLowerCase()] ? method.toLowerCase() : undefined);
+    const id =
+      firstText([own], NAME_KEYS) ?? (container && item[method.toLowerCase()] ? method.toLowerCase() : undefined);
     if (id === undefined) return undefined;
     const steps = id.split(/::|[.:@#]/);
     const name = steps.pop() ?? '';
     const declared = [...listOf(item.parameters), ...listOf(own.parameters)].map((one) => this.resolve(one));
     const parameters = declared.flatMap((one): OperationParameter[] => {
       const location = typeof one.in === 'string' && Object.hasOwn(LOCATIONS, one.in) ? LOCATIONS[one.in] : undefined;
-      return location && typeof one.name === 'string' ? [{ name: one.name, in: location, isScalar: this.isScalar(one.schema ?? one) }] : [];
+      return location && typeof one.name === 'string'
+        ? [{ name: one.name, in: location, isScalar: this.isScalar(one.schema ?? one) }]
+        : [];
     });
-    const body = declared.find((one) => one.in === 'body') ?? (own.requestBody ? this.resolve(own.requestBody) : undefined);
+    const body =
+      declared.find((one) => one.in === 'body') ?? (own.requestBody ? this.resolve(own.requestBody) : undefined);
     const [type = 'json', content = body] = Object.entries(nodeOf(body?.content))[0] ?? [];
     const schema = nodeOf(nodeOf(content).schema);
     for (const [field, value] of Object.entries(nodeOf(this.resolve(schema).properties))) {
@@ -100,7 +110,9 @@ class Description {
       container: [...(container ? [container] : []), ...steps].join('.') || undefined,
       tags: listOf(own.tags).filter((tag) => typeof tag === 'string'),
       parameters,
-      bodyNames: body ? ['body', given ?? '', firstText([schema], ['$ref'])?.split('/').at(-1) ?? ''].filter(Boolean) : [],
+      bodyNames: body
+        ? ['body', given ?? '', firstText([schema], ['$ref'])?.split('/').at(-1) ?? ''].filter(Boolean)
+        : [],
     };
   }
 }
@@ -114,7 +126,9 @@ export async function operationsIn(path: string, text: string): Promise<Operatio
   const { parse } = await import('yaml');
   let root: unknown;
   try {
-    root = isJson ? JSON.parse(text) : parse(text, { merge: true, uniqueKeys: false, logLevel: 'error', maxAliasCount: 10_000 });
+    root = isJson
+      ? JSON.parse(text)
+      : parse(text, { merge: true, uniqueKeys: false, logLevel: 'error', maxAliasCount: 10_000 });
   } catch {
     return [];
   }

@@ -16,8 +16,13 @@ const SERVER = /controller|handler|server|resource|delegate|endpoint|operation|r
 
 /** Generators spell one name `get_user`, `getUser` and `GetUser`. */
 const plain = (name: string): string => name.replace(/[^\p{L}\d]/gu, '').toLowerCase();
-const stepsOf = (name: string): string[] => name.split(/[./\\]/).map(plain).filter(Boolean);
-const shapeOf = ({ method, path }: Pick<Route, 'method' | 'path'>): string => `${method} ${path.replace(/:\w+/g, ':').replace(/\/$/, '')}`;
+const stepsOf = (name: string): string[] =>
+  name
+    .split(/[./\\]/)
+    .map(plain)
+    .filter(Boolean);
+const shapeOf = ({ method, path }: Pick<Route, 'method' | 'path'>): string =>
+  `${method} ${path.replace(/:\w+/g, ':').replace(/\/$/, '')}`;
 
 const moduleOf = ({ file }: Fn): string => file.path.replace(/(\/(index|__init__))?\.\w+$/, '');
 const homeOf = (fn: Fn): string => `${moduleOf(fn)}/${fn.owner?.info.name ?? ''}`;
@@ -42,8 +47,9 @@ function functionsByName({ program }: Resolution): Map<string, Fn[]> {
 
 function isIn(fn: Fn, container: string): boolean {
   const wanted = stepsOf(container);
-  const classes = fn.owner ? [homeOf(fn), `${fn.file.link.namespace}.${fn.owner.info.name}`] : [];
-  return [moduleOf(fn), ...classes].some((name) => {
+  // A class's namespace need not be its folder.
+  if (fn.owner && wanted.length > 1 && wanted.at(-1) === plain(fn.owner.info.name)) return true;
+  return [moduleOf(fn), homeOf(fn)].some((name) => {
     const tail = stepsOf(name).slice(-wanted.length).join('.');
     return [tail, tail.replace(/controller$/, '')].includes(wanted.join('.'));
   });
@@ -52,7 +58,8 @@ function isIn(fn: Fn, container: string): boolean {
 /** A bare name counts only if it leaves one function, which looks like a server's and which nothing else calls. */
 function handlersOf({ container, tags }: Operation, candidates: Fn[]): Fn[] {
   if (container) return candidates.filter((fn) => isIn(fn, container));
-  const isUncalled = ({ callers }: Fn): boolean => callers.every(({ fn, dispatch }) => dispatch === 'guessed' || isTestPath(fn.file.path));
+  const isUncalled = ({ callers }: Fn): boolean =>
+    callers.every(({ fn, dispatch }) => dispatch === 'guessed' || isTestPath(fn.file.path));
   const served = candidates.filter((fn) => SERVER.test(homeOf(fn)) && !CLIENT.test(homeOf(fn)) && isUncalled(fn));
   const tagged = served.filter((fn) => tags.some((tag) => plain(homeOf(fn)).includes(plain(tag))));
   return [served, tagged].find(({ length }) => length === 1) ?? [];
@@ -69,17 +76,32 @@ function specOf(location: SourceSpec['in'], isScalar = false): SourceSpec {
   return spec;
 }
 
-function sourceOf({ program }: Resolution, handler: Fn, index: number, operation: Operation): ParameterSource | undefined {
+function sourceOf(
+  { program }: Resolution,
+  handler: Fn,
+  index: number,
+  operation: Operation,
+): ParameterSource | undefined {
   const { name = '', rest, type = NONE } = handler.body.info.parameters[index] ?? {};
   const given = program.graph.at(handler.parameters[index] ?? NONE);
   // The request, the response or a context, whose model says what is input.
-  if (given.some((one) => one.kind === 'library' && !one.state.option('data') && !one.state.option('scalar') && !one.state.option('transparent'))) return undefined;
+  if (
+    given.some(
+      (one) =>
+        one.kind === 'library' &&
+        !one.state.option('data') &&
+        !one.state.option('scalar') &&
+        !one.state.option('transparent'),
+    )
+  )
+    return undefined;
   if (operation.bodyNames.some((body) => plain(body) === plain(name))) return { spec: specOf('body'), name: undefined };
   const declared = operation.parameters.find((parameter) => plain(parameter.name) === plain(name));
   if (declared) return { spec: specOf(declared.in, declared.isScalar), name: declared.name };
   const types = type === NONE || !handler.parent ? [] : program.graph.at(handler.parent.base + type);
   const isStruct = types.some((one) => one.kind === 'class' && one.info.kind === 'class');
-  if (rest === 'keywords' || (name === 'params' && operation.parameters.length > 0)) return { spec: specOf('query'), name: undefined };
+  if (rest === 'keywords' || (name === 'params' && operation.parameters.length > 0))
+    return { spec: specOf('query'), name: undefined };
   const typeName = types.flatMap((one) => (one.kind === 'class' ? one.info.name : []))[0] ?? '';
   if (isStruct && typeName.endsWith('RequestObject')) return { spec: specOf(undefined), name: undefined };
   const isBody = isStruct && operation.bodyNames.some((body) => plain(typeName).startsWith(plain(body)));
@@ -94,7 +116,7 @@ export async function describedRoutes(
   readText: (path: string) => string,
 ): Promise<Route[]> {
   const operations: Operation[] = [];
-  for (const path of paths) if (!isTestPath(path)) operations.push(...(await operationsIn(path, readText(path))));
+  for (const path of paths) operations.push(...(await operationsIn(path, readText(path))));
   if (operations.length === 0) return [];
   const functions = functionsByName(resolution);
   const [shapes, handlers] = [new Set(registered.map(shapeOf)), new Set(registered.map(({ handler }) => handler))];
@@ -108,7 +130,16 @@ export async function describedRoutes(
       }
       const { owner } = handler;
       const middleware = declaredMentions(handler, owner);
-      routes.set(`${method} ${path} ${handler.id}`, { method, path, framework: 'OpenAPI', handler, owner, isInherited: false, chain: [handler], middleware });
+      routes.set(`${method} ${path} ${handler.id}`, {
+        method,
+        path,
+        framework: 'OpenAPI',
+        handler,
+        owner,
+        isInherited: false,
+        chain: [handler],
+        middleware,
+      });
     }
   }
   return [...routes.values()];

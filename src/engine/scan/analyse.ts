@@ -17,6 +17,7 @@ import type { LanguageContext } from '../resolve/entities.ts';
 import { resolve } from '../resolve/resolve.ts';
 import { linkTemplates } from '../resolve/templates.ts';
 import { findRoutes } from '../routes/inventory.ts';
+import { describedRoutes } from '../routes/openapi.ts';
 import { solveTaint } from '../taint/solve.ts';
 import { builtInModels, readModelFolder } from './model-loader.ts';
 import type { ScanOptions } from './options.ts';
@@ -61,6 +62,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const resolution = resolve(files, contexts);
   linkTemplates(resolution);
   const routes = findRoutes(resolution);
+  routes.push(...(await describedRoutes(resolution, routes, [...input.configs, ...input.manifests.keys()], readText)));
   onProgress?.({ phase: 'analyse', done: 0, total: 1 });
   const { flows, limited } = solveTaint(resolution, routes);
   const checks = await runChecks(resolution, routes, input.configs, readText);

@@ -4,7 +4,7 @@ import { basename, extname, join } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
 import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
-import { folderKind, isConfigFile, otherLanguageOf } from './file-kinds.ts';
+import { folderKind, isConfigFile, mayDescribeApi, otherLanguageOf } from './file-kinds.ts';
 import { extendIgnoreRules, type IgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
 import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
 import { decodeSource, readInside } from './source-tree.ts';
@@ -99,7 +99,7 @@ function openFolder(
 }
 
 function isManifest(path: string): boolean {
-  return languages.some(({ manifests }) => manifests?.test(path));
+  return mayDescribeApi(path) || languages.some(({ manifests }) => manifests?.test(path));
 }
 
 function isLinkToCode(root: string, path: string): boolean {

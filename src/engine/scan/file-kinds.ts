@@ -51,6 +51,13 @@ export function isConfigFile(path: string): boolean {
   return (CONFIG_FILE.test(path) || NAMED_AS_CONFIG.test(path)) && !NOT_CONFIG.test(path);
 }
 
+/** JSON that may describe an API. YAML is read as configuration in any case. */
+export function mayDescribeApi(path: string): boolean {
+  return /(?:^|\/)(?:[^/]*(?:openapi|swagger)[^/]*(?:\/[^/]*)?|(?:[^/]*[._-])?(?:api|oas|spec)(?:[._-][^/]*)?)\.json$/i.test(
+    path,
+  );
+}
+
 const DEPENDENCY_FOLDERS = new Set([
   'node_modules',
   'bower_components',

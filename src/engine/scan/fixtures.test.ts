@@ -86,3 +86,8 @@ describe('model fixtures', () => {
 describe('language fixtures', () => {
   test.each(languageFixtures)('%s', (_name, root) => check(root));
 });
+
+describe('route fixtures', () => {
+  const parent = packageFile('src/engine/routes/fixtures');
+  test.each(folders(parent))('%s', (name) => check(join(parent, name)));
+});

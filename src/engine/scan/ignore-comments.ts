@@ -4,9 +4,10 @@ import type { ScanFinding } from '../report/result.ts';
 
 const MARKER = 'assayer-ignore';
 /** The marker opens the comment, or a line or part of it. Prose that mentions it does not count. */
-const DIRECTIVE = /[#*/\n-][^\S\n]{0,80}assayer-ignore(?![\w-])[^\S\n]*(?::(.*))?/;
+const DIRECTIVE = /[#*/\n!-][^\S\n]{0,80}assayer-ignore(?![\w-])[^\S\n]*(?::(.*))?/;
 /** What may share a line with a comment that stands alone: JSX braces and PHP tags. */
 const NO_CODE = /^(?:\s|<\?php|\?>)*(?:\{\s*\})?\s*$/;
+const TEMPLATE_CLOSER = /(?:-->|#\}|(?:--)?(?:%>|\}\}))$/;
 const MAX_REASON_LENGTH = 500;
 const NEEDS_REASON = `The ${MARKER} comment here gives no reason, so it does not apply: write "${MARKER}: why this is safe".`;
 
@@ -47,7 +48,7 @@ function reasonsByLine(text: string, comments: Span[]): Map<number, string> {
     const comment = text.slice(start, end);
     const breaks = comment.replace(/[^\n]+/g, '');
     line += before.split('\n').length - 1;
-    const match = DIRECTIVE.exec(comment);
+    const match = DIRECTIVE.exec(comment.replace(TEMPLATE_CLOSER, ''));
     if (match) directives.push({ line, reason: cleanReason(match[1] ?? '') });
     line += breaks.length;
     code += before + breaks;
