@@ -138,7 +138,7 @@ function groupFlows(resolution: Resolution, flows: Flow[]): Group[] {
       const inputs = inputsOf(flow, 'part' in landing ? places : [landing]);
       for (const method of inputs.length > 0 ? methodsOf(resolution, flow, site, texts) : []) {
         const key = JSON.stringify([fn.file.path, site.span, method, target.path]);
-        const group = groups.get(key) ?? { target: { method, ...target }, flows: [], inputs: new Map() };
+        const group: Group = groups.get(key) ?? { target: { method, ...target }, flows: [], inputs: new Map() };
         // Of a default address and one from the environment, the default names the host and the other may add a base.
         group.target.host ??= target.host;
         group.target.has_base ||= target.has_base;

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeFolder } from '../../../../test/support/folders.ts';
@@ -9,10 +8,11 @@ import { scanTree } from '../../scan/scan.ts';
 import { lowerFile } from '../lower-file.ts';
 import { templates } from './index.ts';
 
-const FIXTURES = packageFile('src/engine/languages/templates/fixtures');
-const samples = readdirSync(FIXTURES, { recursive: true, encoding: 'utf8' })
-  .filter((path) => templates.templates.claims(path))
-  .map((path) => [path, readFileSync(join(FIXTURES, path), 'utf8')]);
+const samples = ['src/engine/languages/templates/fixtures', 'models/template/runtime/fixtures'].flatMap((folder) =>
+  readdirSync(packageFile(folder), { recursive: true, encoding: 'utf8' })
+    .filter((path) => templates.templates.claims(path))
+    .map((path) => [path, readFileSync(packageFile(folder, path), 'utf8')]),
+);
 const scan = (files) => scanTree({ root: makeFolder(files), repo: 'fixture', jobs: 1 });
 
 test('a template with any part cut out is lowered, and every position stays inside it', async () => {
