@@ -32,7 +32,7 @@ function isPasswordInput(context: Context, nodes: Node[]): boolean {
 }
 
 const saves = (context: Context, site: CallSite | undefined): boolean =>
-  site !== undefined && site.effects.some(({ writes }) => writes) && SAVES.test(calleeName(context, site));
+  site !== undefined && SAVES.test(calleeName(context, site)) && site.effects.some(({ writes }) => writes);
 
 function savedFields(context: Context, fn: Fn): number[] {
   const { body } = fn;
