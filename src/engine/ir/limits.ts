@@ -26,13 +26,16 @@ export const limits = {
 
   /** Fields below a parameter or source. Deeper ones fold into their parent. */
   fieldDepth: 4,
-  /** Origins in one value, and known keys in one object. More fold into their parents or the any-key slot. */
+  /**
+   * Origins in one value, and known keys in one object. More fold into their parents or the any-key slot; before
+   * that, all but two globals and two stored values give way.
+   */
   originsPerValue: 16,
   keysPerObject: 128,
   /** New objects that a summary describes one by one. */
   objectsPerSummary: 24,
   objectsPerSummaryValue: 4,
-  /** Inputs that a summary says are written to; the most deeply nested give way. */
+  /** Inputs that a summary says are written to; the most deeply nested give way, unless they hold a source. */
   writesPerSummary: 24,
   /** Ways from a function's inputs to sinks. */
   hitsPerSummary: 2_000,

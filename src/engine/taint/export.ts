@@ -27,7 +27,12 @@ export function visibleEffects(memory: Memory, returns: Val | undefined): Visibl
   const written = [...memory.heap.all.keys()].filter(
     ({ kind, source }) => kind !== 'fresh' && source?.kind !== 'stored',
   );
-  const queue = written.sort((left, right) => left.depth - right.depth).slice(0, limits.writesPerSummary);
+  const carriesInput = (location: Location): boolean =>
+    [...(memory.heap.get(location)?.fields.values() ?? [])].some(({ refs }) =>
+      refs.some((ref) => ref.location.source && ref.location.source.kind !== 'stored'),
+    );
+  written.sort((left, right) => left.depth - right.depth);
+  const queue = written.filter((location, index) => index < limits.writesPerSummary || carriesInput(location));
   const described = new Set<Location>();
 
   /** An object that holds no origin and no function is as good as any unknown value. */
