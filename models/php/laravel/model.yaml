@@ -27,14 +27,16 @@ types:
           path: arg0
           handlers: arg1
           parameters: *path
-          actions: { index: GET, create: GET create, store: POST, show: 'GET :id', edit: 'GET :id/edit', update: 'PUT :id', destroy: 'DELETE :id' }
+          nestsAt: '.'
+          actions: { index: GET, create: GET create, store: POST, show: 'GET :id', edit: 'GET :id/edit', update: 'PUT|PATCH :id', destroy: 'DELETE :id' }
       apiResource:
         returns: Illuminate.Routing.Route
         route:
           path: arg0
           handlers: arg1
           parameters: *path
-          actions: { index: GET, store: POST, show: 'GET :id', update: 'PUT :id', destroy: 'DELETE :id' }
+          nestsAt: '.'
+          actions: { index: GET, store: POST, show: 'GET :id', update: 'PUT|PATCH :id', destroy: 'DELETE :id' }
       view, redirect, permanentRedirect: { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: GET } }
   Illuminate.Routing.Route:
     methods:

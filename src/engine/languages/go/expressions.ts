@@ -1,4 +1,5 @@
 import { type BinaryOperator, NONE, type Value } from '../../ir/instructions.ts';
+import { lowerChain } from '../left-chain.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { addressOf, POINTEE } from './assignments.ts';
 import { calleeOf, conversion, lowerArguments, plainCall } from './calls.ts';
@@ -14,7 +15,6 @@ export function binaryOperator(token: string): BinaryOperator {
   return plainOperators.has(token) ? (token as BinaryOperator) : 'bitwise';
 }
 
-/** The operand that is evaluated first. Chains lean on it, and are lowered in a loop. */
 function leftOperand(cx: Context, node: number): number {
   const { tree } = cx;
   switch (tree.type(node)) {
@@ -36,16 +36,10 @@ function leftOperand(cx: Context, node: number): number {
   }
 }
 
+const steps = { leftOperand, primary, extend };
+
 export function lowerExpression(cx: Context, node: number): Value {
-  return cx.b.descend(node, () => {
-    const chain: number[] = [];
-    let first = node;
-    for (let left = leftOperand(cx, first); left !== NO_NODE; left = leftOperand(cx, first)) {
-      chain.push(first);
-      first = left;
-    }
-    return chain.reduceRight((value, link) => extend(cx, value, link), primary(cx, first));
-  });
+  return cx.b.descend(node, () => lowerChain(cx, node, steps));
 }
 
 function isCondition({ tree }: Context, node: number): boolean {

@@ -1,4 +1,5 @@
 import type { Value } from '../../ir/instructions.ts';
+import { lowerChain } from '../left-chain.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { lowerAssignment } from './assignments.ts';
 import { functionCall, lowerArguments, methodCall, scopedCall } from './calls.ts';
@@ -22,7 +23,6 @@ import { cast, classValue, ownClass } from './types.ts';
 import { loadEntry, lowerArray, lowerString } from './values.ts';
 import { dynamicVariables, readGlobal, readVariable } from './variables.ts';
 
-/** The operand that is evaluated first. Chains lean on it, and are lowered in a loop. */
 function leftOperand(cx: Context, node: number): number {
   const { tree } = cx;
   switch (tree.type(node)) {
@@ -46,16 +46,10 @@ function leftOperand(cx: Context, node: number): number {
   }
 }
 
+const steps = { leftOperand, primary, extend };
+
 export function lowerExpression(cx: Context, node: number): Value {
-  return cx.b.descend(node, () => {
-    const chain: number[] = [];
-    let first = node;
-    for (let left = leftOperand(cx, first); left !== NO_NODE; left = leftOperand(cx, first)) {
-      chain.push(first);
-      first = left;
-    }
-    return chain.reduceRight((value, link) => extend(cx, value, link), primary(cx, first));
-  });
+  return cx.b.descend(node, () => lowerChain(cx, node, steps));
 }
 
 function extend(cx: Context, left: Value, node: number): Value {
