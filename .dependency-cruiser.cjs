@@ -38,7 +38,19 @@ const within = (folders) => `^src/(${folders.join('|')})(/|$)`;
 module.exports = {
   forbidden: [
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
-    { name: 'unknown-folder', severity: 'error', from: { pathNot: within(Object.keys(mayImport)) }, to: {} },
+    {
+      name: 'unknown-folder',
+      severity: 'error',
+      from: { path: '^src/', pathNot: within(Object.keys(mayImport)) },
+      to: {},
+    },
+    {
+      name: 'layer-ui',
+      severity: 'error',
+      from: { path: '^ui/' },
+      to: { path: '^src/', pathNot: within(['contract']) },
+    },
+    { name: 'ui-is-a-leaf', severity: 'error', from: { path: '^src/' }, to: { path: '^ui/' } },
     {
       name: 'contract-runs-in-a-browser',
       severity: 'error',

@@ -1,10 +1,11 @@
-// Builds dist/: the command, one bundle for each `*.entry.ts` (child processes and workers), and the grammars.
+// Builds dist/: the command, one bundle for each `*.entry.ts` (child processes and workers), the grammars and the UI.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { buildUi } from './build-ui.mjs';
 
 const GRAMMARS = [
   'tree-sitter-javascript/tree-sitter-javascript.wasm',
@@ -21,6 +22,7 @@ const entries = readdirSync('src', { recursive: true })
   .map((path) => ({ in: join('src', path), out: basename(path, '.entry.ts') }));
 
 rmSync('dist', { recursive: true, force: true });
+const ui = buildUi();
 await build({
   entryPoints: [{ in: 'src/cli/main.ts', out: 'assayer' }, ...entries],
   outdir: 'dist',
@@ -65,6 +67,7 @@ rmSync('dist/compile-models.js');
 // The scan cache is valid for one build of the code, grammars and models.
 const buildId = createHash('sha256');
 for (const path of readdirSync('dist', { recursive: true }).sort()) {
-  if (/\.(js|json|wasm)$/.test(path)) buildId.update(readFileSync(join('dist', path)));
+  if (/\.(js|json|wasm)$/.test(path) && !/^ui\b/.test(path)) buildId.update(readFileSync(join('dist', path)));
 }
 writeFileSync('dist/build-id', buildId.digest('hex'));
+await ui;

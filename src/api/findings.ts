@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { App } from '../app/app.ts';
-import { getFinding, listFindings, listHistory } from '../app/findings/queries.ts';
+import { getFinding, listBriefs, listFindings, listHistory } from '../app/findings/queries.ts';
+import { sourceOf } from '../app/findings/source.ts';
 import { triageFindings } from '../app/findings/triage.ts';
 import { IdParams, PageQuery } from '../contract/common.ts';
-import { Finding, FindingQuery } from '../contract/finding.ts';
+import { Finding, FindingBrief, FindingQuery, FindingSource } from '../contract/finding.ts';
 import { BulkTriage, BulkTriageReply, HistoryEntry, Triage } from '../contract/triage.ts';
 import type { Api } from './api.ts';
 import { sendList } from './lists.ts';
@@ -24,6 +25,32 @@ export function findingRoutes(api: Api, app: App): void {
     '/api/v1/findings/:id',
     { schema: { summary: 'Get a finding', params: IdParams, response: { 200: Finding } } },
     ({ params }) => getFinding(app, params.id),
+  );
+  api.get(
+    '/api/v1/findings/briefs',
+    {
+      schema: {
+        summary: 'List findings without their flow and advice',
+        querystring: FindingQuery,
+        response: { 200: z.array(FindingBrief) },
+      },
+    },
+    ({ query }, reply) => sendList(reply, query, (page) => listBriefs(app, { ...query, ...page })),
+  );
+  api.get(
+    '/api/v1/findings/:id/source',
+    {
+      schema: {
+        summary: "The code around a finding's flow, with secrets masked",
+        params: IdParams,
+        response: { 200: FindingSource },
+      },
+    },
+    ({ params }, reply) => {
+      const clientLeft = new AbortController();
+      reply.raw.once('close', () => clientLeft.abort());
+      return sourceOf(app, params.id, clientLeft.signal);
+    },
   );
   api.patch(
     '/api/v1/findings/:id',

@@ -6,6 +6,7 @@ import { findingRoutes } from './findings.ts';
 import { healthRoutes } from './health.ts';
 import { loginRoutes } from './login.ts';
 import { openApiRoutes } from './openapi.ts';
+import { overviewRoutes } from './overview.ts';
 import { pentestRoutes } from './pentests.ts';
 import { projectRoutes } from './projects.ts';
 import { proofRoutes } from './proofs.ts';
@@ -14,6 +15,7 @@ import { reportRoutes } from './reports.ts';
 import { repoRoutes } from './repos.ts';
 import { runRoutes } from './runs.ts';
 import { setupRoutes } from './setup.ts';
+import { uiRoutes } from './ui.ts';
 import { webhookRoutes } from './webhook.ts';
 
 /** All that `serve --setup-only` answers. */
@@ -34,4 +36,6 @@ export const ALL_ROUTES: Routes[] = [
   proofRoutes,
   bundleRoutes,
   webhookRoutes,
+  overviewRoutes,
+  uiRoutes,
 ];

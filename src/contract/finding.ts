@@ -93,6 +93,35 @@ export const Finding = z
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof Finding>;
 
+/** What a long list shows of a finding: about a tenth of its bytes. */
+export const FindingBrief = Finding.pick({
+  id: true,
+  repo: true,
+  path: true,
+  line: true,
+  cap: true,
+  cwe: true,
+  title: true,
+  severity: true,
+  origin: true,
+  status: true,
+  triage_state: true,
+  chain_id: true,
+  first_seen: true,
+})
+  .extend({ route: FindingRoute.nullable() })
+  .meta({ id: 'FindingBrief' });
+export type FindingBrief = z.infer<typeof FindingBrief>;
+
+/** The scanned lines around a finding's sink and each step of its flow, with secrets masked. */
+export const FindingSource = z
+  .object({
+    /** `lines` is keyed by line number. A file that the scan did not keep is left out. */
+    files: z.array(z.object({ path: z.string(), lines: z.record(z.string(), z.string()) })),
+  })
+  .meta({ id: 'FindingSource' });
+export type FindingSource = z.infer<typeof FindingSource>;
+
 /** The one rule for what reports show, count apart or leave out, so that every output agrees. */
 export function standingOf(
   finding: Pick<Finding, 'suppression' | 'triage_state' | 'status'>,

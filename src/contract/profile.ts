@@ -113,3 +113,7 @@ export const ProfileSuggestion = z
   })
   .meta({ id: 'ProfileSuggestion' });
 export type ProfileSuggestion = z.infer<typeof ProfileSuggestion>;
+
+/** `problem` is the refusal that a pentest would get now, or null when it would be accepted. */
+export const Readiness = z.object({ ready: z.boolean(), problem: z.string().nullable() }).meta({ id: 'Readiness' });
+export type Readiness = z.infer<typeof Readiness>;

@@ -1,6 +1,6 @@
 import type { Page, PageQuery } from '../../contract/common.ts';
 import { found } from '../../contract/errors.ts';
-import type { Finding, FindingQuery, RunFinding } from '../../contract/finding.ts';
+import { type Finding, FindingBrief, type FindingQuery, type RunFinding } from '../../contract/finding.ts';
 import type { Run } from '../../contract/run.ts';
 import type { HistoryEntry } from '../../contract/triage.ts';
 import { selectFinding, selectFindings, selectHistory, selectRunFindings } from '../../store/finding-queries.ts';
@@ -9,6 +9,12 @@ import type { App } from '../app.ts';
 
 export function listFindings(app: App, query: FindingQuery): Promise<Page<Finding>> {
   return selectFindings(app.db, query);
+}
+
+export async function listBriefs(app: App, query: FindingQuery): Promise<Page<FindingBrief>> {
+  return mapPage(await listFindings(app, query), (finding) =>
+    FindingBrief.parse({ ...finding, route: finding.routes[0] ?? null }),
+  );
 }
 
 export async function getFinding(app: App, id: string): Promise<Finding> {

@@ -20,7 +20,7 @@ export async function maskQuotedCode<Finding extends ScanFinding>(findings: Find
 }
 
 /** Built from the redacted text alone; the original only tells how wide each gap was. */
-function toStars(line: string, redacted: string): string {
+export function toStars(line: string, redacted: string): string {
   const [first = '', ...rest] = redacted.split(SECRET_PLACEHOLDER);
   return rest.reduce((shown, part, index) => {
     const resumesAt = index === rest.length - 1 ? line.length - part.length : line.indexOf(part, shown.length + 1);

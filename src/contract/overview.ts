@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { Count, Timestamp } from './common.ts';
+import { Run, RunRepo } from './run.ts';
+import { SeverityCounts } from './summary.ts';
+
+export const TREND_DAYS = 30;
+
+export const OverviewQuery = z.object({
+  project_id: z.string().optional(),
+  /** Where the trend's days end: minutes east of UTC. */
+  utc_offset: z.coerce.number().int().min(-1440).max(1440).default(0),
+});
+export type OverviewQuery = z.infer<typeof OverviewQuery>;
+
+/** `open` counts findings that are `Open` or `Verified`; `verified` is part of it. */
+const Standing = z.object({ open: SeverityCounts, verified: SeverityCounts, quarantined: Count });
+export type Standing = z.infer<typeof Standing>;
+
+export const RepoOverview = Standing.extend({
+  repo: z.string(),
+  project_id: z.string(),
+  /** Null until a scan of it has ended well; its zeros then say nothing. */
+  last_scan_run_id: z.string().nullable(),
+  /** The newest run that names it, however that ended. */
+  last_run: Run.pick({ id: true, kind: true, status: true, started_at: true })
+    .extend(RunRepo.pick({ outcome: true, message: true }).shape)
+    .nullable(),
+}).meta({ id: 'RepoOverview' });
+export type RepoOverview = z.infer<typeof RepoOverview>;
+
+export const Overview = Standing.extend({
+  repos: z.array(RepoOverview),
+  /** What was open at the end of each day, the last being today. */
+  trend: z.array(z.object({ day_starts_at: Timestamp, open: SeverityCounts })),
+}).meta({ id: 'Overview' });
+export type Overview = z.infer<typeof Overview>;

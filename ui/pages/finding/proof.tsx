@@ -1,0 +1,129 @@
+import { SyncIcon } from '@primer/octicons-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { Finding } from '../../../src/contract/finding.ts';
+import type { RetestReply, VerificationAttempt } from '../../../src/contract/pentest.ts';
+import { post, url } from '../../api/client.ts';
+import { useApi, useChange } from '../../api/queries.ts';
+import { Badge } from '../../components/badges.tsx';
+import { Button, SelectField } from '../../components/forms.tsx';
+import { Card } from '../../components/page.tsx';
+import { Prose } from '../../components/prose.tsx';
+import { Loaded, Notice, Problem } from '../../components/states.tsx';
+import { Time } from '../../components/time.tsx';
+import { count, labelOf } from '../../lib/words.ts';
+import { Artifacts } from './artifacts.tsx';
+import { ExchangeView } from './exchange.tsx';
+
+const VERDICT_TONES = { Confirmed: 'proved', Refuted: 'good', Inconclusive: 'warn' } as const;
+const RETESTS = {
+  Fixed: { tone: 'good', text: 'Fixed.' },
+  StillVulnerable: { tone: 'bad', text: 'Still vulnerable.' },
+  Inconclusive: { tone: 'warn', text: 'The retest was inconclusive.' },
+} as const;
+
+function Attempt({ attempt }: { attempt: VerificationAttempt }): ReactNode {
+  const { status, reason, exchanges, run_id } = attempt;
+  const lastOf = (purpose: string) => exchanges.findLast((exchange) => exchange.purpose === purpose);
+  // Earlier requests may be shapes that did not work; the last pair is the one that decided.
+  const pair = [lastOf('control') ?? lastOf('baseline'), lastOf('probe'), lastOf('readback')].filter(
+    (exchange) => exchange !== undefined,
+  );
+  return (
+    <>
+      <div className="stack tight">
+        <p className="prose">
+          <Badge tone={VERDICT_TONES[status]}>{status}</Badge> <Prose text={reason} />
+        </p>
+        <small>
+          {count(attempt.request_count, 'request')} in <Link to={url`/runs/${run_id}`}>this run</Link>,{' '}
+          <Time at={attempt.finished_at} />
+        </small>
+      </div>
+      {pair.length > 0 && (
+        <div className="halves">
+          {pair.map((exchange) => (
+            <ExchangeView key={exchange.purpose} exchange={exchange} />
+          ))}
+        </div>
+      )}
+      {exchanges.length > pair.length && (
+        <details>
+          <summary>All {exchanges.length} kept requests, in order</summary>
+          <div className="halves">
+            {exchanges.map((exchange, index) => (
+              <ExchangeView key={index} exchange={exchange} />
+            ))}
+          </div>
+        </details>
+      )}
+      <Artifacts attempt={attempt} />
+    </>
+  );
+}
+
+function Attempts({ attempts }: { attempts: VerificationAttempt[] }): ReactNode {
+  const [chosenId, setChosenId] = useState<string>();
+  // Of the newest run's attempts, one that proved it says most.
+  const telling =
+    attempts.find(({ run_id, status }) => run_id === attempts[0]?.run_id && status === 'Confirmed') ?? attempts[0];
+  const attempt = attempts.find(({ id }) => id === chosenId) ?? telling;
+  const names = attempts.map(({ id, status, check, started_at }) => [
+    id,
+    `${status}: ${labelOf(check)}, ${new Date(started_at).toLocaleString()}`,
+  ]);
+  return (
+    attempt && (
+      <>
+        <Attempt key={attempt.id} attempt={attempt} />
+        {attempts.length > 1 && (
+          <SelectField
+            label="Attempt shown"
+            options={Object.fromEntries(names)}
+            value={attempt.id}
+            onChange={setChosenId}
+          />
+        )}
+      </>
+    )
+  );
+}
+
+export function Proof({ finding }: { finding: Finding }): ReactNode {
+  const attempts = useApi<VerificationAttempt[]>(url`/findings/${finding.id}/verification-attempts`);
+  const retest = useChange(() => post<RetestReply>(url`/findings/${finding.id}/retest`));
+  const wasProved = attempts.data?.some(({ status }) => status === 'Confirmed');
+  const verdict = retest.data && RETESTS[retest.data.status];
+  return (
+    <Card
+      title="Live proof"
+      actions={
+        wasProved && (
+          <Button look="small" icon={SyncIcon} busy={retest.isPending} onClick={() => retest.mutate()}>
+            Retest
+          </Button>
+        )
+      }
+    >
+      {retest.isPending && <Notice>Sending the proof’s requests to the app again…</Notice>}
+      {verdict && (
+        <Notice tone={verdict.tone}>
+          <b>{verdict.text}</b> {retest.data?.reason}
+        </Notice>
+      )}
+      <Problem of={retest} />
+      <Loaded query={attempts}>
+        {(all) =>
+          all.length > 0 ? (
+            <Attempts attempts={all} />
+          ) : (
+            <p className="muted">
+              This has not been tested on a running app. A pentest of{' '}
+              <Link to={url`/projects/${finding.project_id}`}>its project</Link> can try to prove it.
+            </p>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,72 @@
+import { BeakerIcon, PlayIcon } from '@primer/octicons-react';
+import { type ReactNode, useState } from 'react';
+import { Link, useParams } from 'react-router';
+import type { Project } from '../../../src/contract/project.ts';
+import type { Repo } from '../../../src/contract/repo.ts';
+import { url } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { Button } from '../../components/forms.tsx';
+import { Page, Tabs } from '../../components/page.tsx';
+import { Loaded, Problem } from '../../components/states.tsx';
+import { RunList } from '../runs/runs-page.tsx';
+import { AboutTab } from './about-tab.tsx';
+import { PentestDialog } from './pentest-dialog.tsx';
+import { ProfileTab } from './profile-tab.tsx';
+import { ReposTab } from './repos-tab.tsx';
+import { useScan } from './scan.ts';
+
+function ProjectView({ project, tab }: { project: Project; tab: string }): ReactNode {
+  const base = url`/projects/${project.id}`;
+  const scan = useScan(project.id);
+  const hasNoRepo = useApi<Repo[]>(`${base}/repos`).data?.some((repo) => repo.enabled) === false;
+  const [isPentesting, setIsPentesting] = useState(false);
+  const views: Record<string, ReactNode> = {
+    profile: <ProfileTab project={project} />,
+    settings: <AboutTab project={project} />,
+  };
+  return (
+    <Page
+      title={project.name}
+      trail={[['Projects', '/projects']]}
+      lead={project.description}
+      actions={
+        <>
+          <Link className="button" to={url`/findings?project_id=${project.id}`}>
+            Findings
+          </Link>
+          <Button icon={BeakerIcon} disabled={hasNoRepo} onClick={() => setIsPentesting(true)}>
+            Pentest…
+          </Button>
+          <Button
+            look="primary"
+            icon={PlayIcon}
+            disabled={hasNoRepo}
+            busy={scan.isPending}
+            onClick={() => scan.mutate(null)}
+          >
+            Scan
+          </Button>
+        </>
+      }
+    >
+      <Problem of={scan} />
+      <Tabs base={base} tabs={{ '': 'Repos and runs', profile: 'Launch profile', settings: 'Settings' }} />
+      {views[tab] ?? (
+        <>
+          <ReposTab projectId={project.id} />
+          <RunList title="Runs" projectId={project.id} />
+        </>
+      )}
+      {isPentesting && <PentestDialog project={project} onClose={() => setIsPentesting(false)} />}
+    </Page>
+  );
+}
+
+export function ProjectPage(): ReactNode {
+  const { id = '', tab = '' } = useParams();
+  return (
+    <Loaded query={useApi<Project>(url`/projects/${id}`)}>
+      {(project) => <ProjectView project={project} tab={tab} />}
+    </Loaded>
+  );
+}

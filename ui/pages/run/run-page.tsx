@@ -1,0 +1,85 @@
+import { StopIcon } from '@primer/octicons-react';
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import type { Run } from '../../../src/contract/run.ts';
+import { post, url } from '../../api/client.ts';
+import { useApi, useChange, useProjectName } from '../../api/queries.ts';
+import { RunBadge } from '../../components/badges.tsx';
+import { Button } from '../../components/forms.tsx';
+import { Page, Tabs } from '../../components/page.tsx';
+import { Loaded, Notice, Problem } from '../../components/states.tsx';
+import { Stopwatch, Time } from '../../components/time.tsx';
+import { duration } from '../../lib/words.ts';
+import { CoverageTab } from './coverage-tab.tsx';
+import { DiffTab } from './diff-tab.tsx';
+import { LiveProgress } from './live-progress.tsx';
+import { AuditTab, BusinessLogicTab, TestsTab } from './pentest-tabs.tsx';
+import { SummaryTab } from './summary-tab.tsx';
+
+const TABS = [
+  { segment: '', name: 'Summary', View: SummaryTab },
+  { segment: 'diff', name: 'Changes', View: DiffTab },
+  { segment: 'coverage', name: 'Coverage', View: CoverageTab },
+  { segment: 'tests', name: 'Tests', View: TestsTab, isLive: true },
+  { segment: 'business-logic', name: 'Business logic', View: BusinessLogicTab, isLive: true },
+  { segment: 'audit', name: 'Audit', View: AuditTab, isLive: true },
+];
+
+const TRIGGERS = { Manual: 'by hand', Webhook: 'by a push', Cron: 'by a schedule' };
+
+function Results({ run, tab }: { run: Run; tab: string }): ReactNode {
+  const tabs = TABS.filter(({ isLive }) => !isLive || run.kind === 'Pentest');
+  const View = tabs.find(({ segment }) => segment === tab)?.View ?? SummaryTab;
+  return (
+    <>
+      <Tabs base={url`/runs/${run.id}`} tabs={Object.fromEntries(tabs.map(({ segment, name }) => [segment, name]))} />
+      <View runId={run.id} />
+    </>
+  );
+}
+
+function RunView({ run, tab }: { run: Run; tab: string }): ReactNode {
+  const project = useProjectName()(run.project_id);
+  const cancel = useChange(() => post(url`/runs/${run.id}/cancel`));
+  const isRunning = run.status === 'Running';
+  return (
+    <Page
+      title={`${run.kind} of ${project}`}
+      trail={[
+        ['Runs', '/runs'],
+        [project, url`/projects/${run.project_id}`],
+      ]}
+      lead={
+        <>
+          <span role="status">
+            <RunBadge run={run} />
+          </span>
+          <span>
+            Started <Time at={run.started_at} /> {TRIGGERS[run.trigger]} ·{' '}
+            {isRunning ? <Stopwatch since={run.started_at} /> : duration(run.wall_clock_ms ?? 0)}
+          </span>
+        </>
+      }
+      actions={
+        isRunning ? (
+          <Button look="danger" icon={StopIcon} busy={cancel.isPending} onClick={() => cancel.mutate()}>
+            Cancel the run
+          </Button>
+        ) : (
+          <Link className="button primary" to={url`/findings?run_id=${run.id}`}>
+            See its findings
+          </Link>
+        )
+      }
+    >
+      <Problem of={cancel} />
+      {run.error && <Notice tone={run.status === 'Failed' ? 'bad' : 'warn'}>{run.error}</Notice>}
+      {isRunning ? <LiveProgress run={run} /> : <Results run={run} tab={tab} />}
+    </Page>
+  );
+}
+
+export function RunPage(): ReactNode {
+  const { id = '', tab = '' } = useParams();
+  return <Loaded query={useApi<Run>(url`/runs/${id}`)}>{(run) => <RunView run={run} tab={tab} />}</Loaded>;
+}

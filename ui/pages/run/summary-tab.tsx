@@ -1,0 +1,161 @@
+import { ShieldIcon } from '@primer/octicons-react';
+import type { ReactNode } from 'react';
+import type { RunSummary } from '../../../src/contract/summary.ts';
+import { url } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { OutcomeBadge, SeverityTally } from '../../components/badges.tsx';
+import { Bars } from '../../components/bars.tsx';
+import { DownloadButton } from '../../components/download-button.tsx';
+import { FindingLines } from '../../components/finding-line.tsx';
+import { Card, Facts, Stat } from '../../components/page.tsx';
+import { Empty, Loaded, Notice } from '../../components/states.tsx';
+import { Table } from '../../components/table.tsx';
+import { duration, figure, labelOf } from '../../lib/words.ts';
+import { ChainLines } from '../chains/chains-page.tsx';
+
+const SHOWN = 8;
+const EXPORTS = { SARIF: 'findings.sarif', Markdown: 'summary.md', HTML: 'summary.html', Events: 'events.jsonl' };
+
+function Repos({ repos }: Pick<RunSummary, 'repos'>): ReactNode {
+  return (
+    <Card title="Repos" flush>
+      <Table
+        label="repos"
+        rows={repos}
+        columns={{
+          repo: ({ repo, ref, commit }) => (
+            <>
+              <b>{repo}</b>
+              <small className="mono">
+                {ref?.replace('refs/heads/', '')} {commit?.slice(0, 8)}
+              </small>
+            </>
+          ),
+          outcome: ({ outcome, message }) => (
+            <>
+              <OutcomeBadge outcome={outcome} />
+              <small>{message}</small>
+            </>
+          ),
+          findings: (repo) =>
+            repo.n_diags === null ? (
+              <span className="muted">Not scanned</span>
+            ) : (
+              <SeverityTally counts={repo.by_severity} />
+            ),
+          files: ({ files }) =>
+            `${figure(files.analysed)} analysed${files.partial ? `, ${figure(files.partial)} in part` : ''}${files.skipped ? `, ${figure(files.skipped)} skipped` : ''}`,
+          took: ({ elapsed_ms }) => elapsed_ms !== null && duration(elapsed_ms),
+        }}
+      />
+    </Card>
+  );
+}
+
+function AiCost({ ai_cost: cost }: Pick<RunSummary, 'ai_cost'>): ReactNode {
+  if (cost.calls === 0) return <p className="muted">This run called no model.</p>;
+  const spent = cost.spent_usd_micros === null ? 'Unknown price' : `$${(cost.spent_usd_micros / 1e6).toFixed(4)}`;
+  return (
+    <Facts
+      facts={{
+        Calls: figure(cost.calls),
+        'Tokens in': figure(cost.tokens_in),
+        'Tokens out': figure(cost.tokens_out),
+        Spent: spent,
+      }}
+    />
+  );
+}
+
+function Summary({ summary }: { summary: RunSummary }): ReactNode {
+  const { run_id, totals, notes, repos, top_findings, by_cap, chains } = summary;
+  const findings = url`/findings?run_id=${run_id}`;
+  const hasResult = repos.some((repo) => repo.n_diags !== null);
+  return (
+    <>
+      {hasResult && (
+        <div className="stats">
+          <Stat
+            name="Findings"
+            value={figure(totals.findings)}
+            note={`${figure(totals.new)} seen for the first time`}
+            to={findings}
+          />
+          <Stat
+            name="Verified"
+            tone="proved"
+            value={figure(totals.verified)}
+            note={summary.kind === 'Scan' ? 'a scan proves nothing itself' : 'proved on the running app'}
+            to={`${findings}&status=Verified`}
+          />
+          <Stat name="Quarantined" value={figure(totals.quarantined)} note="low confidence" to="/quarantine" />
+          <Stat
+            name="Suppressed"
+            value={figure(totals.suppressed)}
+            note="dismissed or ignored"
+            to={`${findings}&status=Closed`}
+          />
+        </div>
+      )}
+      {hasResult && notes.length > 0 && (
+        <Notice>
+          <ul>
+            {notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {repos.length > 0 && <Repos repos={repos} />}
+      {chains.length > 0 && (
+        <Card title="Chains across repos" flush>
+          <ChainLines chains={chains} />
+        </Card>
+      )}
+      <div className="with-aside">
+        <Card title="Most pressing" flush>
+          {top_findings.length > 0 ? (
+            <FindingLines findings={top_findings.slice(0, SHOWN)} />
+          ) : (
+            <Empty icon={ShieldIcon} title={hasResult ? 'Nothing was found' : 'Nothing was scanned'}>
+              {hasResult
+                ? 'That holds for what was analysed. Coverage says what was not.'
+                : 'This run says nothing about your code.'}
+            </Empty>
+          )}
+        </Card>
+        <div className="stack">
+          {by_cap.length > 0 && (
+            <Card title="Commonest kinds">
+              <Bars
+                bars={by_cap
+                  .slice(0, 6)
+                  .map(({ cap, findings: value }) => ({ name: labelOf(cap), value, to: findings + url`&cap=${cap}` }))}
+              />
+            </Card>
+          )}
+          <Card title="Export">
+            <div className="row">
+              {Object.entries(EXPORTS).map(([name, file]) => (
+                <DownloadButton key={name} small path={url`/runs/${run_id}/${file}`} name={`${run_id}-${file}`}>
+                  {name}
+                </DownloadButton>
+              ))}
+            </div>
+          </Card>
+          <Card title="AI cost">
+            <AiCost ai_cost={summary.ai_cost} />
+          </Card>
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function SummaryTab({ runId }: { runId: string }): ReactNode {
+  return (
+    <Loaded query={useApi<RunSummary>(url`/runs/${runId}/summary`)}>
+      {(summary) => <Summary summary={summary} />}
+    </Loaded>
+  );
+}
