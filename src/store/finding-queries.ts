@@ -89,15 +89,6 @@ export async function selectFinding(db: Db, id: string): Promise<Finding | undef
   return row && toFinding(row);
 }
 
-/** The findings of any status whose sink is in one of these files. */
-export async function selectFindingsInFiles(db: Db, repo: string, paths: string[]): Promise<Finding[]> {
-  const query = current(db)
-    .select(['f.severity_rank', 'f.seq'])
-    .where('f.repo', '=', repo)
-    .where('f.path', 'in', paths);
-  return (await query.execute()).map(toFinding);
-}
-
 /** Findings with the place and flow that they had in that run. */
 export async function selectRunFindings(db: Db, runId: string, filter: FindingQuery): Promise<Page<Finding>> {
   const query = asSeenIn(db, runId).where(

@@ -1,6 +1,7 @@
 // Source files as they were when scanned, by content hash, in one folder for each repo.
 import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeFileAtomic } from '../platform/atomic-file.ts';
 import { codeOf } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
 
@@ -22,6 +23,28 @@ export async function readSource(folder: string, hash: string): Promise<Buffer |
     return sha256(bytes) === hash ? bytes : null;
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return null;
+    throw error;
+  }
+}
+
+export interface SecretPlace {
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+/** Where a scan found secrets in a kept file, so that whatever shows the file later can mask them. */
+export async function keepSecretPlaces(folder: string, hash: string, places: SecretPlace[]): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await writeFileAtomic(join(folder, `${hash}.secrets`), JSON.stringify(places));
+}
+
+export async function readSecretPlaces(folder: string, hash: string): Promise<SecretPlace[]> {
+  try {
+    return JSON.parse(await readFile(join(folder, `${hash}.secrets`), 'utf8'));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return [];
     throw error;
   }
 }

@@ -3,7 +3,6 @@ import type { FindingSource } from '../../contract/finding.ts';
 import { startChild } from '../../platform/child.ts';
 import { packageFile } from '../../platform/package-files.ts';
 import { Semaphore } from '../../platform/semaphore.ts';
-import { selectFindingsInFiles } from '../../store/finding-queries.ts';
 import type { App } from '../app.ts';
 import { repoFolders } from '../repos.ts';
 import type { ExcerptJob } from './excerpts.ts';
@@ -41,20 +40,11 @@ export async function sourceOf(app: App, id: string, unwanted: AbortSignal): Pro
   const files = [...new Set(places.map(({ path }) => path))].flatMap((path) => kept.get(path) ?? []);
   if (files.length === 0) return { files: [] };
 
-  const neighbours = await selectFindingsInFiles(
-    app.db,
-    finding.repo,
-    files.map(({ path }) => path),
-  );
-  const steps = [finding, ...neighbours].flatMap(({ flow }) => flow);
   const job: ExcerptJob = {
     folder: repoFolders(app, finding.repo).sources,
     files: files.map((file) => ({
       ...file,
       lines: places.filter(({ path }) => path === file.path).map(({ line }) => line),
-      maskedQuotes: steps
-        .filter(({ path, code }) => path === file.path && code.includes('*'))
-        .map(({ line, code }) => ({ line, code })),
     })),
   };
   const signal = AbortSignal.any([unwanted, app.closing]);

@@ -3,10 +3,10 @@ import { readFile, realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { ScanResult } from '../../engine/report/result.ts';
 import { scanTree } from '../../engine/scan/scan.ts';
-import { batches } from '../../platform/batches.ts';
+import { batches, groupBy } from '../../platform/batches.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { KeptFile } from '../../store/inventory.ts';
-import { keepSource } from '../../store/sources.ts';
+import { keepSecretPlaces, keepSource } from '../../store/sources.ts';
 import type { ScanJob, ScanMessage } from './scan-messages.ts';
 
 const PROGRESS_INTERVAL_MS = 250;
@@ -26,7 +26,10 @@ async function keepSources(job: ScanJob, result: ScanResult): Promise<KeptFile[]
     const bytes = real.startsWith(join(root, sep)) ? await readFile(real).catch(() => null) : null;
     return bytes && keepSource(job.sourcesDir, bytes);
   };
+  const secrets = groupBy(result.secrets ?? [], ({ path }) => path);
   for (const file of result.files) {
+    const places = secrets.get(file.path);
+    if (places && file.sha256) await keepSecretPlaces(job.sourcesDir, file.sha256, places);
     if (file.status !== 'skipped') await keep(file.path);
   }
   const manifests: KeptFile[] = [];
