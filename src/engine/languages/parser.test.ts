@@ -92,3 +92,30 @@ describe('the flat syntax tree', () => {
     expect([tree.errorCount, tree.text(tree.firstChild(tree.root))]).toEqual([0, 'x = 1']);
   });
 });
+
+describe('a long table of numbers', () => {
+  it.each([
+    ['javascript', 'x = [', '1, -2.5,0xff,\n', '7];\nlast(1, 2);'],
+    ['javascript', 'x = [', '[1.5, 2],', '];\nlast(1, 2);'],
+    ['python', 'def f():\n    x = [\n', '        (1, 2),\n', '    ]\n    last(1, 2)'],
+    ['java', 'class A { int[][] x = {', '{1, 2}, ', '}; int y = last(1, 2); }'],
+  ])('in %s gives few nodes, and leaves the code after it in place', async (language, before, entry, after) => {
+    const text = before + entry.repeat(50_000) + after;
+    const tree = (await loadParser(grammar(language))).parse(text);
+    expect(tree.errorCount).toBe(0);
+    expect(tree.size).toBeLessThan(3000);
+    const last = Array.from({ length: tree.size }, (_, node) => node).find((node) => tree.text(node) === 'last(1, 2)');
+    expect(tree.start(last)).toBe(text.indexOf('last'));
+  });
+
+  it('keeps its text inside a string', async () => {
+    const literal = `"${'1,2,'.repeat(50_000)}"`;
+    const tree = (await loadParser(grammar('javascript'))).parse(literal);
+    expect(tree.text(tree.firstChild(tree.firstChild(tree.root)))).toBe(literal);
+  });
+});
+
+it('refuses a tree of millions of nodes', async () => {
+  const parser = await loadParser(grammar('javascript'));
+  expect(() => parser.parse(`[${'a,'.repeat(2_000_000)}]`)).toThrow(ParseBudgetError);
+});

@@ -1,10 +1,11 @@
 // Text to SyntaxTree, through tree-sitter's WebAssembly build. This is the only file that touches
 // the module's private cursor exports; its test compares them with the public cursor.
 import { Language, Parser, type Tree } from 'web-tree-sitter';
+import { blankNumberTables } from './number-tables.ts';
 import { type GrammarNames, NO_NODE, type NodeColumns, SyntaxTree, type TreeNotes } from './syntax-tree.ts';
 
 export interface SyntaxParser {
-  /** Broken syntax gives a tree with errors. Throws ParseBudgetError when parsing is far from linear. */
+  /** Broken syntax gives a tree with errors. Throws ParseBudgetError when parsing is far from linear, or the tree too large. */
   parse(text: string): SyntaxTree;
 }
 
@@ -12,7 +13,7 @@ export class ParseBudgetError extends Error {
   override readonly name = 'ParseBudgetError';
 
   constructor() {
-    super('parsing took far more steps than a file of this size needs');
+    super('parsing passed its limit of steps');
   }
 }
 
@@ -23,6 +24,8 @@ const READS_PER_CHUNK = 40;
 /** The parser reports progress once in a hundred operations. */
 const BASE_PROGRESS_REPORTS = 5_000;
 const PROGRESS_REPORTS_PER_CHUNK = 200;
+/** Bounds the parser's memory. Five megabytes of ordinary code take 32,000, and of minified code 67,000. */
+const MAX_PROGRESS_REPORTS = 80_000;
 
 const ERROR_TYPE_ID = 0xffff;
 const COMMENT_TYPES = new Set(['comment', 'line_comment', 'block_comment', 'html_comment']);
@@ -73,7 +76,7 @@ async function createParser(wasmPath: string): Promise<SyntaxParser> {
   const grammar = describeGrammar(language);
   return {
     parse(text) {
-      const tree = parseWithinBudget(parser, text);
+      const tree = parseWithinBudget(parser, blankNumberTables(text));
       try {
         return flatten(cursor, tree, grammar, text);
       } finally {
@@ -99,7 +102,7 @@ function describeGrammar(language: Language): Grammar {
 function parseWithinBudget(parser: Parser, text: string): Tree {
   const chunks = Math.ceil(text.length / READ_CHUNK);
   let reads = BASE_READS + chunks * READS_PER_CHUNK;
-  let reports = BASE_PROGRESS_REPORTS + chunks * PROGRESS_REPORTS_PER_CHUNK;
+  let reports = Math.min(BASE_PROGRESS_REPORTS + chunks * PROGRESS_REPORTS_PER_CHUNK, MAX_PROGRESS_REPORTS);
   // Reads are counted too: a scanner that looks far ahead again and again reports no progress.
   const read = (offset: number): string => (--reads < 0 ? '' : text.slice(offset, offset + READ_CHUNK));
   const tree = parser.parse(read, null, { progressCallback: () => --reports < 0 || reads < 0 });

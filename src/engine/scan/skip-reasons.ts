@@ -17,7 +17,7 @@ const MESSAGES = {
   special_file: 'Not a regular file.',
   binary: 'Binary data, or UTF-16 without a byte order mark.',
   too_large: `Larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB.`,
-  parse_limit: 'Parsing took far more steps than a file of this size needs.',
+  parse_limit: 'Parsing passed its limit of steps, as with megabytes of data written as code.',
   parser_died: 'The parser crashed, ran out of memory or hung on this file.',
 };
 
