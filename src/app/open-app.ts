@@ -13,6 +13,7 @@ import type { App } from './app.ts';
 import { EventBus } from './events/bus.ts';
 import { RunQueue } from './runs/queue.ts';
 import { failInterruptedRuns } from './runs/recovery.ts';
+import { refuseForeignFolders } from './state-dir.ts';
 
 export interface AppOptions {
   stateDir?: string;
@@ -36,6 +37,7 @@ export interface OpenApp {
 export async function openApp(options: AppOptions): Promise<OpenApp> {
   const paths = statePaths(options);
   const config = await loadConfig(paths.configFile);
+  refuseForeignFolders(paths);
   await mkdir(paths.stateDir, { recursive: true, mode: 0o700 });
   await chmod(paths.stateDir, 0o700);
   const unlock = tryLock(paths.lockFile);

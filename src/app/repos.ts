@@ -11,6 +11,7 @@ import { atomically, type Db } from '../store/database.ts';
 import { selectProject } from '../store/projects.ts';
 import { deleteRepoRow, saveRepo, selectRepo, selectRepoIgnoringCase, selectRepos } from '../store/repos.ts';
 import type { App } from './app.ts';
+import { workingFolders } from './state-dir.ts';
 
 /** The folders that the daemon makes for a repo, and removes with it. */
 export function repoFolders(app: App, name: string): { workspace: string; sources: string; bundles: string } {
@@ -53,7 +54,7 @@ export async function probeRepo(app: App, projectId: string, source: RepoSource)
 /** The daemon overwrites and deletes these folders, so none of the operator's code may live there. */
 async function isInOwnFolders(app: App, path: string): Promise<boolean> {
   const real = (name: string): Promise<string> => realpath(name).catch(() => resolve(name));
-  const own = await Promise.all([app.paths.repos, app.paths.sources, app.paths.bundles, app.paths.runs].map(real));
+  const own = await Promise.all(workingFolders(app.paths).map(real));
   const inside = (await real(path)) + sep;
   return own.some((folder) => inside.startsWith(folder + sep));
 }

@@ -2,6 +2,7 @@ import { type Daemon, startDaemon } from '../api/daemon.ts';
 import { isLoopback } from '../api/guards.ts';
 import type { AppOptions } from '../app/open-app.ts';
 import { sourceCodeDestination } from '../app/setup/ai-settings.ts';
+import { isSetupComplete } from '../app/setup/setup.ts';
 import type { Config } from '../config/schema.ts';
 
 function whereSourceGoes(ai: Config['ai']): string {
@@ -14,6 +15,9 @@ export function announce({ app, url, loginLink }: Daemon, setupOnly = false): vo
     `Assayer is listening on ${url}${setupOnly ? ' for setup only' : ''}`,
     ...(setupOnly ? [] : [`Log in (once, within an hour): ${loginLink()}`]),
     `API token: ${app.paths.tokenFile}`,
+    ...(isSetupComplete(app)
+      ? []
+      : [`There is no ${app.paths.configFile} yet: the defaults apply, and setup is open.`]),
     whereSourceGoes(app.config.ai),
     ...(isLoopback(app.address.host) ? [] : [`Other machines can reach ${app.address.host}, without TLS.`]),
   ];

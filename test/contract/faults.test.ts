@@ -1,6 +1,6 @@
 // Runs that are queued, stopped or cut off. A git remote that does not answer holds a run for as long as needed.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startDaemon, type TestDaemon } from '../support/daemon.ts';
@@ -208,4 +208,12 @@ test('a daemon that cannot start says why and exits with 2', async () => {
   const damaged = makeFolder({ 'assayer.db': 'not a database, but long enough to be read as one'.repeat(50) });
   await expect(startDaemon({ stateDir: damaged })).rejects.toThrow(/with 2: .*assayer\.db: .*not a database/);
   expect(await first.get('/projects')).toEqual([]);
+});
+
+test("a folder that holds the operator's own repos/ is not taken as a state directory", async () => {
+  const home = makeFolder({ 'repos/shop/app.js': 'mine' });
+  await expect(startDaemon({ stateDir: home })).rejects.toThrow(
+    /with 2: .*repos holds files that Assayer did not make/,
+  );
+  expect(readdirSync(home)).toEqual(['repos']);
 });

@@ -9,6 +9,7 @@ import type { DoctorCheck } from '../../contract/setup.ts';
 import { runChild } from '../../platform/child.ts';
 import { codeOf } from '../../platform/errors.ts';
 import { NO_ISOLATION, selectSandbox } from '../../sandbox/select.ts';
+import { refuseForeignFolders } from '../state-dir.ts';
 import { webhookSecretOf } from '../triggers/signature.ts';
 import { checkAi } from './ai-checks.ts';
 import { check } from './check.ts';
@@ -19,7 +20,7 @@ export function runDoctor(paths: StatePaths, { ai, sandbox, triggers }: Config):
     return 'The webhook secret can be read.';
   };
   return Promise.all([
-    check('state-dir', () => checkStateDir(paths.stateDir)),
+    check('state-dir', () => checkStateDir(paths)),
     check('git', checkGit),
     checkAi(ai),
     check('sandbox', () => checkSandbox(sandbox)),
@@ -38,7 +39,9 @@ export async function examineInstall(paths: StatePaths): Promise<DoctorCheck[]> 
   return [file, ...(await runDoctor(paths, config))];
 }
 
-async function checkStateDir(stateDir: string): Promise<string> {
+async function checkStateDir(paths: StatePaths): Promise<string> {
+  refuseForeignFolders(paths);
+  const { stateDir } = paths;
   let existing = stateDir;
   while (!existsSync(existing)) existing = dirname(existing);
   try {
