@@ -27,3 +27,12 @@ test('branch names follow the rules of git', () => {
   const invalid = ['', '-f', 'a b', 'a..b', 'a:b', 'a*', 'a/', '/a', 'a.lock', '.a', 'a/.b', 'a@{1}', '@', 'a\n'];
   expect([...valid, ...invalid].filter(isBranchName)).toEqual(valid);
 });
+
+test.each(['me:hunter22', `ghp_${'x'.repeat(36)}`, 'glpat-abc', 'a1'.repeat(20)])(
+  'the secret %s in a URL is refused, and not repeated',
+  (secret) => {
+    const problem = problemOf({ source_kind: 'git', source_url_or_path: `https://${secret}@git.invalid/shop` });
+    expect(problem).toContain('auth_ref');
+    expect(problem).not.toContain(secret);
+  },
+);

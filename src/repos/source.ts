@@ -9,6 +9,8 @@ import { GitError } from './git.ts';
 const HOSTS: Record<string, string> = { github: 'github.com', gitlab: 'gitlab.com' };
 const OWNER_AND_NAME = /^\w[\w.-]*(\/[\w.-]+)+\/?$/;
 const GIT_URL = /^(https?|ssh|git|git\+ssh):\/\/[^\s/-]|^file:\/\/|^[^\s/:-][^\s/:]*:(?!:|\/\/)./i;
+/** GitHub and GitLab also take a token in place of the user name. */
+const PASSWORD_IN_URL = /^https?:\/\/(?:[^/:]*:[^/]*|(?:gh[pousr]_|github_pat_|glpat-)[^/]*|[\da-z]{40,})@/i;
 
 /** git's rules for a ref name, and no leading dash, which git would read as an option. */
 export function isBranchName(name: string): boolean {
@@ -40,8 +42,8 @@ export function problemOf(source: RepoSource): string | null {
   }
   if (isLocalKind(source.source_kind)) return null;
   const url = remoteUrlOf(source);
-  if (/^https?:\/\/[^/:]*:[^/]*@/i.test(url)) {
-    return 'source_url_or_path: must not hold a password. Put it in an environment variable and name that in auth_ref.';
+  if (PASSWORD_IN_URL.test(url)) {
+    return 'source_url_or_path: must not hold a password or token. Put it in an environment variable and name that in auth_ref.';
   }
   if (isAbsolute(url) || (GIT_URL.test(url) && (!/^https?:/i.test(url) || URL.canParse(url)))) return null;
   const short = source.source_kind === 'git' ? '' : 'owner/name, ';
