@@ -28,7 +28,7 @@ export async function editConfigFile(path: string, changes: ConfigChanges): Prom
 }
 
 function editLine(text: string, section: string, key: string, value: string | undefined): string {
-  const lines = text === '' ? [] : text.trimEnd().split(/\r?\n/);
+  const lines = text === '' ? [] : text.trimEnd().split(/\r\n?|\n/);
   let heading = lines.findIndex((line) => new RegExp(`^\\s*\\[\\s*${section}\\s*\\]`).test(line));
   if (heading < 0) heading = lines.push(...(lines.length > 0 ? [''] : []), `[${section}]`) - 1;
   const nextHeading = lines.findIndex((line, index) => index > heading && /^\s*\[/.test(line));

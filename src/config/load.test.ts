@@ -20,6 +20,7 @@ test('a file reads the same however it was saved', async () => {
   for (const saved of [
     windows,
     clean.trimEnd(),
+    clean.replaceAll('\n', '\r'),
     Buffer.from(windows, 'utf16le'),
     Buffer.from(windows, 'utf16le').swap16(),
   ]) {
@@ -45,4 +46,8 @@ test('a syntax error gives its line, without quoting it', async () => {
   const error = await load('[triggers]\nwebhook_secret_ref = hunter22').catch((error) => error);
   expect(error.message).toMatch(/assayer\.toml:2:\d+: \S/);
   expect(error.message).not.toContain('hunter22');
+});
+
+test('a pasted no-break space is named', async () => {
+  await expect(load('[server]\nport =\u00a09000')).rejects.toThrow(/assayer\.toml:2:.*no-break/);
 });

@@ -10,14 +10,23 @@ export class ConfigError extends Error {}
 
 /** The file's settings as written, without defaults; null when there is no file. */
 export async function readConfigFile(path: string): Promise<Record<string, unknown> | null> {
+  let text = '';
   try {
-    return parse(await readText(path));
+    text = (await readText(path)).replace(/\r\n?/g, '\n');
+    return parse(text);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return null;
     if (!(error instanceof TomlError)) throw new ConfigError(`${path}: ${messageOf(error)}`);
     // The rest of the parser's message quotes the line, which may hold a secret.
-    throw new ConfigError(`${path}:${error.line}:${error.column}: ${error.message.split('\n')[0]}`);
+    const cause = error.message.split('\n')[0] + oddSpaceHint(text, error.line);
+    throw new ConfigError(`${path}:${error.line}:${error.column}: ${cause}`);
   }
+}
+
+/** Text pasted from a web page often holds a space that parsers do not take for one, and that nobody can see. */
+function oddSpaceHint(text: string, line: number): string {
+  const holdsOne = /[\u00a0\u2000-\u200b\u202f\u3000]/.test(text.split('\n')[line - 1] ?? '');
+  return holdsOne ? '. The line holds a no-break or other unusual space: type it again.' : '';
 }
 
 /** Checks settings and fills in the defaults. `path` is for messages. */

@@ -32,14 +32,23 @@ describe('assayer scan', () => {
     [['scan', '--jobs', '0'], 'whole number'],
     [['scan', '--models', 'missing'], 'not a folder'],
     [['scan', '--models', 'models'], 'broken.yaml'],
-    [['scan', '--baseline', 'app.js'], 'not valid JSON'],
+    [['scan', '--models', '.config'], 'holds no .yaml'],
+    [['scan', '--baseline', 'app.js'], 'not valid JSON, from line 1'],
+    [['scan', '--baseline', '.config/empty.json'], 'it is empty'],
+    [['scan', '--baseline', '.config/merged.json'], 'merge conflict'],
     [['scan', '--baseline', 'other.json'], 'not a JSON or SARIF report'],
     [['scan', '--baseline', 'other.json', '--output', './other.json'], 'would overwrite'],
     [['scan', '--output', 'models'], 'it is a folder'],
     [['scan', '--since', 'main'], 'needs a git checkout'],
     [['scam'], 'Did you mean scan'],
   ])('exits 2 on %j, naming the cause', (args, cause) => {
-    const root = makeFolder({ 'app.js': expressApp(), 'other.json': '{}', 'models/broken.yaml': 'nonsense: 1' });
+    const root = makeFolder({
+      'app.js': expressApp(),
+      'other.json': '{}',
+      'models/broken.yaml': 'nonsense: 1',
+      '.config/empty.json': '',
+      '.config/merged.json': '{\n<<<<<<< HEAD\n',
+    });
     expect(assayer(root, args)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
   });
 
@@ -88,7 +97,7 @@ types:
       launch: { sink: { kind: sql_injection, at: arg0, confidence: ${confidence} } }
 `;
     const root = makeFolder({ 'app.js': expressApp('/a', "require('legacy-db').launch(host);") });
-    const models = makeFolder({ 'db.yaml': model('High') });
+    const models = makeFolder({ 'db.yaml': model('High').replaceAll('\n', '\r') });
     const cache = ['--cache-dir', makeFolder()];
     expect(scanJson(root, ...cache).summary).toMatchObject({ findings: 0, quarantined: 0 });
     const flags = [...cache, '--models', models];

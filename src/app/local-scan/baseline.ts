@@ -1,4 +1,5 @@
 // Findings that are already known, from an earlier report or an earlier commit.
+import type { ParseError } from 'jsonc-parser';
 import { messageOf } from '../../platform/errors.ts';
 import { readText } from '../../platform/text.ts';
 
@@ -21,17 +22,28 @@ export async function readBaseline(path: string): Promise<KnownFinding[]> {
       .transform(({ runs }) => runs.flatMap((run) => run.results)),
   ]);
   const advice = 'Write one with `assayer scan --format json --output FILE`.';
+  let text = '';
   let content: unknown;
   try {
-    content = JSON.parse(await readText(path));
+    text = await readText(path);
+    content = JSON.parse(text);
   } catch (error) {
     // A JSON error quotes the file, which may be anything.
-    const cause = error instanceof SyntaxError ? 'it is not valid JSON' : messageOf(error);
+    const cause = error instanceof SyntaxError ? await whyNotJson(text) : messageOf(error);
     throw new Error(`Cannot read the baseline ${path}: ${cause}. ${advice}`);
   }
   const parsed = report.safeParse(content);
   if (!parsed.success) throw new Error(`The baseline ${path} is not a JSON or SARIF report from Assayer. ${advice}`);
   return parsed.data;
+}
+
+async function whyNotJson(text: string): Promise<string> {
+  if (text.trim() === '') return 'it is empty (a shell empties the file after `>` before the scan starts)';
+  if (/^<{7} /m.test(text)) return 'it holds the marks of a merge conflict';
+  const { parse } = await import('jsonc-parser');
+  const errors: ParseError[] = [];
+  parse(text, errors, { disallowComments: true });
+  return `it is not valid JSON, from line ${text.slice(0, errors[0]?.offset).split('\n').length}`;
 }
 
 /** A finding that moved with its file is still known; a copy of it in a second file is new. */

@@ -1,8 +1,9 @@
 // A scan without a daemon: paths in, one report out. Nothing is written into what is scanned.
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Rule, ScanFinding, ScanResult } from '../../engine/report/result.ts';
+import { modelFiles } from '../../engine/scan/model-loader.ts';
 import type { ScanProgress } from '../../engine/scan/options.ts';
 import { scanTree } from '../../engine/scan/scan.ts';
 import type { LeftOut, Report, ReportFinding } from '../../formats/report.ts';
@@ -39,9 +40,8 @@ interface ScannedRepo {
 
 export async function localScan(options: LocalScanOptions): Promise<Report> {
   const targets = resolveTargets(options.paths);
-  const notFolder = options.modelDirs?.find((folder) => !statSync(folder, { throwIfNoEntry: false })?.isDirectory());
-  if (notFolder !== undefined)
-    throw new Error(`--models needs a folder of YAML files, and ${notFolder} is not a folder.`);
+  const empty = options.modelDirs?.find((folder) => modelFiles(folder).length === 0);
+  if (empty !== undefined) throw new Error(`--models: ${empty} holds no .yaml or .yml file.`);
   const baseline = options.baseline === undefined ? [] : await readBaseline(options.baseline);
   const earlier = options.since === undefined ? [] : await findingsSince(options.since, targets, options);
 

@@ -1,17 +1,27 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '../../platform/package-files.ts';
-import { decodeText } from '../../platform/text.ts';
 import type { Model } from '../models/schema.ts';
+import { decodeSource } from './source-tree.ts';
 
-/** Every model in a folder and below, leaving out `fixtures`. Throws with the file, line and cause. */
+/** The YAML files in a folder and below, leaving out `fixtures`. */
+export function modelFiles(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`${folder} is not a folder. --models and [run] model_dirs name folders of YAML files.`);
+  }
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => /\.ya?ml$/i.test(path) && !/(^|[\\/])fixtures[\\/]/.test(path))
+    .sort();
+}
+
+/** Throws with the file, line and cause. */
 export async function readModelFolder(folder: string): Promise<Model[]> {
   // The YAML and schema libraries are slow to load, and most scans have only built-in models.
   const { parseModel } = await import('../models/parse.ts');
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => /\.ya?ml$/i.test(path) && !/(^|[\\/])fixtures[\\/]/.test(path))
-    .sort()
-    .map((path) => parseModel(decodeText(readFileSync(join(folder, path))), join(folder, path)));
+  return modelFiles(folder).map((path) => {
+    const file = join(folder, path);
+    return parseModel(decodeSource(readFileSync(file)), file);
+  });
 }
 
 export function builtInModels(language: string): Model[] {
