@@ -142,3 +142,39 @@ describe('workers and the cache', () => {
     expect(places(await scan(root, { cacheDir }))).toEqual([]);
   });
 });
+
+describe('a script with no extension', () => {
+  const scripts = {
+    'bin/www': `#!/usr/bin/env node\r\n${expressApp()}`,
+    'bin/typed': `#!/usr/bin/env -S npx tsx\n${expressApp('/typed', "exec('ping ' + (host as string));")}`,
+    'bin/app': `#!/usr/bin/python3.12
+import os
+from flask import Flask, request
+app = Flask(__name__)
+@app.route('/')
+def ping():
+    os.system('ping ' + request.args['host'])
+`,
+    'cgi/ping': "#!/usr/bin/env php\n<?php\nsystem('ping ' . $_GET['host']);\n",
+    deploy: '#!/bin/sh\necho "$1"\n',
+    LICENSE: 'node python php',
+  };
+
+  it('is scanned or listed as its first line says', async () => {
+    const result = await scanFiles(scripts);
+    expect(places(result).sort()).toEqual(['bin/app:7', 'bin/typed:7', 'bin/www:7', 'cgi/ping:3']);
+    expect(result.files.map(({ path, language, status }) => `${path} ${language} ${status}`)).toEqual([
+      'bin/app python analysed',
+      'bin/typed javascript analysed',
+      'bin/www javascript analysed',
+      'cgi/ping php analysed',
+      'deploy shell scripts skipped',
+    ]);
+  });
+
+  it('is scanned when named alone, and listed when ignored', async () => {
+    const root = makeFolder({ ...scripts, '.gitignore': 'www' });
+    expect(places(await scan(join(root, 'bin/www')))).toEqual(['www:7']);
+    expect(statuses(await scan(root))['bin/www']).toBe('skipped gitignored');
+  });
+});

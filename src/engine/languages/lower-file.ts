@@ -1,4 +1,4 @@
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { Builder } from '../ir/builder.ts';
 import type { Positions } from '../ir/emitter.ts';
 import type { FileIR, Span } from '../ir/file.ts';
@@ -6,6 +6,7 @@ import { TEMPLATE_ENTRY } from '../ir/templates.ts';
 import type { Language, Template } from './language.ts';
 import { loadParser, type SyntaxParser } from './parser.ts';
 import { languageOf } from './registry.ts';
+import { extensionOf } from './shebang.ts';
 import type { SyntaxTree } from './syntax-tree.ts';
 
 const parsers = new Map<string, Promise<SyntaxParser>>();
@@ -20,7 +21,7 @@ async function parse(language: Language, extension: string, text: string, gramma
 /** Parses one file and lowers it to IR. Throws when the parse passes its budget. */
 export async function lowerFile(language: Language, path: string, text: string, grammarDir: string): Promise<FileIR> {
   if (language.templates) return lowerTemplate(language, language.templates.read(path, text), path, grammarDir);
-  const tree = await parse(language, extname(path).toLowerCase(), text, grammarDir);
+  const tree = await parse(language, extensionOf(path, text), text, grammarDir);
   const builder = new Builder(tree, tree.root);
   if (tree.errorCount > 0) builder.gaps.push({ code: 'syntax_error', offset: tree.firstErrorOffset });
   language.lower(tree, builder, path);

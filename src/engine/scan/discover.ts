@@ -7,7 +7,7 @@ import type { FileReport } from '../report/result.ts';
 import { folderKind, isConfigFile, mayDescribeApi, otherLanguageOf } from './file-kinds.ts';
 import { extendIgnoreRules, type IgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
 import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
-import { decodeSource, readInside } from './source-tree.ts';
+import { decodeSource, readHead, readInside } from './source-tree.ts';
 
 export interface Discovery {
   /** A forced file was asked for by name, so it is analysed even if it looks like a bundle. */
@@ -27,20 +27,26 @@ interface Folder {
 
 const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
 
-export function skippedFile(path: string, why: Reason): FileReport {
-  const language = languageOf(path)?.name ?? otherLanguageOf(path) ?? null;
+export function skippedFile(path: string, why: Reason, head = ''): FileReport {
+  const language = languageOf(path, head)?.name ?? otherLanguageOf(path, head) ?? null;
   return { path, language, status: 'skipped', reason: why, sha256: null, lines: 0 };
 }
 
+/** Only a file with no extension is opened to learn its language. */
+function headOf(root: string, path: string): string {
+  return extname(path) === '' && !isConfigFile(path) ? readHead(join(root, path)) : '';
+}
+
 /** Files named one by one are taken whatever the ignore files say. */
-export function discoverNamed(paths: string[]): Discovery {
+export function discoverNamed(root: string, paths: string[]): Discovery {
   const found: Discovery = { sources: [], manifests: [], configs: [], skipped: [] };
   for (const path of paths) {
+    const head = headOf(root, path);
     if (isConfigFile(path)) found.configs.push(path);
-    if (languageOf(path)) found.sources.push({ path, forced: true });
+    if (languageOf(path, head)) found.sources.push({ path, forced: true });
     else if (isManifest(path)) found.manifests.push(path);
     else if (!isConfigFile(path))
-      found.skipped.push(skippedFile(path, unsupported(otherLanguageOf(path) ?? 'this kind of file')));
+      found.skipped.push(skippedFile(path, unsupported(otherLanguageOf(path, head) ?? 'this kind of file'), head));
   }
   return found;
 }
@@ -111,8 +117,9 @@ function isLinkToCode(root: string, path: string): boolean {
 }
 
 function sortFile(found: Discovery, root: string, path: string, entry: Dirent, rules: IgnoreRules): void {
-  const supported = languageOf(path) !== undefined;
-  const otherLanguage = supported ? undefined : otherLanguageOf(path);
+  const head = entry.isFile() ? headOf(root, path) : '';
+  const supported = languageOf(path, head) !== undefined;
+  const otherLanguage = supported ? undefined : otherLanguageOf(path, head);
   const holdsCode = supported || otherLanguage !== undefined || (entry.isSymbolicLink() && isLinkToCode(root, path));
   const manifest = entry.isFile() && isManifest(path);
   const config = entry.isFile() && isConfigFile(path);
@@ -122,8 +129,8 @@ function sortFile(found: Discovery, root: string, path: string, entry: Dirent, r
   if (manifest && !ignored) found.manifests.push(path);
   if (config && !ignored) found.configs.push(path);
   if (!holdsCode) return;
-  if (ignored) found.skipped.push(skippedFile(path, reason(verdict)));
+  if (ignored) found.skipped.push(skippedFile(path, reason(verdict), head));
   else if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));
-  else if (otherLanguage) found.skipped.push(skippedFile(path, unsupported(otherLanguage)));
+  else if (otherLanguage) found.skipped.push(skippedFile(path, unsupported(otherLanguage), head));
   else found.sources.push({ path, forced: verdict === 'forced' });
 }

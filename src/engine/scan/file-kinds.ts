@@ -1,5 +1,5 @@
 // Tells the operator's own source from dependencies, build output and other things that share its extensions.
-import { extname } from 'node:path';
+import { extensionOf } from '../languages/shebang.ts';
 
 const OTHER_LANGUAGES: Record<string, string[]> = {
   'ASP.NET pages': ['.aspx', '.ascx', '.cshtml', '.razor'],
@@ -35,8 +35,8 @@ const otherLanguageByExtension = new Map(
 );
 
 /** Names the language of a source file that has no front end, so that the gap is reported. */
-export function otherLanguageOf(path: string): string | undefined {
-  return otherLanguageByExtension.get(extname(path).toLowerCase());
+export function otherLanguageOf(path: string, text = ''): string | undefined {
+  return otherLanguageByExtension.get(extensionOf(path, text));
 }
 
 const CONFIG_FILE =

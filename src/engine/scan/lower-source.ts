@@ -39,7 +39,7 @@ async function lower({ path, bytes, forced }: SourceFile): Promise<Lowered> {
   const text = decodeSource(bytes);
   if (looksBinary(text)) return { ir: null, reason: reason('binary'), lines: 0 };
   const lines = text === '' ? 0 : lineAt(text, text.length - 1);
-  const language = languageOf(path);
+  const language = languageOf(path, text);
   if (!language) return { ir: null, reason: unsupported('this kind of file'), lines };
   const bundle = forced ? null : bundleKind(path, text);
   if (bundle) return { ir: null, reason: reason(bundle), lines };

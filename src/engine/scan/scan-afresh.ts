@@ -8,7 +8,7 @@ import { lowerAll } from './lower-all.ts';
 import { maskQuotedCode } from './mask-code.ts';
 import type { ScanOptions } from './options.ts';
 import { byPath, type ScanInputs } from './scan-inputs.ts';
-import { decodeSource } from './source-tree.ts';
+import { decodeHead, decodeSource } from './source-tree.ts';
 
 export async function scanAfresh(
   inputs: ScanInputs,
@@ -35,11 +35,12 @@ export async function scanAfresh(
   });
 
   const limitHits = new Map(analysis.limitHits.map(({ path, code, message }) => [path, { code, message }]));
-  const reports = inputs.sources.map(({ path, sha256 }, index): FileReport => {
+  const reports = inputs.sources.map(({ path, sha256, bytes }, index): FileReport => {
     const { ir, reason: gap, lines = 0 } = lowered[index] ?? {};
     const reason = gap ?? limitHits.get(path) ?? null;
     const status = ir ? (reason ? 'partial' : 'analysed') : 'skipped';
-    return { path, language: languageOf(path)?.name ?? null, status, reason, sha256, lines };
+    const language = languageOf(path, decodeHead(bytes))?.name ?? null;
+    return { path, language, status, reason, sha256, lines };
   });
   for (const { path, sha256 } of inputs.configs) {
     const reason = limitHits.get(path) ?? null;

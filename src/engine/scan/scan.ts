@@ -1,11 +1,12 @@
 // The engine's entry: discover, read, lower, analyse. The result depends on the files and the models alone,
 // never on the cache, the number of workers or the folder that the repo is checked out in.
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { sha256 } from '../../platform/hash.ts';
 import type { ScanResult } from '../report/result.ts';
 import { CacheSlot } from './cache.ts';
 import { discover, discoverNamed } from './discover.ts';
+import { modelFiles } from './model-loader.ts';
 import type { ScanOptions } from './options.ts';
 import { readInputs, type ScanInputs } from './scan-inputs.ts';
 import { readInside } from './source-tree.ts';
@@ -23,7 +24,7 @@ export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   const isFolder = statSync(real).isDirectory();
   const root = isFolder ? real : dirname(real);
   const named = isFolder ? options.files : [basename(real)];
-  const inputs = readInputs(root, named ? discoverNamed(named) : discover(root));
+  const inputs = readInputs(root, named ? discoverNamed(root, named) : discover(root));
 
   const slot = JSON.stringify([options.cacheSlot ?? options.repo, named]);
   const cache = options.cacheDir === undefined ? null : new CacheSlot(options.cacheDir, slot);
@@ -64,8 +65,5 @@ function resultKey({ sources, manifests, configs, skipped }: ScanInputs, options
 }
 
 function modelHashes(folder: string): string[][] {
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => /\.ya?ml$/i.test(path))
-    .sort()
-    .map((path) => [path, sha256(readFileSync(join(folder, path)))]);
+  return modelFiles(folder).map((path) => [path, sha256(readFileSync(join(folder, path)))]);
 }

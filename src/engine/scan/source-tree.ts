@@ -1,5 +1,5 @@
 // Reads files under the scanned root, and nothing outside it.
-import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
 import { decodeText } from '../../platform/text.ts';
@@ -11,15 +11,36 @@ export function decodeSource(bytes: Uint8Array): string {
   return decodeText(bytes).replace(/\r\n?/g, '\n');
 }
 
+/** Enough for a `#!` line. */
+const HEAD_BYTES = 512;
+
+export function decodeHead(bytes: Uint8Array): string {
+  return decodeSource(bytes.subarray(0, HEAD_BYTES));
+}
+
 /** For a path whose folders are known not to be links. */
 export function readRegularFile(path: string): Buffer | Reason {
+  return withRegularFile(path, (descriptor, size) =>
+    size > limits.fileBytes ? reason('too_large') : readFileSync(descriptor),
+  );
+}
+
+/** The start of a file of any size; '' when it cannot be read. */
+export function readHead(path: string): string {
+  const head = withRegularFile(path, (descriptor) => {
+    const bytes = Buffer.alloc(HEAD_BYTES);
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  });
+  return Buffer.isBuffer(head) ? decodeSource(head) : '';
+}
+
+function withRegularFile(path: string, read: (descriptor: number, size: number) => Buffer | Reason): Buffer | Reason {
   let descriptor: number | undefined;
   try {
     // Opening a named pipe would otherwise wait for a writer.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);
-    if (!stats.isFile()) return reason('special_file');
-    return stats.size > limits.fileBytes ? reason('too_large') : readFileSync(descriptor);
+    return stats.isFile() ? read(descriptor, stats.size) : reason('special_file');
   } catch (error) {
     return codeOf(error) === 'ELOOP' ? reason('symlink') : unreadable(codeOf(error));
   } finally {
