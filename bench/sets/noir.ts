@@ -21,6 +21,8 @@ export interface Endpoint {
 interface NoirApp {
   folder: string;
   expected: Endpoint[];
+  /** The spec says that the app has no routes but those it lists. */
+  isWhole: boolean;
 }
 
 /** Other methods are left out on both sides. */
@@ -53,7 +55,9 @@ function appsOf(tests: string, framework: string): NoirApp[] {
       if (!folder || others.length > 0 || /exclude_path|multi_base/.test(spec) || !existsSync(join(tests, folder)))
         return [];
       const expected = [...text.matchAll(ENDPOINT)].map(([, path = '', method = '']) => ({ method, path }));
-      return [{ folder, expected: distinct(expected) }];
+      const [, count] = /:endpoints\s*=>\s*([\w.]+)/.exec(text) ?? [];
+      const isWhole = count !== undefined && !(Number(count) > expected.length);
+      return [{ folder, expected: distinct(expected), isWhole }];
     })
     .sort((a, b) => b.expected.length - a.expected.length)
     .filter((app, index, apps) => apps.findIndex((other) => other.folder === app.folder) === index);
@@ -63,8 +67,8 @@ export function scoreNoir(checkout: string, frameworks: string[], findRoutes: (f
   const tests = join(checkout, 'spec/functional_test');
   const wrong: string[] = [];
   const rows = frameworks.map((name) => {
-    const counts = { name, expected: 0, missed: 0, reported: 0, extra: 0 };
-    for (const { folder, expected } of appsOf(tests, name)) {
+    const counts = { name, expected: 0, missed: 0, reported: 0, extra: 0, judged: 0, wrong: 0 };
+    for (const { folder, expected, isWhole } of appsOf(tests, name)) {
       const reported = distinct(findRoutes(join(tests, folder))).filter(({ method }) => METHODS.includes(method));
       const missed = unmatched(expected, reported);
       const extra = unmatched(reported, expected);
@@ -72,6 +76,8 @@ export function scoreNoir(checkout: string, frameworks: string[], findRoutes: (f
       counts.reported += reported.length;
       counts.missed += missed.length;
       counts.extra += extra.length;
+      counts.judged += isWhole ? reported.length : 0;
+      counts.wrong += isWhole ? extra.length : 0;
       wrong.push(
         ...missed.map(({ method, path }) => `missed ${folder} ${method} ${path}`),
         ...extra.map(({ method, path }) => `extra ${folder} ${method} ${path}`),
@@ -79,20 +85,28 @@ export function scoreNoir(checkout: string, frameworks: string[], findRoutes: (f
     }
     return counts;
   });
-  const sum = (key: 'expected' | 'missed' | 'reported' | 'extra'): number => rows.reduce((n, row) => n + row[key], 0);
+  const sum = (key: Exclude<keyof (typeof rows)[number], 'name'>): number => rows.reduce((n, row) => n + row[key], 0);
   const all = {
     name: 'all',
     expected: sum('expected'),
     missed: sum('missed'),
     reported: sum('reported'),
     extra: sum('extra'),
+    judged: sum('judged'),
+    wrong: sum('wrong'),
   };
-  const table = [...rows, all].map(({ name, expected, missed, reported, extra }) => [
+  const table = [...rows, all].map(({ name, expected, missed, reported, extra, judged, wrong }) => [
     name,
     `${expected - missed}/${expected}`,
     percent(share(expected - missed, expected)),
     `${extra}/${reported}`,
     percent(share(reported - extra, reported)),
+    `${wrong}/${judged}`,
+    percent(share(judged - wrong, judged)),
   ]);
-  return { table: [['', 'found', 'recall', 'extra', 'precision'], ...table], headline: [], wrong };
+  return {
+    table: [['', 'found', 'recall', 'extra', 'precision', 'extra in whole lists', 'precision there'], ...table],
+    headline: [],
+    wrong,
+  };
 }

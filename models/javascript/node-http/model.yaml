@@ -9,7 +9,7 @@ types:
       createServer, createSecureServer, Server:
         returns: http.Server
         callbacks: { at: args, params: [http.IncomingMessage, http.ServerResponse] }
-        route: { defaultMethod: ANY, handlers: last, router: return }
+        route: { defaultMethod: ANY, handlers: last, router: return, dispatches: true }
       request, get:
         sink: { kind: ssrf, at: arg0|arg0.host|arg0.hostname|arg0.socketPath|arg1.host|arg1.hostname, depth: own }
         outbound: { method: arg0.method|arg1.method, defaultMethod: GET, url: arg0 }

@@ -35,7 +35,7 @@ types:
       require_http_methods: { <<: *view, accepts: arg0 }
   django.views.View, django.views.generic.View, django.views.generic.base.View:
     methods:
-      as_view: { returns: this, flows: [] }
+      as_view: { returns: this, flows: [], binds: arg0|actions= }
     properties:
       request: { returns: django.http.HttpRequest }
       kwargs, args: { source: { in: path, text: true } }

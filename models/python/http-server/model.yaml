@@ -19,11 +19,11 @@ types:
         - { marks: not_html, flows: [], when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg|\x00))' }] }
       send_error, log_message, translate_path: { flows: [] }
     overrides:
-      do_GET: { route: { defaultMethod: GET } }
-      do_POST: { route: { defaultMethod: POST } }
-      do_PUT: { route: { defaultMethod: PUT } }
-      do_PATCH: { route: { defaultMethod: PATCH } }
-      do_DELETE: { route: { defaultMethod: DELETE } }
+      do_GET: { route: { defaultMethod: GET, dispatches: true } }
+      do_POST: { route: { defaultMethod: POST, dispatches: true } }
+      do_PUT: { route: { defaultMethod: PUT, dispatches: true } }
+      do_PATCH: { route: { defaultMethod: PATCH, dispatches: true } }
+      do_DELETE: { route: { defaultMethod: DELETE, dispatches: true } }
   http.server.Output:
     methods:
       write: { sink: { kind: xss, at: arg0, depth: own }, unless: { at: this, marked: not_html } }

@@ -15,6 +15,8 @@ export interface Deployment {
   fill?(file: FileIR, path: string): string;
   /** Stands before all the routes of a file. */
   contextPath?(file: FileIR): string;
+  /** Stands before the routes that a file's annotations declare. */
+  annotationPrefix?(file: FileIR): string;
   /** Classes that the file at `path` serves at these paths. */
   mappings?: { targets: LinkTarget[]; paths: string[]; path: string }[];
   routes?: ConfiguredRoute[];

@@ -142,6 +142,8 @@ const route = z.strictObject({
   handlers: place.prefault('target'),
   /** The library answers, so the call names no handler. */
   byLibrary: z.boolean().optional(),
+  /** The handler is given every request, so the paths and methods that it tests for are routes too. */
+  dispatches: z.boolean().optional(),
   router: place.prefault('this'),
   /** Makes input of the handler's parameters that nothing else explains, after the first `skip`. */
   parameters: source
@@ -226,6 +228,8 @@ const effect = z.strictObject({
   /** Hold the only actions, and the actions left out, of the route object that is called. */
   keeps: place.optional(),
   drops: place.optional(),
+  /** Holds a table from HTTP methods to the actions of the class that the call returns. */
+  binds: place.optional(),
   base: base.optional(),
   /** On an annotation: holds the API versions of its class or handler. */
   version: place.optional(),

@@ -84,6 +84,13 @@ export class Conditions {
     return cls ? this.hierarchy.libraryBases(cls).flatMap(({ state }) => state.lineage) : [];
   }
 
+  /** A method of a class that is only there to be extended runs as a member of its subclasses. */
+  private annotationsAround({ annotations, owner, body }: Fn): CallSite[] {
+    const isInherited = owner && !body.info.abstract && (owner.info.abstract || owner.info.kind === 'interface');
+    const classes = isInherited ? [owner, ...this.hierarchy.subclasses(owner)] : owner ? [owner] : [];
+    return [...annotations, ...classes.flatMap((cls) => cls.annotations)];
+  }
+
   private holds(site: CallSite, condition: Condition): boolean {
     const { at, is, matches, below, constant, type, annotated, marked } = condition;
     if (condition.arguments && !condition.arguments.includes(site.args.length)) return false;
@@ -92,8 +99,7 @@ export class Conditions {
     if (type || annotated) {
       const states = this.places.identities(site, at).flatMap((identity) => {
         if (type) return this.typesOf(identity);
-        const own =
-          identity.kind === 'function' ? [...identity.annotations, ...(identity.owner?.annotations ?? [])] : [];
+        const own = identity.kind === 'function' ? this.annotationsAround(identity) : [];
         const all = identity.kind === 'class' ? identity.annotations : own;
         return all.flatMap((annotation) => annotation.states.flatMap((state) => state.lineage));
       });

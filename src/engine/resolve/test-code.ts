@@ -1,6 +1,6 @@
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|__mocks__|specs?|e2e|cypress|playwright|src\/it|unittests|testdata|fixtures?)\//i;
-const TEST_FILE = /(^|\/)(test_[^/]*|conftest|[^/]*([._-](test|spec)s?|[a-z]Tests?))\.\w+$/;
+const TEST_FILE = /(^|\/)(test_[^/]*|tests|conftest|[^/]*([._-](test|spec)s?|[a-z]Tests?))\.\w+$/;
 const EXAMPLE_FOLDER =
   /^(?!.*(^|\/)(src|java)\/.*(examples?|samples?|demos?)\/)(.*\/)?(examples?|samples?|demos?|docs?)\//i;
 

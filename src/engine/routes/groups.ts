@@ -3,9 +3,9 @@ import { HOLE } from '../ir/fold.ts';
 import { sharedFolders } from '../ir/linking.ts';
 import type { Place } from '../models/place.ts';
 import type { MountSpec } from '../models/schema.ts';
-import type { CallSite, Fn } from '../resolve/entities.ts';
+import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolve.ts';
-import { pathsAt } from './placement.ts';
+import { pathsOfNode } from './placement.ts';
 
 export interface Group {
   fn: Fn;
@@ -13,9 +13,17 @@ export interface Group {
   under: string;
 }
 
-/** What is known of a path on disk: its end, after whatever only the running app knows. */
+/** What is known of a path on disk: its end, after whatever only the running app knows. A call joins its parts. */
 function endsAt(resolution: Resolution, site: CallSite, place: Place | undefined): string[] {
-  return pathsAt(resolution, site, place)
+  const { places, program } = resolution;
+  const joined = (node: Node): string[] => {
+    const fn = program.functionOf(node);
+    const parts = fn.sites.get(node - fn.base)?.args.map((part) => pathsOfNode(resolution, part.node)[0] ?? HOLE);
+    return parts ? [parts.join('/')] : [];
+  };
+  const isPath = (node: Node): boolean => program.graph.at(node).every(({ kind }) => kind !== 'function');
+  return (place ? places.items(site, place).filter(isPath) : [])
+    .flatMap((node) => (pathsOfNode(resolution, node).length > 0 ? pathsOfNode(resolution, node) : joined(node)))
     .map((path) => path.slice(path.lastIndexOf(HOLE) + 1).replace(/^(.*\.\.\/|\.?\/)|\/$/g, ''))
     .filter(Boolean);
 }
@@ -28,7 +36,9 @@ function nearestTo({ fn }: CallSite, paths: string[]): string | undefined {
 function fileGroups(resolution: Resolution, site: CallSite, place: Place | undefined): Group[] {
   const { modules } = resolution.program;
   return endsAt(resolution, site, place).flatMap((end) => {
-    const named = [...modules.keys()].filter((path) => `/${path}`.endsWith(`/${end}`) || end.endsWith(`/${path}`));
+    // Folders above the file's own may be those of the running app, not the repo's.
+    const last = `/${end.split('/').slice(-2).join('/')}`;
+    const named = [...modules.keys()].filter((path) => `/${path}`.endsWith(last));
     const fn = modules.get(nearestTo(site, named) ?? '');
     return fn ? [{ fn, under: '' }] : [];
   });
@@ -40,7 +50,9 @@ function folderGroups(resolution: Resolution, site: CallSite, { folder }: MountS
   const isFlat = folder?.nested && constants.at(site, folder.nested).includes(false);
   const exported = ({ frame }: Fn): string | undefined =>
     members
-      .slotsOf(frame, folder?.prefixExport ?? '')
+      .slotsOf(frame, 'exports')
+      .flatMap(({ node }) => program.graph.at(node))
+      .flatMap((exports) => members.slotsOf(exports, folder?.prefixExport ?? ''))
       .flatMap(({ stores }) => stores.flatMap((node) => constants.of(node)))
       .find((known) => typeof known === 'string');
   return endsAt(resolution, site, folder?.path).flatMap((end) => {

@@ -1,10 +1,12 @@
 // Inbound routes, read off value resolution: every site whose model has a `route` effect.
+import type { RouteSpec } from '../models/schema.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolve.ts';
 import { Applications } from './applications.ts';
 import { configuredRegistrations } from './configured.ts';
 import { Controllers } from './controllers.ts';
+import { branchesOf } from './dispatch.ts';
 import { classOf, type Handler, handlersOf, standInsFor, unwrap } from './handlers.ts';
 import { declaredMentions } from './mentions.ts';
 import { Methods } from './methods.ts';
@@ -63,7 +65,9 @@ class Inventory {
     const classes = owner ? [owner, ...this.resolution.hierarchy.subclasses(owner)] : [];
     const ofClass = classes.flatMap((cls) => this.registered.get(cls) ?? []);
     const found = ofClass.length > 0 ? ofClass : routers.flatMap((router) => this.mounts.placements(router, site));
-    return found.length > 0 ? found : [ROOT];
+    const { file, language } = site.fn;
+    const imported = site.kind === 'annotation' && language.linker.deployment?.annotationPrefix?.(file);
+    return (found.length > 0 ? found : [ROOT]).map((placement) => (imported ? below(placement, imported) : placement));
   }
 
   private served(registration: Registration, handler: Handler): Served[] {
@@ -81,6 +85,16 @@ class Inventory {
     );
   }
 
+  private withBranches(served: Served, { dispatches, defaultMethod }: RouteSpec): Served[] {
+    const branches = dispatches ? branchesOf(this.resolution, served.inner) : [];
+    const tested = branches.map(({ path, method }) => ({
+      ...served,
+      method: defaultMethod === 'ANY' ? method : undefined,
+      suffix: path,
+    }));
+    return [served, ...tested];
+  }
+
   private add(registration: Registration): void {
     const { identities, spec, site, unhandledAt } = registration;
     const placements = this.placementsOf(registration);
@@ -93,7 +107,7 @@ class Inventory {
     const isUnhandled = unhandledAt && found.length === 0 && !identities.some(classOf);
     const handlers = isUnhandled ? standInsFor(site.fn, spec, unhandledAt) : found;
     for (const handler of handlers.filter(({ action }) => this.methods.keepsAction(site, action))) {
-      for (const served of this.served(registration, handler)) {
+      for (const served of this.served(registration, handler).flatMap((one) => this.withBranches(one, spec))) {
         const [method, last] = splitMethod(served.parts.at(-1) ?? '');
         const own = [...served.parts.slice(0, -1), last, ...(served.suffix ? [served.suffix] : [])];
         const described = { ...served, method: served.method ?? method };

@@ -100,6 +100,11 @@ export class Mounts {
       const own = under ? prefixes.map((prefix) => `${prefix}/${under}`) : prefixes;
       if (!parents.includes(fn)) append(this.mounts, fn, { ...mount, prefixes: own });
     }
+    const annotated = routers.some(({ root }) => root.kind === 'target') ? site.target?.of : undefined;
+    if (annotated?.kind === 'function') {
+      const middleware = { mention: { fn: site.fn, span: site.span }, functions: [annotated], path: '' };
+      for (const parent of parents) append(this.used, parent, { site, middleware });
+    }
     for (const node of isMade ? [] : places.items(site, routers)) {
       if (pathsOfNode(this.resolution, node).length > 0 || this.routersIn([node]).length > 0) continue;
       for (const parent of parents) {
@@ -126,7 +131,9 @@ export class Mounts {
       return mount.replaces ? mounted : mounted.flatMap(own);
     });
     // Order is known only within one function. What a call registers as a handler is not its middleware too.
-    const earlier = (this.used.get(router) ?? []).filter((use) => use.site.fn !== site.fn || use.site.node < site.node);
+    const earlier = (this.used.get(router) ?? []).filter(
+      (use) => use.site.target || use.site.fn !== site.fn || use.site.node < site.node,
+    );
     return (outer.length > 0 ? outer : own(ROOT)).slice(0, limits.mountsPerRouter).map((placement) => ({
       ...placement,
       middleware: [

@@ -137,6 +137,8 @@ export async function describedRoutes(
         handler,
         owner,
         isInherited: false,
+        standsInAt: undefined,
+        isTestOnly: false,
         chain: [handler],
         middleware,
       });

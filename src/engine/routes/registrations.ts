@@ -36,6 +36,20 @@ function isUnhandledRoute(resolution: Resolution, site: CallSite, spec: RouteSpe
   return isGiven && pathsAt(resolution, site, spec.path).length > 0;
 }
 
+/** The actions that a call such as `as_view({'get': 'list'})` gives to HTTP methods. */
+function boundActions(resolution: Resolution, node: Node): RouteSpec['actions'] {
+  const { program, places } = resolution;
+  const fn = program.functionOf(node);
+  const site = fn.sites.get(node - fn.base);
+  const tables = site?.effects.flatMap(({ binds }) => (binds ? places.identities(site, binds) : [])) ?? [];
+  const entries = tables
+    .flatMap(({ slots }) => [...(slots?.values() ?? [])])
+    .flatMap(({ key, stores }) =>
+      stores.flatMap((store) => pathsOfNode(resolution, store)).map((name) => [name, key.toUpperCase()]),
+    );
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 export function registrationsAt(resolution: Resolution, site: CallSite, effect: Effect): Registration[] {
   const { places, program } = resolution;
   const { route: spec } = effect;
@@ -59,6 +73,8 @@ export function registrationsAt(resolution: Resolution, site: CallSite, effect: 
   const last = nodes.findLast(isRepos);
   const inline = nodes.filter((node) => node !== (last ?? nodes.at(-1))).map((node) => middlewareAt(resolution, node));
   const identities = last === undefined ? [] : program.graph.at(last);
+  const actions = last === undefined ? undefined : boundActions(resolution, last);
+  if (actions) return [{ ...common, spec: { ...spec, actions }, identities, inline }];
   if (!isUnhandledRoute(resolution, site, spec, nodes)) return [{ ...common, identities, inline }];
   return [{ ...common, identities, inline, unhandledAt: { path: site.fn.file.path, span: site.span } }];
 }

@@ -16,6 +16,7 @@ import {
   sharedKey,
   WILDCARD,
 } from './names.ts';
+import { readSymfonyRoutes } from './symfony-routes.ts';
 
 /** A name that more files than this may supply is too common to say anything. */
 const FILES_PER_NAME = 8;
@@ -26,7 +27,7 @@ function inFiles(paths: string[], key: string): LinkTarget[] {
   return paths.length > FILES_PER_NAME ? [] : paths.map((path) => ({ kind: 'module', path, key }));
 }
 
-export function linkPhp({ files, isModelled }: LinkContext): Linker {
+export function linkPhp({ files, manifests, isModelled }: LinkContext): Linker {
   const graph = new IncludeGraph(files);
   const declarers = new Map<string, string[]>();
   const classesByLastName = new Map<string, string[]>();
@@ -40,7 +41,7 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
   const among = (paths: Iterable<string>, key: string): string[] =>
     [...paths].filter((path) => sharedBy.get(path)?.has(key));
 
-  function declared({ path }: FileIR, key: string): LinkTarget[] {
+  function declared({ path }: Pick<FileIR, 'path'>, key: string): LinkTarget[] {
     const all = declarers.get(key) ?? [];
     if (all.length <= 1) return inFiles(all, key);
     if (sharedBy.get(path)?.has(key)) return inFiles([path], key);
@@ -100,6 +101,7 @@ export function linkPhp({ files, isModelled }: LinkContext): Linker {
   }
 
   return {
+    deployment: readSymfonyRoutes(manifests, (path, name) => declared({ path }, sharedKey('class', name))),
     import: (file, specifier) => findFiles(file, specifier).map((path) => ({ kind: 'module', path })),
     name(file, spelled) {
       if (spelled === CORE) return library(CORE);

@@ -1,0 +1,83 @@
+// The routes of a handler that is given every request, and compares the path and method itself.
+import { Exit, Op, type Value } from '../ir/instructions.ts';
+import type { Fn } from '../resolve/entities.ts';
+import type { Resolution } from '../resolve/resolve.ts';
+import { methodGiven } from './paths.ts';
+
+/** What the tests on the way to a block have found equal. */
+interface Context {
+  paths: string[];
+  methods: string[];
+  outer: Context | undefined;
+}
+
+export interface Branch {
+  path: string;
+  method: string | undefined;
+}
+
+const MAX_CONDITION_DEPTH = 8;
+
+/** The texts that a condition with this outcome may have matched. */
+function matched(resolution: Resolution, fn: Fn, value: Value, outcome: boolean, depth = 0): string[] {
+  const { body, base } = fn;
+  const inner = (part: Value, truth: boolean): string[] =>
+    depth < MAX_CONDITION_DEPTH && part < value ? matched(resolution, fn, part, truth, depth + 1) : [];
+  if (body.op(value) === Op.Phi)
+    return body
+      .list(value)
+      .slice(0, 2)
+      .flatMap((part) => inner(part, outcome));
+  if (body.op(value) !== Op.Operator) return [];
+  if (body.text(value) === 'not') return inner(body.a(value), !outcome);
+  if (body.text(value) !== (outcome ? '==' : '!=')) return [];
+  return [body.a(value), body.b(value)]
+    .map((operand) => resolution.constants.fixed(base + operand))
+    .filter((constant) => typeof constant === 'string');
+}
+
+function common(left: Context | undefined, right: Context): Context {
+  const around = new Set<Context>();
+  for (let one = left; one; one = one.outer) around.add(one);
+  let shared = right;
+  while (left && !around.has(shared) && shared.outer) shared = shared.outer;
+  return shared;
+}
+
+function contextsIn(resolution: Resolution, fn: Fn): Context[] {
+  const { body } = fn;
+  const atBlock: Context[] = [{ paths: [], methods: [], outer: undefined }];
+  const found: Context[] = [];
+  const narrowed = (outer: Context, texts: string[]): Context => {
+    const paths = texts.filter((text) => text.startsWith('/'));
+    const methods = texts.filter((text) => methodGiven(text) === text);
+    if (paths.length + methods.length === 0) return outer;
+    const context = {
+      paths: paths.length > 0 ? paths : outer.paths,
+      methods: methods.length > 0 ? methods : outer.methods,
+      outer,
+    };
+    found.push(context);
+    return context;
+  };
+  for (let block = 0; block < body.info.blockCount; block++) {
+    const [context, exit] = [atBlock[block], body.exit(block)];
+    if (!context || exit === Exit.Return || exit === Exit.Throw) continue;
+    for (const outcome of exit === Exit.Jump ? [true] : [true, false]) {
+      const texts = exit === Exit.Branch ? matched(resolution, fn, body.exitValue(block), outcome) : [];
+      const next = outcome ? body.next(block) : body.other(block);
+      if (next > block) atBlock[next] = common(atBlock[next], narrowed(context, texts));
+    }
+  }
+  return found;
+}
+
+export function branchesOf(resolution: Resolution, handler: Fn): Branch[] {
+  const contexts = contextsIn(resolution, handler);
+  const limited = contexts.flatMap(({ paths, methods }) =>
+    paths.flatMap((path) => methods.map((method) => ({ path, method }))),
+  );
+  const taken = new Set(limited.map(({ path }) => path));
+  const open = contexts.flatMap(({ paths }) => paths.filter((path) => !taken.has(path)));
+  return [...limited, ...open.map((path) => ({ path, method: undefined }))];
+}
