@@ -80,7 +80,11 @@ export class Crawl {
       domInputs.push(...read);
       // With two findings in one script, a proof could not say which of them it showed.
       if (findings.length === 1)
-        flows.push(...findings.flatMap(({ id }) => read.map((input) => ({ findingId: id, cap: 'xss', input }))));
+        flows.push(
+          ...findings.flatMap(({ id }) =>
+            read.map((input) => ({ findingId: id, cap: 'xss', input, location: 'query' as const })),
+          ),
+        );
     }
     const seen = (url: URL) => ({
       origin: url.origin,

@@ -8,7 +8,7 @@ import { Crawl, type Fetch, MAX_PAGES } from './crawl.ts';
 import { EndpointSet } from './endpoint-set.ts';
 import { openApiEndpoints, spelledOut } from './openapi.ts';
 import { findRepoFiles, type ScannedRepo } from './repo-files.ts';
-import { witnessFileOf } from './repo-hints.ts';
+import { allowedUrlsOf, witnessFileOf } from './repo-hints.ts';
 import { sourceEndpoints } from './source-routes.ts';
 
 const DESCRIPTION_FILE = /^(openapi|swagger)[\w.-]*\.(json|ya?ml)$/i;
@@ -104,5 +104,11 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   if (crawl.cutShort) note(`The crawl stopped at its limit of ${MAX_PAGES} pages.`);
 
   const witnessFiles = await Promise.all(repos.map(({ root }) => witnessFileOf(root)));
-  return { endpoints: endpoints.callable(), witnessFiles: witnessFiles.filter((file) => file !== undefined) };
+  const redirecting = repos.filter(({ result }) => result.findings.some(({ cap }) => cap === 'open_redirect'));
+  const allowedUrls = await Promise.all(redirecting.map(({ root }) => allowedUrlsOf(root)));
+  return {
+    endpoints: endpoints.callable(),
+    witnessFiles: witnessFiles.filter((file) => file !== undefined),
+    allowedUrls: allowedUrls.flat(),
+  };
 }

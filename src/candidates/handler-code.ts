@@ -21,7 +21,7 @@ const TRAITS: [Trait, RegExp][] = [
   ],
   [
     'checks_login',
-    /login_?required|require_?(?:login|auth|user)|(?:is|ensure)_?(?:auth|logged)|authenticate|jwt_?required|verify_?token|auth_?guard|^auth$/im,
+    /login_?required|require_?(?:login|auth|user)|(?:is|ensure)_?(?:auth|logged)|\bauthenticate\b|jwt_?required|verify_?token|auth_?guard|^auth$/im,
   ],
   ['sets_cors', /access-control-allow-origin|cross_?origin/i],
   ['reads_xml', /xml|DocumentBuilder|SAXParser/i],

@@ -1,4 +1,4 @@
-// What a repo's files offer a proof: a harmless file to ask for, and the keys that its code signs tokens with.
+// What a repo's files offer a proof: a harmless file to ask for, token keys, and URLs that the code trusts.
 
 import type { WitnessFile } from '../contract/surface.ts';
 import { readRepoFile } from '../platform/repo-file.ts';
@@ -9,6 +9,7 @@ const CODE_FILE = /\.([cm]?[jt]s|py|java|kt|go|php|properties|ya?ml)$/;
 const NAMED_KEY =
   /(?:secret|signing_?key|jwt_?key)\w*['"\]]{0,2}\s*(?::?=|:|\|\||\?\?|,)\s*(?:\[\]byte\()?['"]([^'"\s]{1,200})['"]/gi;
 const SIGNING_CALL = /jwt\.(?:sign|encode|verify|decode)\([^\n]{1,200}?,\s*['"]([^'"\s]{1,200})['"]/gi;
+const ALLOWED_URL = /(?:allow|white_?list|trusted)\w{0,30}\s*[:=][^;'"]{0,60}['"](https?:\/\/[\w./-]{1,200})['"]/gi;
 const MAX_CODE_FILES = 3000;
 
 export async function witnessFileOf(root: string): Promise<WitnessFile | undefined> {
@@ -26,10 +27,19 @@ export function signingKeysIn(code: string): string[] {
   return [...code.matchAll(NAMED_KEY), ...code.matchAll(SIGNING_CALL)].flatMap(([, key]) => key ?? []);
 }
 
-export async function signingKeysOf(root: string): Promise<string[]> {
-  const keys: string[] = [];
+async function inCodeOf(root: string, find: (code: string) => string[]): Promise<string[]> {
+  const found: string[] = [];
   for (const path of (await findRepoFiles(root, CODE_FILE)).slice(0, MAX_CODE_FILES)) {
-    keys.push(...signingKeysIn((await readRepoFile(root, path)) ?? ''));
+    found.push(...find((await readRepoFile(root, path)) ?? ''));
   }
-  return [...new Set(keys)];
+  return [...new Set(found)];
+}
+
+export function signingKeysOf(root: string): Promise<string[]> {
+  return inCodeOf(root, signingKeysIn);
+}
+
+/** The first URL of each list that the code names as allowed or trusted. */
+export async function allowedUrlsOf(root: string): Promise<string[]> {
+  return (await inCodeOf(root, (code) => [...code.matchAll(ALLOWED_URL)].flatMap(([, url]) => url ?? []))).slice(0, 3);
 }

@@ -11,6 +11,8 @@ import type { ScannedRepo } from './repo-files.ts';
 /** These carry the login or frame the request, and the session sets them. */
 const MANAGED_HEADER = /^(authorization|cookie|host|origin|content-.*|accept.*|connection|transfer-encoding)$/i;
 
+const MIN_COMMON_ROUTES = 15;
+
 function inBody({ location }: Pick<FindingRoute, 'location'>): boolean {
   return location === 'body' || location === 'form' || location === 'file';
 }
@@ -65,17 +67,38 @@ function fromFlow(base: URL, route: FindingRoute, flow: Flow): EndpointDraft[] {
   }));
 }
 
+/** The names that nearly every route has. They come from shared middleware, and would bury each route's own. */
+function commonParameters(routes: ScanRoute[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const { name, location } of routes.flatMap(({ parameters }) => parameters)) {
+    for (const key of location === 'path' ? [] : [`${location} ${name}`]) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  const withBody = routes.filter(({ method }) => !isReadMethod(method)).length;
+  const isCommon = ([key, count]: [string, number]): boolean =>
+    count >= MIN_COMMON_ROUTES && count > 0.6 * (key.startsWith('body') ? withBody : routes.length);
+  return new Set([...counts].filter(isCommon).map(([key]) => key));
+}
+
 export async function sourceEndpoints(repo: ScannedRepo, base: URL): Promise<EndpointDraft[]> {
   const files = new Map<string, string[]>();
+  const common = commonParameters(repo.result.routes);
   const drafts: EndpointDraft[] = [];
   for (const route of repo.result.routes) {
     const { path, line } = route.handler;
     const lines = files.get(path) ?? (await readRepoFile(repo.root, path))?.split(/\r?\n/) ?? [];
     files.set(path, lines);
-    drafts.push(...fromRoute(repo.name, base, route, handlerText(lines, line)));
+    const code = handlerText(lines, line);
+    const parameters = route.parameters.filter(
+      ({ name, location }) => !common.has(`${location} ${name}`) || (inBody({ location }) && code.includes(name)),
+    );
+    // Upload middleware names its field in an argument, which the inventory does not keep. This is the usual name.
+    const takesUpload = route.middleware.some((name) => /(upload|multer)\w*\.single$/i.test(name));
+    if (takesUpload && !parameters.some(inBody)) parameters.push({ name: 'file', location: 'file' });
+    drafts.push(...fromRoute(repo.name, base, { ...route, parameters }, code));
   }
   for (const { id, cap, routes } of repo.result.findings) {
-    for (const route of routes) drafts.push(...fromFlow(base, route, { findingId: id, cap, input: route.parameter }));
+    for (const route of routes)
+      drafts.push(...fromFlow(base, route, { findingId: id, cap, input: route.parameter, location: route.location }));
   }
   return drafts;
 }

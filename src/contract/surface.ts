@@ -45,6 +45,8 @@ export interface Flow {
   cap: string;
   /** Null when the whole input flows, or stored data does. */
   input: string | null;
+  /** Null for stored data. */
+  location: ParameterLocation | null;
 }
 
 export interface Endpoint {
@@ -92,4 +94,6 @@ export interface WitnessFile {
 export interface Surface {
   endpoints: Endpoint[];
   witnessFiles: WitnessFile[];
+  /** URLs that the source lists as allowed, for a redirect that only checks that it contains one. */
+  allowedUrls: string[];
 }

@@ -51,8 +51,7 @@ async function byRequest(session: Session, login: LoginOf<'request'>, { baseUrl 
       .reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], jsonOf(reply));
     if (typeof token !== 'string' || token === '') throw new TargetFault(`The reply has no token at "${login.token}".`);
     session.keepHeader('authorization', /^\w+ \S/.test(token) ? token : `Bearer ${token}`);
-    if (login.token_cookie)
-      session.keepCookie(`${login.token_cookie}=${token}; Path=/; HttpOnly; SameSite=Strict`, url.href);
+    if (login.token_cookie) session.keepCookie(`${login.token_cookie}=${token}; Path=/`, url.href);
     return;
   }
   const shownAt = new URL(reply.request.url).pathname;
@@ -89,7 +88,7 @@ async function byBrowser(session: Session, login: LoginOf<'browser'>, tools: Log
       login.token && (await page.evaluate(`localStorage.getItem(${key}) ?? sessionStorage.getItem(${key})`));
     const authorization = stored ? `Bearer ${String(stored).replace(/^"|"$/g, '')}` : tab.authorization;
     if (authorization) session.keepHeader('authorization', authorization);
-    else if (session.issuedCookies.length === 0) throw new TargetFault('The steps left no cookie and no token.');
+    else if (session.cookiesFor(url) === '') throw new TargetFault('The steps left no cookie and no token.');
   });
 }
 

@@ -36,7 +36,7 @@ export class Session {
   readonly login: Login | undefined;
   /** Sent with every request. Names are in lower case. */
   headers: Record<string, string> = {};
-  /** The Set-Cookie lines seen since the last login began. */
+  /** The Set-Cookie lines since the last login began. Cookies that a script sets are not among them. */
   issuedCookies: string[] = [];
   /** The reply to the last login request, accepted or not. */
   loginReply: Reply | undefined;
@@ -68,9 +68,8 @@ export class Session {
 
   keepCookie(line: string, url: string): void {
     const cookie = this.#jar(url).setCookieSync(line, url, { ignoreError: true });
-    if (!cookie) return;
-    this.issuedCookies.push(line);
-    if (cookie.value.length >= MIN_SESSION_COOKIE_LENGTH && this.login) this.#remember(cookie.value, 'cookie');
+    if (cookie && cookie.value.length >= MIN_SESSION_COOKIE_LENGTH && this.login)
+      this.#remember(cookie.value, 'cookie');
   }
 
   keepHeader(name: string, value: string): void {
@@ -146,6 +145,7 @@ export class Session {
     const headers = { ...this.headers, ...request.headers, ...(cookie ? { cookie } : {}) };
     const reply = await this.#options.gate.send({ ...request, headers }, { ...options, role: this.name });
     for (const line of reply.setCookies) this.keepCookie(line, request.url);
+    this.issuedCookies.push(...reply.setCookies);
     return reply;
   }
 

@@ -14,7 +14,8 @@ import type { Trial } from './trial.ts';
 /** Three requests each: with those before them, a reply chosen by a coin's toss passes once in 30,000 tries or less. */
 const REPEATS = 4;
 const MAX_GUARDED_TRIES = 5;
-const PRIVATE_FIELD = /secret|private|password|token|address|phone|card|iban|ssn|salary|balance|revenue|birth/;
+const PRIVATE_FIELD =
+  /(secret|private|password|token|address|phone|card|iban|ssn|salary|balance|revenue|birth)(?!.*id$)/;
 const EXCUSE = /denied|forbidden|unauthori[sz]ed|not (allowed|authori[sz]ed|found)|log ?in (first|required)/i;
 
 export function privateFieldsOf(reply: Reply): string[] {
@@ -89,11 +90,13 @@ export async function workingRequest(
 }
 
 /** Routes that probably need a login, the likeliest first. */
-export function likelyGuarded(endpoints: Endpoint[]): Endpoint[] {
+export function likelyGuarded(all: Endpoint[]): Endpoint[] {
+  // One whose handler writes could not be used in safe mode.
+  const endpoints = all.toSorted((a, b) => Number(a.writes) - Number(b.writes));
   const declared = endpoints.filter(
     (each) => isPlainRead(each) && (each.secured || each.traits.includes('checks_login')),
   );
-  const identities = identityRoutes(endpoints);
+  const identities = identityRoutes(endpoints).filter(({ writes }) => !writes);
   return [...new Set([...identities.slice(0, 2), ...declared, ...identities])].slice(0, MAX_GUARDED_TRIES);
 }
 

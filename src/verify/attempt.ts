@@ -41,7 +41,13 @@ function admit({ target, endpoint, candidateId }: Trial, check: Check): void {
 async function judge(trial: Trial, check: Check): Promise<Pick<Decision, 'status' | 'reason'>> {
   try {
     admit(trial, check);
-    return await check.prove(trial);
+    const outcome = await check.prove(trial);
+    if (outcome.status === 'Confirmed' || !trial.suspected || !trial.sendBodyAsForm()) return outcome;
+    const asForm = await check.prove(trial).catch((error: unknown) => {
+      if (error instanceof Undecided) return outcome;
+      throw error;
+    });
+    return asForm.status === 'Confirmed' ? asForm : outcome;
   } catch (error) {
     trial.target.signal.throwIfAborted();
     if (error instanceof Withheld) return { status: 'Skipped', reason: error.message };

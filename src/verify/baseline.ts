@@ -153,7 +153,7 @@ export async function baselineOf(trial: Trial, endpoint: Endpoint, input?: Input
   }
   // Wrong passwords for a real user could lock that user out.
   const knownUser = !(input && PASSWORD.test(plainName(input.name)));
-  const key = `baseline ${knownUser} ${endpoint.origin} ${label(endpoint)}`;
+  const key = `baseline ${knownUser} ${endpoint.encoding} ${endpoint.origin} ${label(endpoint)}`;
   const baseline = await trial.remembered(key, () => findBaseline(trial, endpoint, knownUser));
   trial.cite({ purpose: 'baseline', role: baseline.session().name, reply: baseline.reply });
   return baseline;

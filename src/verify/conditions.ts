@@ -48,8 +48,12 @@ export async function proveByConditions(
     );
   };
   // Stray quotes break any query that they reach, or match no row. If even that does not show, no condition will.
-  if (isBaseline(await injector.withStrayQuotes()))
-    return injector.nothingSeen('Stray quotes in the value changed nothing in the reply.');
+  if (isBaseline(await injector.withStrayQuotes())) {
+    // SQL would have failed on them. Other queries may just have matched as little as the baseline did.
+    return injector.trial.suspected && language !== 'SQL'
+      ? inconclusive('The value has no visible effect. Give one that matches something under "values" in the profile.')
+      : injector.nothingSeen('Stray quotes in the value changed nothing in the reply.');
+  }
   for (const condition of conditions) {
     if (!(await matches(condition.value, true))) continue;
     for (const each of [condition, condition.fallback]) {

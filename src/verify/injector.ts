@@ -82,14 +82,14 @@ export class Injector {
   /** Sent once for each input, whichever check asks first. */
   withStrayQuotes(): Promise<Gist> {
     const { location, name } = this.#input;
-    const key = `quotes ${location} ${name} ${this.baseline.endpoint.origin} ${label(this.baseline.endpoint)}`;
+    const key = `quotes ${location} ${name} ${this.baseline.endpoint.encoding} ${this.baseline.endpoint.origin} ${label(this.baseline.endpoint)}`;
     return this.trial.remembered(key, () => this.gist('probe', (original) => `${original}'z"z`));
   }
 
   /** A test for "the same as the baseline". It costs one more request for each route. */
   async likeness(): Promise<(gist: Gist) => boolean> {
     const { endpoint, reply, sent } = this.baseline;
-    const key = `likeness ${JSON.stringify(sent)} ${endpoint.origin} ${label(endpoint)}`;
+    const key = `likeness ${JSON.stringify(sent)} ${endpoint.encoding} ${endpoint.origin} ${label(endpoint)}`;
     const first = gistOf(
       reply,
       sent.map(([, value]) => textOfValue(value)),

@@ -1,5 +1,5 @@
 // Which inputs are worth a check's requests.
-import { type Endpoint, type Input, WHOLE_BODY } from '../contract/surface.ts';
+import { type Endpoint, type Flow, type Input, WHOLE_BODY } from '../contract/surface.ts';
 import type { Known, Proposal } from './check.ts';
 import { plainName } from './json.ts';
 import { EMAIL, isProtected, PASSWORD } from './values.ts';
@@ -11,10 +11,14 @@ const WELL_KNOWN_NAME =
 /** The static findings of one kind whose flows start at this input. */
 export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: string): string[] {
   const flows = endpoint.flows.filter((flow) => flow.cap === cap);
-  const exact = flows.filter((flow) => !input || `${input.name}.`.startsWith(`${flow.input}.`));
-  return [
-    ...new Set((exact.length > 0 ? exact : flows.filter((flow) => flow.input === null)).map((flow) => flow.findingId)),
-  ];
+  const reaches = (flow: Flow): boolean => {
+    if (!input) return true;
+    if (flow.input !== null) return `${input.name}.`.startsWith(`${flow.input}.`);
+    // A flow of the whole body or query stands for each of its fields, unless the finding also names one.
+    const narrowed = flows.some((other) => other.findingId === flow.findingId && other.input !== null);
+    return !narrowed && flow.location === (input.location === 'form' ? 'body' : input.location);
+  };
+  return [...new Set(flows.filter(reaches).map((flow) => flow.findingId))];
 }
 
 /** Headers and cookies come with every route of an app, so without a flow they get only the cheapest checks. */

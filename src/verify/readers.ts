@@ -2,7 +2,7 @@
 import type { Endpoint } from '../contract/surface.ts';
 import type { TargetRequest } from '../target/transport.ts';
 import { type Assignment, buildRequest } from './request.ts';
-import { changesState, identityRoutes, isAboutAccount, nounsOf, pathInputs } from './routes.ts';
+import { identityRoutes, isAboutAccount, isRead, nounsOf, pathInputs } from './routes.ts';
 
 const MAX_READERS = 3;
 
@@ -19,9 +19,7 @@ export function readersOf(
     (identities.includes(reader) ? 1 : 0) +
     2 * nounsOf(reader.path).filter((noun) => nouns.includes(noun)).length;
   return endpoints
-    .filter(
-      (reader) => reader.method === 'GET' && !changesState(reader) && reader.origin === writer.origin && wanted(reader),
-    )
+    .filter((reader) => isRead(reader) && reader.origin === writer.origin && wanted(reader))
     .filter((reader) => pathInputs(reader).length <= pathInputs(writer).length && score(reader) > 0)
     .toSorted((a, b) => score(b) - score(a))
     .slice(0, MAX_READERS);

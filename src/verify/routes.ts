@@ -30,15 +30,20 @@ export function inputNamed({ inputs }: Endpoint, name: RegExp): Input | undefine
   return inputs.find((input) => name.test(plainName(input.name)));
 }
 
-export function changesState(endpoint: Endpoint): boolean {
+/** It is meant for reading. Its handler may still write, say to a log table, and the gate then decides. */
+export function isRead(endpoint: Endpoint): boolean {
   const words = routeWords(endpoint.path);
-  return !isReadMethod(endpoint.method) || endpoint.writes || namesWrite(words) || namesLogout(words);
+  return isReadMethod(endpoint.method) && !namesWrite(words) && !namesLogout(words);
 }
 
-/** A GET that only reads and needs no value from us. */
+export function changesState(endpoint: Endpoint): boolean {
+  return !isRead(endpoint) || endpoint.writes;
+}
+
+/** A read that needs no value from us. */
 export function isPlainRead(endpoint: Endpoint): boolean {
   const needsValue = endpoint.inputs.some(({ required }) => required) || endpoint.path.includes('*');
-  return endpoint.method === 'GET' && !changesState(endpoint) && !needsValue;
+  return isRead(endpoint) && !needsValue;
 }
 
 export function isLogin(endpoint: Endpoint): boolean {

@@ -39,7 +39,7 @@ export class Trial {
   readonly target: Target;
   readonly endpoints: Endpoint[];
   readonly hypothesis: Hypothesis;
-  readonly endpoint: Endpoint;
+  endpoint: Endpoint;
   readonly candidateId: string;
   readonly attemptId: string;
   readonly observations: Observation[] = [];
@@ -66,6 +66,13 @@ export class Trial {
   /** The source shows a flow here, so more spellings of the probe are worth their requests. */
   get suspected(): boolean {
     return this.hypothesis.findingIds.length > 0;
+  }
+
+  /** Source code does not say how a body is encoded, and an app may accept JSON and ignore it. False if that is known. */
+  sendBodyAsForm(): boolean {
+    if (this.endpoint.encoding || this.hypothesis.input?.location !== 'body') return false;
+    this.endpoint = { ...this.endpoint, encoding: 'form' };
+    return true;
   }
 
   remembered<Value>(key: string, compute: () => Promise<Value>): Promise<Value> {

@@ -79,6 +79,9 @@ export const csrf: Check = {
       return inconclusive("The user's own post could not be read back, so a forged one could not be either.");
     const cookie = travellingCookies(session, trial.endpoint.origin);
     if (cookie === '') return refuted('A post from another site carries no cookie of the session.');
+    if (!session.issuedCookies.some((line) => cookie.includes(line.replace(/=.*/, '=')))) {
+      return inconclusive("The session's cookie is not set by the server, so its SameSite setting is unknown.");
+    }
     const asForm = { ...baseline.endpoint, encoding: baseline.endpoint.encoding ?? 'form' };
     const outcome = await firstEffect([
       {

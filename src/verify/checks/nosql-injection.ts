@@ -2,7 +2,7 @@ import type { Check } from '../check.ts';
 import { type Condition, isNumeric, proveByConditions } from '../conditions.ts';
 import { Injector } from '../injector.ts';
 import { proposeInputs } from '../inputs.ts';
-import { changesState, isLogin, named } from '../routes.ts';
+import { isLogin, isRead, named } from '../routes.ts';
 
 function operators(numeric: boolean): Condition {
   // Both forms match at most what the plain value matches.
@@ -30,7 +30,7 @@ export const nosqlInjection: Check = {
   budget: 26,
   propose: proposeInputs(
     'nosql_injection',
-    (_, endpoint) => !changesState(endpoint) || isLogin(endpoint) || named(endpoint, /search|find|query|lookup/),
+    (_, endpoint) => isRead(endpoint) || isLogin(endpoint) || named(endpoint, /search|find|query|lookup/),
   ),
   async prove(trial) {
     const injector = await Injector.of(trial);

@@ -36,13 +36,16 @@ export const openRedirect: Check = {
     const { input, endpoint } = trial;
     const likely =
       trial.suspected || REDIRECT_NAME.test(plainName(input.name)) || redirectOf(injector.baseline.reply) !== null;
-    const trusted = input.examples.map(String).find((example) => /^https?:\/\/[\w.]/.test(example)) ?? endpoint.origin;
+    const shown = input.examples.map(String).find((example) => /^https?:\/\/[\w.]/.test(example));
+    const trusted = [shown ?? endpoint.origin, ...(trial.suspected ? trial.world.surface.allowedUrls : [])];
     // Each defeats one common check: a leading slash, one slash only, "contains" and "starts with".
     const evasions: Spelling[] = [
       (host) => `//${host}/`,
       (host) => `/\\${host}/`,
-      (host) => `https://${host}/?${trusted}`,
-      (host) => `${trusted.split('/').slice(0, 3).join('/')}@${host}/`,
+      ...trusted.flatMap((url): Spelling[] => [
+        (host) => `https://${host}/?${url}`,
+        (host) => `${url.split('/').slice(0, 3).join('/')}@${host}/`,
+      ]),
     ];
     const spellings: Spelling[] = [(host) => `https://${host}/`, ...(likely ? evasions : [])];
     const outcome = await firstEffect(spellings.map((spell) => redirecting(injector, spell)));

@@ -2,7 +2,7 @@ import type { Check } from '../check.ts';
 import { type Condition, isNumeric, proveByConditions } from '../conditions.ts';
 import { Injector } from '../injector.ts';
 import { proposeInputs } from '../inputs.ts';
-import { changesState } from '../routes.ts';
+import { isRead } from '../routes.ts';
 
 /** `normalize-space` is XPath's alone, so an SQL injection does not pass for this one. */
 function quoted(quote: string): Condition {
@@ -19,7 +19,7 @@ export const xpathInjection: Check = {
   severity: 'High',
   remediation: 'Pass the value as an XPath variable, or select the nodes first and compare in code.',
   budget: 22,
-  propose: proposeInputs('xpath_injection', (_, endpoint) => !changesState(endpoint)),
+  propose: proposeInputs('xpath_injection', (_, endpoint) => isRead(endpoint)),
   async prove(trial) {
     const injector = await Injector.of(trial);
     const quotes = ["'", ...(trial.suspected ? ['"', ...(isNumeric(injector.original) ? [''] : [])] : [])];

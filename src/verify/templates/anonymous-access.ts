@@ -2,7 +2,7 @@ import type { Endpoint } from '../../contract/surface.ts';
 import { elsewhere, looksPrivate, proveExposure, workingRequest } from '../access.ts';
 import { bind } from '../binding.ts';
 import { inconclusive, type Template } from '../check.ts';
-import { changesState, isForAdmins, named } from '../routes.ts';
+import { isForAdmins, isRead, named } from '../routes.ts';
 
 const PRIVATE_NOUN =
   /\b(me|account|orders?|invoices?|billing|payments?|customers|exports?|reports?|private|backups?)\b/;
@@ -40,7 +40,7 @@ export const anonymousAccess: Template = {
   },
   propose: ({ endpoints, profile }) =>
     bind(
-      endpoints.filter((each) => each.method === 'GET' && !changesState(each) && isMeantPrivate(each)),
+      endpoints.filter((each) => isRead(each) && isMeantPrivate(each)),
       {
         wanted: 'is declared or named as private',
         obstacle: profile.roles.length > 0 ? undefined : { skip: 'The profile has no role.' },

@@ -3,7 +3,7 @@ import { elsewhere, looksPrivate, proveExposure } from '../access.ts';
 import { bind, lacksUser, userOf } from '../binding.ts';
 import { inconclusive, needed, type Template } from '../check.ts';
 import { buildRequest } from '../request.ts';
-import { changesState, isForAdmins, named } from '../routes.ts';
+import { isForAdmins, isRead, named } from '../routes.ts';
 import { valueSourceFor } from '../values.ts';
 
 export const functionLevelAuthorization: Template = {
@@ -25,9 +25,7 @@ export const functionLevelAuthorization: Template = {
   },
   propose: (known) =>
     bind(
-      known.endpoints.filter(
-        (each) => each.method === 'GET' && !changesState(each) && isForAdmins(each) && !named(each, /log ?in|sign ?in/),
-      ),
+      known.endpoints.filter((each) => isRead(each) && isForAdmins(each) && !named(each, /log ?in|sign ?in/)),
       {
         wanted: 'is named or guarded as an admin route',
         obstacle: known.profile.roles.some(({ admin }) => admin)

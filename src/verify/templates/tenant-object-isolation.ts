@@ -9,7 +9,8 @@ import { inconclusive, type Template } from '../check.ts';
 import { plainName, recordsOf, scalarsOf } from '../json.ts';
 import { newMarker } from '../marker.ts';
 import { buildRequest } from '../request.ts';
-import { changesState, isForAdmins, pathInputs, strangerTo } from '../routes.ts';
+import { isForAdmins, isRead, pathInputs, strangerTo } from '../routes.ts';
+import { tokenOf } from '../tokens.ts';
 import type { Trial } from '../trial.ts';
 import { listsFor, valuesIn } from '../values.ts';
 
@@ -73,6 +74,21 @@ async function listedObject(
   return undefined;
 }
 
+/** An object that the owner's login reply points to, that names the owner's id, and that a visitor may not see. */
+async function personalObject(trial: Trial, key: Input, owner: Role): Promise<{ request: TargetRequest } | undefined> {
+  const { target, endpoint } = trial;
+  const session = target.session(owner);
+  const login = session.loginReply && jsonOf(session.loginReply);
+  const [userId] = scalarsOf([tokenOf(session, endpoint.origin)?.claims, login], /^(id|sub|userid)$/);
+  for (const id of userId === undefined ? [] : [...new Set(scalarsOf(login, /.id$/))].slice(0, 2)) {
+    const request = buildRequest(endpoint, [[key, id]]);
+    const detail = await trial.send(session, 'baseline', request, { route: endpoint.path });
+    if (!isSuccess(detail) || String(scalarsOf(jsonOf(detail), /^(user|owner)id$/)[0]) !== String(userId)) continue;
+    if (isDenied(await trial.send(target.visitor(), 'control', request, { route: endpoint.path }))) return { request };
+  }
+  return undefined;
+}
+
 export const tenantObjectIsolation: Template = {
   id: 'tenant_object_isolation',
   cap: 'broken_object_authorization',
@@ -85,14 +101,15 @@ export const tenantObjectIsolation: Template = {
     version: '1',
     category: 'authorization',
     required_roles: ['owner', 'other_tenant'],
-    seed_data_description: 'An object of one role: under `owns` in the profile, or shown by a list route.',
+    seed_data_description:
+      'An object of one role: under `owns` in the profile, shown by a list route, or named by the login reply.',
     supported_route_patterns: ['GET /*/:id', 'GET /*/:id/*', 'GET /*?id='],
     oracle_description:
       'The owner gets the private content, the other role gets it too, and a missing id shows none of it.',
   },
   propose: ({ endpoints, profile }) =>
     bind(
-      endpoints.filter((each) => each.method === 'GET' && !changesState(each) && !isForAdmins(each) && keyOf(each)),
+      endpoints.filter((each) => isRead(each) && !isForAdmins(each) && keyOf(each)),
       { wanted: 'reads one object by its id', obstacle: lacksStrangers(profile) },
     ),
   async prove(trial) {
@@ -101,7 +118,11 @@ export const tenantObjectIsolation: Template = {
     for (const owner of target.profile.roles.filter(({ admin }) => !admin).slice(0, 3)) {
       const stranger = strangerTo(target.profile, owner);
       const object =
-        key && stranger && (declaredObject(trial, owner) ?? (await listedObject(trial, key, owner, stranger)));
+        key &&
+        stranger &&
+        (declaredObject(trial, owner) ??
+          (await listedObject(trial, key, owner, stranger)) ??
+          (await personalObject(trial, key, owner)));
       if (!object) continue;
       const missing = (): TargetRequest =>
         buildRequest(endpoint, [
