@@ -5,6 +5,7 @@ import { TargetFault } from '../target/errors.ts';
 import type { Session } from '../target/session.ts';
 import { type Reply, redirectOf, wantsLogin } from '../target/transport.ts';
 import { Withheld } from './check.ts';
+import { isAmbient } from './inputs.ts';
 import { plainName } from './json.ts';
 import { addressing, resourceOf, tryToCreate } from './objects.ts';
 import { type Assignment, withValues } from './request.ts';
@@ -153,8 +154,12 @@ export async function baselineOf(trial: Trial, endpoint: Endpoint, input?: Input
   }
   // Wrong passwords for a real user could lock that user out.
   const knownUser = !(input && PASSWORD.test(plainName(input.name)));
-  const key = `baseline ${knownUser} ${endpoint.encoding} ${endpoint.origin} ${label(endpoint)}`;
-  const baseline = await trial.remembered(key, () => findBaseline(trial, endpoint, knownUser));
+  // An invented header or cookie could displace the session's own, so one is sent only if needed or under test.
+  const inputs = endpoint.inputs.filter(
+    (each) => !isAmbient(each) || each.required || each.examples.length > 0 || each.name === input?.name,
+  );
+  const key = `baseline ${knownUser} ${inputs.map(({ name }) => name)} ${endpoint.encoding} ${endpoint.origin} ${label(endpoint)}`;
+  const baseline = await trial.remembered(key, () => findBaseline(trial, { ...endpoint, inputs }, knownUser));
   trial.cite({ purpose: 'baseline', role: baseline.session().name, reply: baseline.reply });
   return baseline;
 }

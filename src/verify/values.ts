@@ -4,7 +4,7 @@ import { isReadMethod, wordsOf } from '../platform/route-names.ts';
 import { Refusal, TargetFault } from '../target/errors.ts';
 import type { Session } from '../target/session.ts';
 import { isSuccess, jsonOf } from '../target/transport.ts';
-import { ID_FIELD, listedTexts, plainName, scalarsOf } from './json.ts';
+import { fieldsOf, ID_FIELD, listedTexts, plainName, scalarsOf } from './json.ts';
 import { newMarker, newPassword } from './marker.ts';
 import type { Assignment } from './request.ts';
 import { collectionPath, isAboutAccount, isLogin, isPlainRead, isRegistration, named, nounsOf } from './routes.ts';
@@ -93,10 +93,11 @@ export function listsFor(endpoints: Endpoint[], endpoint: Endpoint, input: Input
 /** The values for an input that a list holds. */
 export function valuesIn(list: unknown, endpoint: Endpoint, input: Input): (string | number)[] {
   const name = plainName(input.name);
-  const own = scalarsOf(list, new RegExp(`^${name}$`));
-  if (own.length > 0) return own;
-  if (/ids?$/.test(name))
-    return [...scalarsOf(list, new RegExp(`^(${nounsOf(endpoint.path).join('|')})id$`)), ...scalarsOf(list, ID_FIELD)];
+  const resource = nounsOf(collectionPath(endpoint.path)).at(-1);
+  // The shallowest key wins: in a list of orders, `orderId` is the order's own and a deeper `id` is a product's.
+  const [[key] = []] = fieldsOf(list, new RegExp(`^(${name}${name === 'id' ? `|${resource}id` : ''})$`));
+  if (key) return scalarsOf(list, new RegExp(`^${plainName(key)}$`));
+  if (/ids?$/.test(name)) return scalarsOf(list, ID_FIELD);
   if (SEARCH_NAME.test(name)) return scalarsOf(list, /^(name|title|username)$/);
   return [...(input.location === 'path' ? scalarsOf(list, /^(code|slug|name|id)$/) : []), ...listedTexts(list)];
 }
