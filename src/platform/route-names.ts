@@ -1,6 +1,6 @@
 // What a route's name says about it. The traffic policy and the candidate sources share this vocabulary.
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -34,13 +34,15 @@ export function routeWords(path: string): string {
   ).join(' ');
 }
 
-/** Whether a concrete path fits a template. `*` stands for one segment, or for the rest when it comes last. */
+/** `*` stands for one segment, or for the rest when it comes last. */
+export function fitsSegments(template: string[], path: string[], prefix = false): boolean {
+  if (prefix || template.at(-1) === '*' ? path.length < template.length : path.length !== template.length) return false;
+  return template.every((segment, index) => segment === path[index] || segment === '*' || isParameter(segment));
+}
+
+/** Whether a concrete path fits a template, in any case and however it is escaped. */
 export function fitsTemplate(template: string, path: string, { prefix = false } = {}): boolean {
-  const wanted = segmentsOf(template.toLowerCase());
-  const given = segmentsOf(path.toLowerCase()).map(decoded);
-  const open = prefix || wanted.at(-1) === '*';
-  if (open ? given.length < wanted.length : given.length !== wanted.length) return false;
-  return wanted.every((segment, index) => isParameter(segment) || segment === '*' || segment === given[index]);
+  return fitsSegments(segmentsOf(template.toLowerCase()), segmentsOf(path.toLowerCase()).map(decoded), prefix);
 }
 
 const LOGOUT = /\b(log|sign) ?(out|off)\b|\bend ?session\b/;

@@ -2,6 +2,8 @@
 import type { Purpose } from '../contract/pentest.ts';
 import type { Endpoint } from '../contract/surface.ts';
 import {
+  decoded,
+  fitsSegments,
   fitsTemplate,
   isParameter,
   isReadMethod,
@@ -55,11 +57,25 @@ function nameOf(url: URL, intent: Intent): string {
   return [routeWords(intent.route ?? url.pathname), ...actions].join(' ');
 }
 
+const readRoutes = new WeakMap<Endpoint[], { route: Endpoint; segments: string[] }[]>();
+
+/** Split once for each list of routes, since every GET is compared with all of them. */
+function readRoutesOf(routes: Endpoint[]): { route: Endpoint; segments: string[] }[] {
+  const known =
+    readRoutes.get(routes) ??
+    routes
+      .filter(({ method }) => method === 'GET')
+      .map((route) => ({ route, segments: segmentsOf(route.path.toLowerCase()) }));
+  readRoutes.set(routes, known);
+  return known;
+}
+
 function handlerWrites(routes: Endpoint[], url: URL): boolean {
   const fixedSegments = (route: Endpoint): number => segmentsOf(route.path).filter((s) => !isParameter(s)).length;
-  const fitting = routes.filter(
-    (route) => route.method === 'GET' && route.origin === url.origin && fitsTemplate(route.path, url.pathname),
-  );
+  const path = segmentsOf(url.pathname.toLowerCase()).map(decoded);
+  const fitting = readRoutesOf(routes)
+    .filter(({ route, segments }) => route.origin === url.origin && fitsSegments(segments, path))
+    .map(({ route }) => route);
   const best = Math.max(...fitting.map(fixedSegments));
   return fitting.some((route) => route.writes && fixedSegments(route) === best);
 }

@@ -86,7 +86,9 @@ export class Session {
     let reply = await this.#sendAndFollow(request, options);
     if (!options.noRenewal && this.#looksExpired(reply, route, options)) {
       if (this.login.kind === 'headers') {
-        throw new TargetFault(`The target refused the headers of role "${this.name}" (${reply.status}).`);
+        const refusal = `The target refused the headers of role "${this.name}" (${reply.status}).`;
+        if (options.purpose !== 'probe') this.fault = refusal;
+        throw new TargetFault(refusal);
       }
       this.#loggedIn = this.#logIn();
       await this.#loggedIn;

@@ -1,7 +1,7 @@
 // Accounts whose credentials a proof may change: ones that the run registers, or a role marked `disposable`.
 import type { Login, Profile } from '../contract/profile.ts';
 import type { Endpoint, Input, Json } from '../contract/surface.ts';
-import { TargetFault } from '../target/errors.ts';
+import { Refusal, TargetFault } from '../target/errors.ts';
 import type { Session } from '../target/session.ts';
 import { isSuccess, jsonOf } from '../target/transport.ts';
 import { type Known, needed, type Unbound, Undecided } from './check.ts';
@@ -151,7 +151,12 @@ export class RegistrationRefused extends Undecided {
 /** A new account if the app lets anyone register, else the disposable role's. */
 export async function disposableAccount(trial: Trial): Promise<Account> {
   const role = trial.target.profile.roles.find(({ disposable, login }) => disposable && login.kind === 'request');
-  if (!role || registrationOf(trial.endpoints)) return register(trial);
+  if (!role) return register(trial);
+  try {
+    return await register(trial);
+  } catch (error) {
+    if (!(error instanceof Undecided || error instanceof Refusal)) throw error;
+  }
   const login = trial.target.session(role).login as RequestLogin;
   const fields = Object.entries(fieldsOf(login));
   const password = String(fields.find(([key]) => PASSWORD.test(plainName(key)))?.[1]);

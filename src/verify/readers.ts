@@ -2,9 +2,28 @@
 import type { Endpoint } from '../contract/surface.ts';
 import type { TargetRequest } from '../target/transport.ts';
 import { type Assignment, buildRequest } from './request.ts';
-import { identityRoutes, isAboutAccount, isRead, nounsOf, pathInputs } from './routes.ts';
+import { identityRoutes, isAboutAccount, isRead, nounsOf, pathInputs, remembering } from './routes.ts';
 
 const MAX_READERS = 3;
+
+interface Reader {
+  route: Endpoint;
+  nouns: string[];
+  ids: number;
+  isIdentity: boolean;
+}
+
+const allReaders = remembering((endpoints: Endpoint[]): Reader[] => {
+  const identities = identityRoutes(endpoints);
+  return endpoints
+    .filter(isRead)
+    .map((route) => ({
+      route,
+      nouns: nounsOf(route.path),
+      ids: pathInputs(route).length,
+      isIdentity: identities.includes(route),
+    }));
+});
 
 /** The likeliest first: the form's own page, then routes with the most nouns in common. */
 export function readersOf(
@@ -13,16 +32,18 @@ export function readersOf(
   wanted: (reader: Endpoint) => boolean = () => true,
 ): Endpoint[] {
   const nouns = nounsOf(writer.path);
-  const identities = isAboutAccount(writer) ? identityRoutes(endpoints) : [];
-  const score = (reader: Endpoint): number =>
-    (reader.path === writer.formPage?.split('?')[0] ? 3 : 0) +
-    (identities.includes(reader) ? 1 : 0) +
-    2 * nounsOf(reader.path).filter((noun) => nouns.includes(noun)).length;
-  return endpoints
-    .filter((reader) => isRead(reader) && reader.origin === writer.origin && wanted(reader))
-    .filter((reader) => pathInputs(reader).length <= pathInputs(writer).length && score(reader) > 0)
-    .toSorted((a, b) => score(b) - score(a))
-    .slice(0, MAX_READERS);
+  const formPage = writer.formPage?.split('?')[0];
+  const aboutAccount = isAboutAccount(writer);
+  const ids = pathInputs(writer).length;
+  const score = (each: Reader): number =>
+    (each.route.path === formPage ? 3 : 0) +
+    Number(aboutAccount && each.isIdentity) +
+    2 * each.nouns.filter((noun) => nouns.includes(noun)).length;
+  return allReaders(endpoints)
+    .filter((each) => each.route.origin === writer.origin && each.ids <= ids && score(each) > 0 && wanted(each.route))
+    .sort((a, b) => score(b) - score(a))
+    .slice(0, MAX_READERS)
+    .map(({ route }) => route);
 }
 
 /** A request for the reader, about the same object as the write. */

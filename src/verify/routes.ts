@@ -6,12 +6,23 @@ import { plainName } from './json.ts';
 
 const GENERIC_WORD = /^(api|rest|v\d+|php|html|index|get|list|all|my)$/;
 
+/** Binding compares every route with every other, so what follows from one route, or from the list, is computed once. */
+export function remembering<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+const wordsOfRoute = remembering((endpoint: Endpoint) => routeWords(endpoint.path));
+
 export function label({ method, path }: Endpoint): string {
   return `${method} ${path}`;
 }
 
 export function named(endpoint: Endpoint, words: RegExp): boolean {
-  return words.test(routeWords(endpoint.path));
+  return words.test(wordsOfRoute(endpoint));
 }
 
 /** The nouns of a path, in the singular. */
@@ -32,7 +43,7 @@ export function inputNamed({ inputs }: Endpoint, name: RegExp): Input | undefine
 
 /** It is meant for reading. Its handler may still write, say to a log table, and the gate then decides. */
 export function isRead(endpoint: Endpoint): boolean {
-  const words = routeWords(endpoint.path);
+  const words = wordsOfRoute(endpoint);
   return isReadMethod(endpoint.method) && !namesWrite(words) && !namesLogout(words);
 }
 
@@ -93,10 +104,13 @@ function shapeOf(path: string): string {
     .join('/');
 }
 
+const byShape = remembering(
+  (endpoints: Endpoint[]) =>
+    new Map(endpoints.map((each) => [`${each.method} ${each.origin} ${shapeOf(each.path)}`, each])),
+);
+
 export function routeAt(endpoints: Endpoint[], near: Endpoint, method: string, path: string): Endpoint | undefined {
-  return endpoints.find(
-    (other) => other.origin === near.origin && other.method === method && shapeOf(other.path) === shapeOf(path),
-  );
+  return byShape(endpoints).get(`${method} ${near.origin} ${shapeOf(path)}`);
 }
 
 /** The role that most checks act as: the first without admin rights. */

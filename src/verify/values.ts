@@ -7,7 +7,16 @@ import { isSuccess, jsonOf } from '../target/transport.ts';
 import { fieldsOf, ID_FIELD, listedTexts, plainName, scalarsOf } from './json.ts';
 import { newMarker, newPassword } from './marker.ts';
 import type { Assignment } from './request.ts';
-import { collectionPath, isAboutAccount, isLogin, isPlainRead, isRegistration, named, nounsOf } from './routes.ts';
+import {
+  collectionPath,
+  isAboutAccount,
+  isLogin,
+  isPlainRead,
+  isRead,
+  isRegistration,
+  named,
+  nounsOf,
+} from './routes.ts';
 import type { Trial } from './trial.ts';
 
 export const PASSWORD = /passw|^pwd?$|^pass$/;
@@ -147,7 +156,13 @@ async function choicesFor(
   }
   const linked = endpoint.sources.some(({ source }) => source === 'Crawl') && examples.length > 0;
   const listed = !linked && (isReference(input) || (!createsRecords(endpoint) && examples.length === 0));
-  return [...(listed ? await seenValues(trial, session, endpoint, input) : []), ...examples, byName(endpoint, input)];
+  const seen = listed ? await seenValues(trial, session, endpoint, input) : [];
+  // An id that is only read may as well be another role's, if this one has no such object yet.
+  const admin = trial.target.profile.roles.find((role) => role.admin);
+  if (listed && seen.length === 0 && admin && isRead(endpoint) && input.location === 'path') {
+    seen.push(...(await seenValues(trial, trial.target.session(admin), endpoint, input)));
+  }
+  return [...seen, ...examples, byName(endpoint, input)];
 }
 
 /** Gives the values of one request. Each `variant` from 0 up is another guess. */
