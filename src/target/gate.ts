@@ -170,12 +170,23 @@ export class Gate {
   async #countFault(origin: string, route: string, fault: TargetFault): Promise<void> {
     for (const key of [origin, route]) this.#faultsInARow.set(key, (this.#faultsInARow.get(key) ?? 0) + 1);
     if ((this.#faultsInARow.get(route) ?? 0) >= FAULTS_BEFORE_GIVING_UP) this.#givenUp.set(route, fault.message);
-    if ((this.#faultsInARow.get(origin) ?? 0) < FAULTS_BEFORE_GIVING_UP) return;
+    if ((this.#faultsInARow.get(origin) ?? 0) >= FAULTS_BEFORE_GIVING_UP) await this.#askIfUp(origin, fault.message);
+  }
+
+  /** For the end of a run: an origin whose last request failed may have died too late to be given up. */
+  async noticeOutage(): Promise<void> {
+    for (const origin of this.scope.origins) {
+      if (this.#faultsInARow.has(origin) && !this.#givenUp.has(origin))
+        await this.#askIfUp(origin, 'Its last request failed.');
+    }
+  }
+
+  async #askIfUp(origin: string, cause: string): Promise<void> {
     this.#faultsInARow.delete(origin);
     const answers = await this.#sendOnce({ method: 'GET', url: `${origin}/` }, { purpose: 'health', role: 'anonymous' })
       .then((reply) => reply.status !== 429 && reply.status !== 503)
       .catch((error) => error instanceof Refusal);
-    if (!answers) this.giveUp(origin, `The target stopped answering. ${fault.message}`);
+    if (!answers) this.giveUp(origin, `The target stopped answering. ${cause}`);
   }
 
   #capRefusal({ purpose, candidateId }: Sending): Refusal | null {

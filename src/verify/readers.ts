@@ -15,14 +15,12 @@ interface Reader {
 
 const allReaders = remembering((endpoints: Endpoint[]): Reader[] => {
   const identities = identityRoutes(endpoints);
-  return endpoints
-    .filter(isRead)
-    .map((route) => ({
-      route,
-      nouns: nounsOf(route.path),
-      ids: pathInputs(route).length,
-      isIdentity: identities.includes(route),
-    }));
+  return endpoints.filter(isRead).map((route) => ({
+    route,
+    nouns: nounsOf(route.path),
+    ids: pathInputs(route).length,
+    isIdentity: identities.includes(route),
+  }));
 });
 
 /** The likeliest first: the form's own page, then routes with the most nouns in common. */
