@@ -1,14 +1,13 @@
 // Templates have no types, so some flows into them are true of the code and still harmless.
 import { Op } from '../ir/instructions.ts';
 import { RUNTIME } from '../ir/templates.ts';
-import { maskOf } from '../models/kinds.ts';
 import type { Flow } from '../taint/solve.ts';
 import type { Sink } from '../taint/summary.ts';
+import { isDerived } from '../taint/treatment.ts';
 
 /** Columns that hold numbers and dates, whoever wrote the row. */
 const NOT_TEXT =
   /^(_?id|pk|uuid|count|total|price|amount|quantity|created|updated)$|_(id|at|count)$|[a-z](Id|At|Count)$/;
-const FIXES_THE_SCHEME = maskOf('open_redirect');
 
 function printedField({ site, fn: { body, base } }: Sink): string {
   const value = (site?.args[0]?.node ?? base) - base;
@@ -22,5 +21,6 @@ export function isHarmlessInTemplate({ sink, ref }: Flow): boolean {
   // Stored values in these places are nearly always ids, flags and addresses that the app made itself.
   if (ref.location.source?.kind === 'stored')
     return isEscaped || [ref.location.key, printedField(sink)].some((name) => NOT_TEXT.test(name));
-  return output === `${RUNTIME}.link_output` && (ref.treatment.cleared & FIXES_THE_SCHEME) !== 0;
+  // A link that code has built from input starts with something else, as a rule.
+  return output === `${RUNTIME}.link_output` && isDerived(ref.treatment);
 }
