@@ -43,6 +43,7 @@ types:
       get, post, put, patch, delete, head, options, dispatch, setup: &takes_request
         callbacks: { at: target, params: [django.http.HttpRequest] }
       form_valid, form_invalid: { callbacks: { at: target, params: [django.forms.Form] } }
+      get_context_data: { render: { template: "''", templateField: template_name, data: target() } }
       get_redirect_url, get_success_url: { sink: { kind: open_redirect, at: target(), depth: own } }
   ? django.views.generic.TemplateView, django.views.generic.base.TemplateView, django.views.generic.RedirectView, django.views.generic.base.RedirectView,
     django.views.generic.ListView, django.views.generic.list.ListView, django.views.generic.DetailView, django.views.generic.detail.DetailView

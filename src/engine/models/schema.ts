@@ -250,6 +250,8 @@ const effect = z.strictObject({
   render: z
     .strictObject({
       template: place,
+      /** A field of the target's class that names the template, where `template` does not. */
+      templateField: z.string().optional(),
       data: place.optional(),
       /** `false`: this engine escapes nothing. The effect's own sink then counts only if the template is not found. */
       escapes: z.boolean().optional(),

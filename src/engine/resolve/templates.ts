@@ -83,18 +83,26 @@ function dropHarmless(rendering: CallSite[], inTemplates: CallSite[]): void {
   for (const site of rendering) site.renders = site.renders?.filter(({ file }) => live.has(file));
 }
 
+function namesAt({ constants, members }: Resolution, site: CallSite): string[] {
+  const { template = [], templateField } = renderOf(site) ?? {};
+  const owner = site.target?.of.kind === 'function' ? site.target.of.owner : undefined;
+  const [field] =
+    owner && templateField ? members.slotsOf(owner, templateField).filter(({ stores }) => stores.length > 0) : [];
+  const names = field ? field.stores.flatMap((node) => constants.of(node)) : constants.itemsAt(site, template);
+  return names.filter((name) => typeof name === 'string');
+}
+
 export function linkTemplates(resolution: Resolution): void {
-  const { program, constants } = resolution;
+  const { program } = resolution;
   const index = new TemplateIndex(program);
   const onReturn = new Map<Fn, CallSite[]>();
   const inTemplates = program.sites.filter(({ fn }) => fn.file.isTemplate);
   const rendering = inTemplates.length > 0 ? program.sites.filter(renderOf) : [];
   for (const site of rendering) {
-    const { template = [], onReturn: isLate } = renderOf(site) ?? {};
-    const names = constants.itemsAt(site, template).filter((name) => typeof name === 'string');
+    const names = namesAt(resolution, site);
     site.renders = [...new Set(names.flatMap((name) => index.find(name, site.fn.file.path)))];
     if (site.target?.of.kind === 'function') append(onReturn, site.target.of, site);
-    else if (isLate) append(onReturn, site.fn, site);
+    else if (renderOf(site)?.onReturn) append(onReturn, site.fn, site);
   }
   linkHelpers(resolution, inTemplates);
   turnOffEscaping(resolution, rendering, inTemplates);

@@ -36,6 +36,9 @@ const COMMENT_CLOSERS: Record<string, string> = {
   '//-': '\n',
 };
 
+/** Both sides of a choice within one line would stand next to each other as one expression. */
+const INLINE_ELSE = /\{%-? ?el(?:se|if)\b[^\n]{0,200}?\{%-? ?endif ?-?%\}/g;
+
 /** In a page's script, a tag that prints stands as a name, and any other as nothing. */
 function placeholder(tag: string): string {
   const prints = /^(<%[-=]|\{\{(?![#/!^]|-?\s*(if|else|end|range|with)\b))/.test(tag);
@@ -43,9 +46,10 @@ function placeholder(tag: string): string {
 }
 
 /** The JavaScript in a page: an EJS template's own, and the scripts that read the browser's input. */
-function pageCode(dialect: DialectName, text: string): HostCode | undefined {
-  const hasInput = BROWSER_INPUT.test(text);
+function pageCode(dialect: DialectName, whole: string): HostCode | undefined {
+  const hasInput = BROWSER_INPUT.test(whole);
   if (dialect !== 'ejs' && !hasInput) return undefined;
+  const text = dialect === 'jinja' ? whole.replace(INLINE_ELSE, blank) : whole;
   const tags = dialect === 'ejs' ? ejsTags(text) : dialect === 'page' || dialect === 'thymeleaf' ? [] : jinjaTags(text);
   const page = hasInput ? without(text, tags, placeholder) : '';
   const code = new HostCode('.js', text);
