@@ -9,13 +9,14 @@ type SummaryRepo = RunSummary['repos'][number];
 export function summaryHeadline({ status, totals, repos }: RunSummary): string {
   const found = `${plural(totals.findings, 'finding')} (${describeSeverities(totals.by_severity)})`;
   const missed = repos.filter(({ outcome }) => outcome !== 'Success').length;
-  const analysed = repos.some(({ files }) => files.analysed + files.partial > 0);
+  const unread = repos.filter(({ files }) => files.analysed + files.partial === 0).length;
   const caveat = [
     status === 'Running' && 'The run has not finished.',
     status === 'Failed' && 'The run failed.',
     status === 'Cancelled' && 'The run was cancelled.',
     missed > 0 && `${missed} of ${plural(repos.length, 'repo')} could not be scanned.`,
-    !analysed && 'No file was analysed.',
+    unread === repos.length && 'No file was analysed.',
+    unread > 0 && `No file was analysed in ${unread} of ${plural(repos.length, 'repo')}.`,
   ].find((sentence) => sentence !== false);
   if (totals.findings === 0) return caveat ? `${caveat} This is not a clean result.` : 'No findings.';
   return `${caveat ?? ''} ${found}: ${totals.new} new, ${totals.verified} verified.`.trim();
