@@ -73,7 +73,8 @@ types:
       forEach: { flows: ['this[] -> arg0(0)', 'this[keys] -> arg0(1)', this -> arg0(2), arg1 -> arg0(this)] }
       map: { flows: ['this[] -> arg0(0)', this -> arg0(2), 'arg0() -> return[]'] }
       flatMap: { flows: ['this[] -> arg0(0)', 'arg0() -> return[]', 'arg0()[] -> return[]'] }
-      filter: { flows: ['this[] -> arg0(0)', 'this[] -> return[]'] }
+      filter: { flows: ['this[] -> arg0(0)', 'arg0(accepted) -> return[]'] }
+      every: { guard: { test: every, of: arg0() } }
       find, findLast: { flows: ['this[] -> arg0(0)', 'this[] -> return'] }
       some, every, findIndex, findLastIndex: { flows: 'this[] -> arg0(0)' }
       reduce, reduceRight:

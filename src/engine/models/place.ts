@@ -10,7 +10,7 @@ export type Root =
 
 export type Step =
   | { kind: 'field'; name: string }
-  | { kind: 'element' | 'key' | 'append' | 'spread' | 'result' | 'receiver' | 'passed' }
+  | { kind: 'element' | 'key' | 'append' | 'spread' | 'result' | 'receiver' | 'passed' | 'accepted' }
   | { kind: 'keyed'; by: Root }
   | { kind: 'parameter'; index: number };
 
@@ -36,6 +36,7 @@ const fixedSteps: Record<string, Step> = {
   '[...]': { kind: 'spread' },
   '[passed]': { kind: 'passed' },
   '()': { kind: 'result' },
+  '(accepted)': { kind: 'accepted' },
   '(this)': { kind: 'receiver' },
 };
 

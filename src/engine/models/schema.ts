@@ -87,7 +87,7 @@ const setting = z.strictObject({
 });
 
 const guard = z.strictObject({
-  test: z.enum(['equals', 'member', 'contains', 'prefix', 'regex', 'whole_regex', 'valid', 'truthy']),
+  test: z.enum(['equals', 'member', 'contains', 'prefix', 'regex', 'whole_regex', 'valid', 'truthy', 'every']),
   of: place,
   with: place.optional(),
   /** For `valid`: the flaws that a valid value cannot cause. */

@@ -3,10 +3,11 @@ import { NONE } from '../ir/instructions.ts';
 import type { Path, Place, Root, Step } from '../models/place.ts';
 import { argumentsAt } from '../resolve/arguments.ts';
 import { ANY_KEY, type CallSite, PASSED } from '../resolve/entities.ts';
+import { NO_FACTS, possible } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { callBack, functionsOf, type Operand, positional } from './invoke.ts';
 import { isHiddenKey, KEYS } from './locations.ts';
-import { CLEAN, constantValue, fromRefs, isFresh, isObject, join, joinAll, type Val } from './values.ts';
+import { CLEAN, constantValue, fromRefs, isFresh, isObject, join, joinAll, refine, type Val } from './values.ts';
 
 /** The slot that a key value names. */
 export function keyOf(frame: Frame, key: Val): string {
@@ -101,6 +102,11 @@ export class CallPlaces {
   }
 
   private step(operand: Operand, step: Step): Operand[] {
+    if (step.kind === 'accepted') {
+      const callback = this.callback(operand);
+      const facts = possible(this.run(callback)?.ifTrue ?? NO_FACTS);
+      return callback.args.slice(0, 1).map((value) => positional(refine(value, facts), NONE));
+    }
     if (step.kind === 'result' || step.kind === 'parameter' || step.kind === 'receiver') {
       const callback = this.callback(operand);
       const value =

@@ -73,68 +73,91 @@ function construct(frame: Frame, site: CallSite, type: Cls | Fn, callee: Val, ar
   return self;
 }
 
+/** A call's values on the current path. */
+interface Call {
+  site: CallSite;
+  op: Op;
+  receiver: Val | undefined;
+  /** The function value; for a method of an ordinary object, the field that holds it. */
+  callee: Val;
+  args: Operand[];
+}
+
+function readCall(frame: Frame, site: CallSite): Call {
+  const { body, base } = frame.fn;
+  const op = body.op(site.node - base);
+  const receiver = site.receiver === NONE ? undefined : frame.get(site.receiver - base);
+  let callee = CLEAN;
+  if (op === Op.Call || op === Op.New || op === Op.Decorate) callee = frame.get(body.a(site.node - base));
+  else if (op === Op.Invoke && receiver && site.effects.length === 0 && !site.targets[0]?.owner) {
+    callee = frame.memory.load(receiver, site.name);
+  }
+  return { site, op, receiver, callee, args: operandsOf(frame, site) };
+}
+
+/** Narrows a call to exact targets, or notes what a caller could tell us that would. */
+function narrow(frame: Frame, { site, op, receiver, callee }: Call): Fn[] | undefined {
+  const isSuper = op === Op.Invoke && frame.fn.body.b(site.node - frame.fn.base) !== NONE;
+  if (site.kind !== 'call' || isSuper) return undefined;
+  const exact = exactTargets(frame, site, op === Op.Invoke ? receiver : undefined, callee);
+  if (exact) return exact;
+  const isOpen = site.targets.length > (site.dispatch === 'exact' ? 1 : 0);
+  if (op !== Op.Invoke) frame.want(callee);
+  else if (isOpen && receiver) frame.want(receiver);
+  return undefined;
+}
+
+function runTarget(frame: Frame, { site, op, receiver, callee, args }: Call, fn: Fn, isGuess: boolean): Val {
+  const self = (site.receiverIsArgument ? args[0]?.value : receiver) ?? CLEAN;
+  const passed = site.receiverIsArgument ? args.slice(1) : args;
+  // A method's captures are on its object, and so are those of a function that stands in for an interface.
+  const standsIn = op === Op.Invoke && frame.fn.language.traits.typesAreChecked && !callee.types?.length;
+  return invoke(frame, fn, {
+    node: site.node,
+    span: site.span,
+    args: isGuess ? passed.map((argument) => ({ ...argument, value: treat(argument.value, GUESSED) })) : passed,
+    self: fn.owner && !receiver ? callee : self,
+    closure: fn.owner || standsIn ? self : closureOf(frame, site.node, fn, callee),
+  });
+}
+
+function dispatch(frame: Frame, call: Call): Val {
+  const { site, op, receiver, callee, args } = call;
+  const exact = narrow(frame, call);
+  const targets = (exact ?? site.targets).filter((fn) => !fn.body.info.abstract);
+  if (op === Op.Decorate && targets.length === 0) return args[0]?.value ?? CLEAN;
+  const isTooWide = targets.length > limits.targetsPerCall;
+  if (isTooWide) frame.context.limited.set(frame.fn, 'targetsPerCall');
+
+  const isGuess = !exact && site.dispatch === 'guessed';
+  const options: (Fn | 'modelled' | 'unknown')[] = targets.slice(0, limits.targetsPerCall);
+  if (!exact && site.effects.length > 0) options.push('modelled');
+  else if (options.length === 0 || isGuess || isTooWide) options.push('unknown');
+  return frame.alternatives(options, (option) => {
+    if (typeof option !== 'string') return runTarget(frame, call, option, isGuess);
+    const places = new CallPlaces(frame, site, receiver, args);
+    return option === 'modelled' ? runModelledCall(places) : runUnknownCall(places, op === Op.Call ? callee : undefined);
+  });
+}
+
 export function runCall(frame: Frame, site: CallSite): Val {
   const { body, base } = frame.fn;
-  const value = site.node - base;
-  const op = body.op(value);
-  const receiver = site.receiver === NONE ? undefined : frame.get(site.receiver - base);
-  if (op === Op.Call && site.args.length === 0 && frame.get(body.a(value)).refs[0]?.location.kind === 'parameter')
-    frame.noteContinue();
-  const isSuper = op === Op.Invoke && body.b(value) !== NONE;
-  const isDirect = op === Op.Call || op === Op.New || op === Op.Decorate;
-  const needsCallee = op === Op.Invoke && site.effects.length === 0 && !site.targets[0]?.owner;
-  const callee = isDirect
-    ? frame.get(body.a(value))
-    : needsCallee && receiver
-      ? frame.memory.load(receiver, site.name)
-      : CLEAN;
-  let args = operandsOf(frame, site);
-
+  const { resolution } = frame.context;
+  const call = readCall(frame, site);
+  const { op, callee, args } = call;
   if (site.constructs) {
     const exact = site.constructs.filter((type) => callee.types?.includes(type));
     const types = exact.length > 0 ? exact : site.constructs.slice(0, limits.targetsPerCall);
-    return frame.alternatives(types, (type) =>
-      construct(frame, site, type, closureOf(frame, site.node, type, callee), args),
-    );
+    return frame.alternatives(types, (type) => construct(frame, site, type, closureOf(frame, site.node, type, callee), args));
+  }
+  if (op === Op.Call) {
+    if (args.length === 0 && callee.refs[0]?.location.kind === 'parameter') frame.noteContinue();
+    const isConversion = resolution.program.graph.at(base + body.a(site.node - base))[0]?.kind === 'class';
+    if (isConversion && args[0]) return { ...args[0].value, types: undefined };
   }
 
-  const isConversion =
-    op === Op.Call && frame.context.resolution.program.graph.at(base + body.a(value))[0]?.kind === 'class';
-  if (isConversion && args[0]) return { ...args[0].value, types: undefined };
-
-  const dispatches = !isSuper && (isDirect || op === Op.Invoke) && site.kind === 'call';
-  const exact = dispatches ? exactTargets(frame, site, op === Op.Invoke ? receiver : undefined, callee) : undefined;
-  if (dispatches && !exact && (site.targets.length !== 1 || isDirect || site.dispatch !== 'exact')) {
-    if (isDirect || site.targets.length > 0) frame.want(isDirect ? callee : (receiver ?? CLEAN));
-  }
-  const targets = (exact ?? site.targets).filter((fn) => !fn.body.info.abstract);
-  if (targets.length > limits.targetsPerCall) frame.context.limited.set(frame.fn, 'targetsPerCall');
-  if (op === Op.Decorate && targets.length === 0) return frame.get(body.b(value));
-
-  const places = new CallPlaces(frame, site, receiver, args);
-  const isGuess = !exact && site.dispatch === 'guessed';
-  let self = receiver ?? CLEAN;
-  if (site.receiverIsArgument) [self, args] = [args[0]?.value ?? CLEAN, args.slice(1)];
-  if (isGuess) args = args.map((argument) => ({ ...argument, value: treat(argument.value, GUESSED) }));
-
-  const options: (Fn | 'modelled' | 'unknown')[] = targets.slice(0, limits.targetsPerCall);
-  if (!exact && site.effects.length > 0) options.push('modelled');
-  else if (options.length === 0 || isGuess || targets.length > limits.targetsPerCall) options.push('unknown');
-  const result = frame.alternatives(options, (option) => {
-    if (option === 'modelled') return runModelledCall(places);
-    if (option === 'unknown') return runUnknownCall(places, op === Op.Call ? callee : undefined);
-    const isFunctionalReceiver = op === Op.Invoke && frame.fn.language.traits.typesAreChecked && !callee.types?.length;
-    const closure = option.owner || isFunctionalReceiver ? self : closureOf(frame, site.node, option, callee);
-    return invoke(frame, option, {
-      node: site.node,
-      span: site.span,
-      args,
-      self: option.owner && !receiver ? callee : self,
-      closure,
-    });
-  });
+  const result = dispatch(frame, call);
   const [declared] = site.targets;
-  if (declared && isScalarType(frame.context.resolution, declared.parent, declared.body.info.returnType))
-    return asNumber(frame, result);
-  return withObject(frame, site.node, result);
+  const isNumber = declared && isScalarType(resolution, declared.parent, declared.body.info.returnType);
+  return isNumber ? asNumber(frame, result) : withObject(frame, site.node, result);
 }

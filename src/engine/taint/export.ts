@@ -40,14 +40,17 @@ export function visibleEffects(memory: Memory, returns: Val | undefined): Visibl
     [...(memory.heap.get(ref.location)?.fields ?? [])].some(([key, { types }]) => isFrameKey(key) || types?.length) ||
     !memory.deep(fromRefs([ref])).every(isGlobal);
 
-  const exported = (value: Val, isResult = false): Val => {
+  /** An empty object is worth keeping where the caller may go on to fill it, as with a constructor's lists. */
+  const exported = (value: Val, keepsEmpty = false): Val => {
     if (!value.refs.some(isFresh)) return value;
     const refs: Ref[] = [];
     let objects = 0;
     for (const ref of value.refs) {
       const { location } = ref;
       if (!isFresh(ref) || described.has(location)) addRef(refs, ref);
-      else if (!memory.heap.get(location) || (!isResult && !matters(ref))) continue;
+      else if (!memory.heap.get(location)) {
+        if (keepsEmpty && value.refs.length === 1) refs.push(ref);
+      } else if (!(keepsEmpty && described.size < limits.objectsPerSummary / 2) && !matters(ref)) continue;
       else if (described.size >= limits.objectsPerSummary || ++objects > limits.objectsPerSummaryValue)
         for (const inner of memory.deep(fromRefs([ref]))) addRef(refs, inner);
       else {
@@ -64,7 +67,7 @@ export function visibleEffects(memory: Memory, returns: Val | undefined): Visibl
     const { fields, length, base } = memory.heap.get(location) as Contents;
     const kept = new Map<string, Val>();
     for (const [key, value] of fields) {
-      const field = exported(refine(withoutGlobals(value), memory.facts));
+      const field = exported(refine(withoutGlobals(value), memory.facts), location.kind !== 'global' && location.depth === 0);
       // A weak write to a global that brings nothing new is no effect at all.
       const isIdle = location.kind === 'global' && field.refs.length === 0 && value.refs.length > 0;
       if (!isIdle) kept.set(key, keepingOwn(field, value, location, key));

@@ -2,6 +2,7 @@
 import { isPattern } from '../ir/fold.ts';
 import { EVERY_KIND, maskOf } from '../models/kinds.ts';
 import type { GuardSpec } from '../models/schema.ts';
+import { ANY_KEY } from '../resolve/entities.ts';
 import { clearedByMatch, kindsRuledOut, singleCharacters } from './alphabet.ts';
 import { type Fact, type Facts, NO_FACTS, possible } from './facts.ts';
 import type { Frame } from './frame.ts';
@@ -105,6 +106,12 @@ function matching(frame: Frame, value: Val, { constant }: Val, whole: boolean): 
   };
 }
 
+/** What holds for every element of an input holds for the input. */
+function onWholeList(fact: Fact): Fact {
+  const { key, parent } = fact.location;
+  return key === ANY_KEY && parent && !fact.only ? { ...fact, location: parent } : fact;
+}
+
 export function runGuard(frame: Frame, { test, clears }: GuardSpec, value: Val, operand: Val): Outcome {
   frame.want(value);
   frame.want(operand);
@@ -122,6 +129,8 @@ export function runGuard(frame: Frame, { test, clears }: GuardSpec, value: Val, 
       return containment(frame, value, operand);
     case 'prefix':
       return prefix(frame, value, operand);
+    case 'every':
+      return passing(possible(value.ifTrue).map(onWholeList));
     case 'truthy':
       return { ifPassed: possible(value.ifTrue), ifFailed: possible(value.ifFalse) };
     case 'valid':

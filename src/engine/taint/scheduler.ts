@@ -110,7 +110,8 @@ export class Scheduler implements Summaries {
     try {
       return summarise(this.context, fn, assumptions);
     } catch (error) {
-      if (!(error instanceof BudgetExceeded)) throw error;
+      // Running out of stack is one more way for a single function to be too much.
+      if (!(error instanceof BudgetExceeded || error instanceof RangeError)) throw error;
       if (!assumptions) this.context.limited.set(fn, 'stepsPerFunction');
       return undefined;
     }
