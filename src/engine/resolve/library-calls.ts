@@ -143,7 +143,8 @@ export class LibraryCalls {
     else if (step.kind === 'passed') this.members.load(from, PASSED, node, site.fn);
     else if (step.kind === 'element' || step.kind === 'keyed') this.members.load(from, undefined, node, site.fn);
     else if (step.kind === 'result') this.watchFunctions(from, (fn) => this.graph.flow(fn.result, node));
-    else if (step.kind === 'accepted') this.watchFunctions(from, (fn) => this.graph.flow(fn.parameters[0] ?? NONE, node));
+    else if (step.kind === 'accepted')
+      this.watchFunctions(from, (fn) => this.graph.flow(fn.parameters[0] ?? NONE, node));
     else if (step.kind === 'parameter') {
       this.watchFunctions(from, (fn) => this.graph.flow(fn.parameters[step.index] ?? NONE, node));
     }

@@ -136,7 +136,9 @@ function dispatch(frame: Frame, call: Call): Val {
   return frame.alternatives(options, (option) => {
     if (typeof option !== 'string') return runTarget(frame, call, option, isGuess);
     const places = new CallPlaces(frame, site, receiver, args);
-    return option === 'modelled' ? runModelledCall(places) : runUnknownCall(places, op === Op.Call ? callee : undefined);
+    return option === 'modelled'
+      ? runModelledCall(places)
+      : runUnknownCall(places, op === Op.Call ? callee : undefined);
   });
 }
 
@@ -148,7 +150,9 @@ export function runCall(frame: Frame, site: CallSite): Val {
   if (site.constructs) {
     const exact = site.constructs.filter((type) => callee.types?.includes(type));
     const types = exact.length > 0 ? exact : site.constructs.slice(0, limits.targetsPerCall);
-    return frame.alternatives(types, (type) => construct(frame, site, type, closureOf(frame, site.node, type, callee), args));
+    return frame.alternatives(types, (type) =>
+      construct(frame, site, type, closureOf(frame, site.node, type, callee), args),
+    );
   }
   if (op === Op.Call) {
     if (args.length === 0 && callee.refs[0]?.location.kind === 'parameter') frame.noteContinue();

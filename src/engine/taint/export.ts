@@ -67,7 +67,10 @@ export function visibleEffects(memory: Memory, returns: Val | undefined): Visibl
     const { fields, length, base } = memory.heap.get(location) as Contents;
     const kept = new Map<string, Val>();
     for (const [key, value] of fields) {
-      const field = exported(refine(withoutGlobals(value), memory.facts), location.kind !== 'global' && location.depth === 0);
+      const field = exported(
+        refine(withoutGlobals(value), memory.facts),
+        location.kind !== 'global' && location.depth === 0,
+      );
       // A weak write to a global that brings nothing new is no effect at all.
       const isIdle = location.kind === 'global' && field.refs.length === 0 && value.refs.length > 0;
       if (!isIdle) kept.set(key, keepingOwn(field, value, location, key));

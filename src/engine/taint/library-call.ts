@@ -35,7 +35,9 @@ const saysWhatFlows = (effect: Effect): boolean =>
 
 /** A flow that reads what callbacks do runs after them. */
 const isLate = ({ from }: Flow): boolean =>
-  from.some(({ steps }) => steps.some(({ kind }) => kind === 'result' || kind === 'accepted' || kind === 'passed' || kind === 'parameter'));
+  from.some(({ steps }) =>
+    steps.some(({ kind }) => kind === 'result' || kind === 'accepted' || kind === 'passed' || kind === 'parameter'),
+  );
 
 function runFlow(places: CallPlaces, { from, to, derived }: Flow, effect: Treatment): void {
   const { frame, site } = places;

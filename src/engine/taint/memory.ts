@@ -72,7 +72,8 @@ export class Memory {
     }
     if (!isOverwritten && contents?.base) {
       // Bases may have bases of their own, in any number and in cycles: past the first, take all that they hold.
-      const isNested = depth > 0 && contents.base.refs.some((inner) => isFresh(inner) || this.heap.get(inner.location)?.base);
+      const isNested =
+        depth > 0 && contents.base.refs.some((inner) => isFresh(inner) || this.heap.get(inner.location)?.base);
       written = join(written, isNested ? fromRefs(this.deep(contents.base)) : this.load(contents.base, key, depth + 1));
     }
     const result = written && treat(written, ref.treatment);
