@@ -133,6 +133,23 @@ test('a secret in the sink itself is replaced, and the finding still reproduces'
   expect([bytes.includes('secret-in-'), run().status]).toEqual([false, 0]);
 });
 
+test('hard-coded secrets in source and in a config file are bundled without their text, and reproduce', async () => {
+  await daemon.post('/setup', { ai_runtime: 'none', sandbox_backend: 'process', i_own_this: true });
+  const project = await daemon.createProject();
+  const code = "const signer = 'plum-in-code';\nrequire('jsonwebtoken').sign({}, signer);";
+  await daemon.addRepo(project.id, makeFolder({ '.env': 'DB_PASSWORD=plum-in-env\n', 'app.js': code }));
+  await daemon.scan(project.id);
+  const findings = await daemon.get(`/findings?project_id=${project.id}&cap=hardcoded_secret`);
+  expect(findings).toHaveLength(2);
+  expect(JSON.stringify(findings)).not.toContain('plum-in');
+  for (const { id } of findings) {
+    const { bytes, run } = await unpack(id);
+    expect(Buffer.from(bytes).includes('plum-in')).toBe(false);
+    expect(run().status).toBe(0);
+    expect(await replay(daemon, id)).toMatchObject({ status: 'Pass' });
+  }
+});
+
 test('a finding whose file was renamed reproduces under its old id', async () => {
   const root = makeFolder({ 'old.js': oneFile() });
   const finding = await scanned(root);

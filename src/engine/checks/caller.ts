@@ -96,3 +96,11 @@ export const isGated = (context: Context, route: Route): boolean =>
 /** A wrapper or the handler itself looks at who calls. */
 export const knowsCaller = (context: Context, { handler, chain }: Route): boolean =>
   [handler, ...chain].some((fn) => callerValues(context, fn).size > 0);
+
+/** Whether any file names something, such as a middleware that a setting applies to every route. */
+export function isNamedAnywhere({ functions }: Context, pattern: RegExp): boolean {
+  return functions.some(
+    ({ parent, file }) =>
+      !parent && [...file.texts, ...file.constants].some((text) => typeof text === 'string' && pattern.test(text)),
+  );
+}

@@ -23,7 +23,7 @@ function entry(key: string, value: string, text: string, start: number, end: num
 }
 
 /** .env, .properties, INI and TOML. */
-function readLines(path: string, text: string): ConfigEntry[] {
+export function readLines(path: string, text: string): ConfigEntry[] {
   const lines = /^[ \t]*(?:export +)?([\w./@:-]{1,200}?)[ \t]*(?:=|: )[ \t]*("[^"\n]*"|'[^'\n]*'|[^\n]*)/dgm;
   return [...text.matchAll(lines)].map(({ 1: key = '', 2: written = '', indices }) => {
     const start = indices?.[2]?.[0] ?? 0;

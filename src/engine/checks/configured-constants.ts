@@ -4,10 +4,25 @@ import { Constants, type Known } from '../resolve/constants.ts';
 import type { Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { isTestPath } from '../resolve/test-code.ts';
+import { type ConfigFile, readLines } from './config-files.ts';
 import type { Context } from './context.ts';
 import { calleeName, locate } from './origins.ts';
 
 const READS_PROPERTY = /^get(?:Required)?(?:Property|String)$/;
+
+/** Properties that code loads by name from its Maven or Gradle resources. It reads them even if git ignores them. */
+function namedResources({ functions, configs, textOf }: Context): ConfigFile[] {
+  const paths = new Set<string>();
+  for (const { parent, file } of functions) {
+    const root = parent ? undefined : /^(?:.*\/)?src\/main\//.exec(file.path)?.[0];
+    for (const name of root ? file.constants : []) {
+      if (typeof name === 'string' && /^[\w/-]+\.properties$/.test(name))
+        paths.add(`${root}resources/${name.replace(/^\//, '')}`);
+    }
+  }
+  for (const { path } of configs) paths.delete(path);
+  return [...paths].map((path) => ({ path, entries: readLines(path, textOf(path)) }));
+}
 
 export class ConfiguredConstants extends Constants {
   private readonly context: Context;
@@ -17,7 +32,7 @@ export class ConfiguredConstants extends Constants {
     const { program, members, places } = context.resolution;
     super(program, members, places);
     this.context = context;
-    for (const { path, entries } of context.configs) {
+    for (const { path, entries } of [...context.configs, ...namedResources(context)]) {
       if (isTestPath(path) || !/\.properties$|(^|\/)application[^/]*\.ya?ml$/.test(path)) continue;
       for (const { key, value } of entries) append(this.properties, key, value);
     }

@@ -40,7 +40,13 @@ function judgeCsrf(context: Context, { site }: Match, stated: Verdict): Verdict 
   const code = [...view.annotations.map(({ span }) => span), view.body.info].map((span) =>
     sourceAt(context, view, span, 5000),
   );
-  return { ...stated, confidence: USES_COOKIES.test(code.join()) && writesData(context, view) ? 'Medium' : 'Low' };
+  return {
+    ...stated,
+    confidence:
+      USES_COOKIES.test(code.join()) && !/hook|callback/i.test(view.body.info.name) && writesData(context, view)
+        ? 'Medium'
+        : 'Low',
+  };
 }
 
 function doesNothing({ sites, body }: Fn): boolean {

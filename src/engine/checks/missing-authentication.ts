@@ -3,7 +3,7 @@ import { Exit } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Route } from '../routes/route.ts';
-import { callerValues, isGated, knowsCaller } from './caller.ts';
+import { callerValues, isGated, isNamedAnywhere, knowsCaller } from './caller.ts';
 import type { Context, Hit } from './context.ts';
 import { reachOf, readsData, writesData } from './reach.ts';
 import { anyWord, wordsOf } from './words.ts';
@@ -27,13 +27,6 @@ function testsCaller(context: Context, handler: Fn): boolean {
     if (body.exit(block) === Exit.Branch && values.has(body.exitValue(block))) return true;
   }
   return false;
-}
-
-function hasAppWideCheck({ functions }: Context): boolean {
-  return functions.some(
-    ({ parent, file }) =>
-      !parent && [...file.texts, ...file.constants].some((text) => typeof text === 'string' && APP_WIDE.test(text)),
-  );
 }
 
 const resourceOf = ({ path }: Route): string | undefined =>
@@ -61,7 +54,7 @@ export function findMissingAuthentication(context: Context): Hit[] {
       tallies.set(group, { all: tally.all + 1, guarded: tally.guarded + Number(guarded.has(handler)) });
     }
   }
-  const confidence = guarded.size > 0 && hasAppWideCheck(context) ? 'Low' : 'Medium';
+  const confidence = guarded.size > 0 && isNamedAnywhere(context, APP_WIDE) ? 'Low' : 'Medium';
 
   return closed.flatMap(([handler, routes]): Hit[] => {
     const [route] = routes;

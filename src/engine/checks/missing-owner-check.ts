@@ -4,7 +4,7 @@ import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Route } from '../routes/route.ts';
 import { blockOf, blocksAround } from './branches.ts';
-import { callerValues, guardsOf, isGated, knowsCaller } from './caller.ts';
+import { callerValues, guardsOf, isGated, isNamedAnywhere, knowsCaller } from './caller.ts';
 import { type Context, type Hit, sourceAt } from './context.ts';
 import { argumentsPassed, calleeName, containerOf, inputAt, type Located, namesOf, originsOf } from './origins.ts';
 import { reachOf, writesData } from './reach.ts';
@@ -17,6 +17,7 @@ const AUTHORISES = anyWord(
 const LOOKS_UP =
   /^(?:a?get|find|filter|where|first|query|select|load|fetch|exec|prepare|delete|remove|destroy|update)/i;
 const ID = /(?:^|_)(?:id|pk|uuid|uid)$|userid$/;
+const APP_WIDE = /(?:Authori[sz]ation|Permissions?|Tenant)Middleware$/;
 const ACCOUNT = /^(?:user|account|customer|profile)s?(?:model|repo|repository|dao|col)?$/;
 const USER_ID = /^(?:user|account|customer|owner)_?id$|^uid$/;
 
@@ -107,6 +108,7 @@ export function findMissingOwnerChecks(context: Context): Hit[] {
     }
   }
 
+  const isCheckedElsewhere = reached.size > 0 && isNamedAnywhere(context, APP_WIDE);
   const reported = new Set<string>();
   return [...reached].flatMap(([site, routes]): Hit[] => {
     const { fn, span, args } = site;
@@ -131,7 +133,7 @@ export function findMissingOwnerChecks(context: Context): Hit[] {
       {
         kind: 'missing_owner_check',
         message,
-        confidence: isOwned ? 'Medium' : 'Low',
+        confidence: isOwned && !isCheckedElsewhere ? 'Medium' : 'Low',
         path: fn.file.path,
         span,
         fn,

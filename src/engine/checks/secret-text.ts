@@ -11,7 +11,7 @@ const MAX_SECRET_LENGTH = 4096;
 const REFERENCE =
   /[$#%]\{|\{\{|\{\w*\}|^\$\(?[A-Za-z_]\w*\)?$|^[%@].*[%@]$|%\(?\w*\)?s|^<.*>$|^\[.*\]$|^(.)\1*$|\*\*\*|xxxx|\.\.\.|^ENC[([]|^\{\w+\}|^\$(?:2[aby]|argon2\w*|\d|apr1)\$|^pbkdf2|^(?:env|vault|file|classpath|arn|op):/i;
 const NO_VALUE =
-  /^(?:true|false|null|none|nil|undefined|yes|no|on|off|string|str|text|number|required|optional|hidden|unset|empty|include|omit|same-origin|hashed|encrypted|inherit|read|write|bearer|basic|redacted)$/i;
+  /^(?:true|false|null|none|nil|undefined|yes|no|on|off|string|str|text|number|required|optional|hidden|unset|n\/a|unknown|empty|include|omit|same-origin|hashed|encrypted|inherit|read|write|bearer|basic|redacted)$/i;
 const PATH_OR_RULE =
   /^(?:\.{0,2}\/|~\/|\w+:\/\/|[#.][a-z-]+$|-)|\.(?:pem|key|json|txt|p12|jks|html?|php|js|ya?ml)$|^(?:required|nullable|sometimes|min:)|^[\^~>=]*\d+\.\d+/;
 const NAMES_A_SECRET = /pass|pwd|secret|token|key|credential|auth/i;

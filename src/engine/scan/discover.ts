@@ -58,6 +58,11 @@ export function discover(root: string): Discovery {
     [...read('.gitmodules').matchAll(/^[ \t]*path *= *"?([^"\n]+)/gm)].map(([, path]) => `${path?.trim()}/`),
   );
   const excluded = extendIgnoreRules(noIgnoreRules(), '', read('.git/info/exclude'), '');
+  let index: Buffer | null | undefined;
+  const isTracked = (path: string): boolean => {
+    if (index === undefined) index = readInside(root, '.git/index');
+    return isInIndex(index, path);
+  };
   const pending: Folder[] = [{ path: '', entries: listFolder(root), rules: excluded }];
 
   for (let folder = pending.pop(); folder; folder = pending.pop()) {
@@ -69,7 +74,7 @@ export function discover(root: string): Discovery {
     for (const entry of folder.entries) {
       if (VERSION_CONTROL.has(entry.name)) continue;
       if (!entry.isDirectory()) {
-        sortFile(found, root, folder.path + entry.name, entry, rules);
+        sortFile(found, root, folder.path + entry.name, entry, rules, isTracked);
         continue;
       }
       const path = `${folder.path}${entry.name}/`;
@@ -116,7 +121,20 @@ function isLinkToCode(root: string, path: string): boolean {
   }
 }
 
-function sortFile(found: Discovery, root: string, path: string, entry: Dirent, rules: IgnoreRules): void {
+/** An entry of git's index, in versions 2 and 3, ends in its path's length, the path and a zero. */
+function isInIndex(index: Buffer | null, path: string): boolean {
+  const name = Buffer.from(path);
+  return index?.includes(Buffer.concat([Buffer.of(name.length % 256), name, Buffer.of(0)])) ?? false;
+}
+
+function sortFile(
+  found: Discovery,
+  root: string,
+  path: string,
+  entry: Dirent,
+  rules: IgnoreRules,
+  isTracked: (path: string) => boolean,
+): void {
   const head = entry.isFile() ? headOf(root, path) : '';
   const supported = languageOf(path, head) !== undefined;
   const otherLanguage = supported ? undefined : otherLanguageOf(path, head);
@@ -127,7 +145,8 @@ function sortFile(found: Discovery, root: string, path: string, entry: Dirent, r
   const verdict = ignoreVerdict(rules, path);
   const ignored = verdict !== null && verdict !== 'forced';
   if (manifest && !ignored) found.manifests.push(path);
-  if (config && !ignored) found.configs.push(path);
+  // A secret that was committed before its file was ignored is still in the repo.
+  if (config && (!ignored || (verdict === 'gitignored' && isTracked(path)))) found.configs.push(path);
   if (!holdsCode) return;
   if (ignored) found.skipped.push(skippedFile(path, reason(verdict), head));
   else if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));
