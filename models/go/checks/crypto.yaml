@@ -14,7 +14,8 @@ types:
       NewCipher, NewTripleDESCipher: { check: { kind: weak_cipher, says: makes a broken cipher } }
   crypto/aes, github.com/gorilla/sessions, github.com/gin-contrib/sessions/cookie:
     methods:
-      NewCipher, NewCookieStore, NewStore: &key { check: { kind: hardcoded_secret, at: arg0, says: is given a fixed key } }
+      NewCipher, NewCookieStore, NewStore:
+        &key { check: { kind: hardcoded_secret, at: arg0, says: is given a fixed key } }
   crypto/hmac:
     methods:
       New: { check: { kind: hardcoded_secret, at: arg1, says: is given a fixed key } }
@@ -24,9 +25,11 @@ types:
   math/rand, math/rand/v2, math/rand.Rand:
     methods:
       New: { returns: math/rand.Rand }
-      Int, Intn, IntN, Int31, Int31n, Int63, Int63n, Int64, Uint32, Uint64, Float64: { check: &random { kind: weak_random, says: is predictable } }
+      Int, Intn, IntN, Int31, Int31n, Int63, Int63n, Int64, Uint32, Uint64, Float64:
+        { check: &random { kind: weak_random, says: is predictable } }
       Read: { check: { <<: *random, at: arg0 } }
   any:
     methods:
       SignedString: *key
-      ParseUnverified: { check: { kind: token_verification_off, says: does not check the signature, confidence: Medium } }
+      ParseUnverified:
+        { check: { kind: token_verification_off, says: does not check the signature, confidence: Medium } }

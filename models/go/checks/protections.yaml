@@ -1,9 +1,21 @@
 library: Go web protections
 language: go
 settings:
-  - { names: [InsecureSkipVerify], matches: ^true$, check: { kind: tls_verification_off, says: accepts any certificate } }
-  - { names: [MinVersion], matches: '^Version(SSL30|TLS1[01])$', check: { kind: weak_cipher, says: allows a broken protocol version } }
-  - { names: [UnsafeWildcardOriginWithAllowCredentials], matches: ^true$, check: { kind: permissive_cors, says: allows every origin with credentials } }
+  - {
+      names: [InsecureSkipVerify],
+      matches: ^true$,
+      check: { kind: tls_verification_off, says: accepts any certificate },
+    }
+  - {
+      names: [MinVersion],
+      matches: "^Version(SSL30|TLS1[01])$",
+      check: { kind: weak_cipher, says: allows a broken protocol version },
+    }
+  - {
+      names: [UnsafeWildcardOriginWithAllowCredentials],
+      matches: ^true$,
+      check: { kind: permissive_cors, says: allows every origin with credentials },
+    }
 types:
   golang.org/x/crypto/ssh:
     methods:
@@ -13,8 +25,16 @@ types:
   net/http:
     methods:
       SetCookie:
-        - { check: &readable { kind: script_readable_cookie, at: arg1.Name, says: sets a sign-in cookie without HttpOnly }, unless: [{ at: arg1.HttpOnly, matches: &not_off '^(?!false)' }, { at: arg1.MaxAge, below: 0 }] }
-        - { check: &plain { kind: insecure_cookie, at: arg1.Name, says: sets a sign-in cookie without Secure }, when: { at: arg1.HttpOnly, is: true }, unless: [{ at: arg1.Secure, matches: *not_off }, { at: arg1.MaxAge, below: 0 }] }
+        - {
+            check:
+              &readable { kind: script_readable_cookie, at: arg1.Name, says: sets a sign-in cookie without HttpOnly },
+            unless: [{ at: arg1.HttpOnly, matches: &not_off "^(?!false)" }, { at: arg1.MaxAge, below: 0 }],
+          }
+        - {
+            check: &plain { kind: insecure_cookie, at: arg1.Name, says: sets a sign-in cookie without Secure },
+            when: { at: arg1.HttpOnly, is: true },
+            unless: [{ at: arg1.Secure, matches: *not_off }, { at: arg1.MaxAge, below: 0 }],
+          }
   github.com/gorilla/sessions.Options:
     setters:
       HttpOnly: { check: { kind: script_readable_cookie, says: is off }, when: { at: arg0, is: false } }
@@ -26,7 +46,12 @@ types:
         - { check: { <<: *plain, at: arg0 }, when: [{ at: arg5, is: false }, { at: arg6, is: true }] }
   github.com/gin-gonic/gin:
     methods:
-      SetMode: { check: &debug { kind: debug_mode, severity: Low, says: turns debug mode on }, when: { at: arg0, is: [DebugMode, debug] }, unless: { at: arg0, is: [ReleaseMode, release] } }
+      SetMode:
+        {
+          check: &debug { kind: debug_mode, severity: Low, says: turns debug mode on },
+          when: { at: arg0, is: [DebugMode, debug] },
+          unless: { at: arg0, is: [ReleaseMode, release] },
+        }
   github.com/labstack/echo.Echo:
     setters:
       Debug: { check: *debug, when: { at: arg0, is: true } }
@@ -35,4 +60,4 @@ types:
       New, Handler:
         check: { kind: permissive_cors, says: allows every origin with credentials }
         when: [{ at: arg0.AllowOriginFunc(), is: true }, { at: arg0.AllowCredentials, is: true }]
-        unless: { at: arg0.AllowOriginFunc(), matches: '^(?!true)' }
+        unless: { at: arg0.AllowOriginFunc(), matches: "^(?!true)" }

@@ -70,8 +70,8 @@ types:
       IsAbs: { flows: [] }
   net/url.Values:
     methods:
-      Get: { flows: 'this[arg0] ~> return' }
-      Set, Add: { flows: 'arg1 -> this[arg0]' }
+      Get: { flows: "this[arg0] ~> return" }
+      Set, Add: { flows: "arg1 -> this[arg0]" }
       Encode: { encodes: all }
       Has, Del: { flows: [] }
   net:

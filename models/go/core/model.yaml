@@ -17,11 +17,11 @@ types:
       clear: { operation: { name: clear, of: arg0 } }
       close, print, println: { flows: [] }
       min, max: { flows: args -> return }
-      <slice>: { flows: ['arg0 ~> return', 'arg0[] -> return[]'], tags: partial }
+      <slice>: { flows: ["arg0 ~> return", "arg0[] -> return[]"], tags: partial }
   any:
     methods:
-      <positional>: { flows: 'args -> this[+]' }
-      Decode: { flows: ['this ~> arg0', 'args ~> return'] }
+      <positional>: { flows: "args -> this[+]" }
+      Decode: { flows: ["this ~> arg0", "args ~> return"] }
       Close, Len, Err: { flows: [] }
   context:
     methods:
@@ -46,10 +46,11 @@ types:
       AfterFunc: { flows: [] }
   math:
     methods:
-      '*': { clears: all }
+      "*": { clears: all }
   github.com/google/uuid, github.com/gofrs/uuid:
     methods:
-      Parse, FromString: { clears: all, flows: arg0 ~> return, guard: { test: valid, of: arg0, clears: all, passes: falsy } }
+      Parse, FromString:
+        { clears: all, flows: arg0 ~> return, guard: { test: valid, of: arg0, clears: all, passes: falsy } }
       MustParse, FromStringOrNil, FromBytes, NewSHA1, NewMD5, NewV5: { clears: all }
   github.com/spf13/cast:
     methods:

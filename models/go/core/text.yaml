@@ -17,7 +17,8 @@ types:
   strings, bytes:
     methods:
       Contains, ContainsAny, ContainsRune: { guard: { test: contains, of: arg0, with: arg1 } }
-      Index, IndexAny, IndexByte, IndexRune, LastIndex: { guard: { test: contains, of: arg0, with: arg1, passes: index } }
+      Index, IndexAny, IndexByte, IndexRune, LastIndex:
+        { guard: { test: contains, of: arg0, with: arg1, passes: index } }
       HasPrefix: { guard: { test: prefix, of: arg0, with: arg1 } }
       EqualFold, Equal: { guard: { test: equals, of: arg0, with: arg1 } }
       HasSuffix, Count, Compare: { flows: [] }
@@ -84,4 +85,4 @@ types:
   github.com/microcosm-cc/bluemonday.Policy:
     methods:
       Sanitize, SanitizeBytes, SanitizeReader: { clears: xss }
-      '*': { returns: this }
+      "*": { returns: this }

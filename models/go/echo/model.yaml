@@ -37,14 +37,14 @@ types:
       FormFile: { source: { in: file, name: arg0, clears: path_traversal } }
       MultipartForm: { returns: mime/multipart.Form }
       Bind: { source: { in: body, into: arg0 } }
-      Set: { flows: 'arg1 -> this[arg0]' }
-      Get: { flows: 'this[arg0] -> return' }
+      Set: { flows: "arg1 -> this[arg0]" }
+      Get: { flows: "this[arg0] -> return" }
       HTML, HTMLBlob: { sink: { kind: xss, at: arg1 } }
       Blob, Stream: { sink: { kind: xss, at: arg2 }, when: { at: arg1, matches: html } }
       Render: { render: { template: arg1, data: arg2 } }
       Redirect: { sink: { kind: open_redirect, at: arg1 } }
       File, Attachment, Inline: { sink: { kind: path_traversal, at: arg0 } }
-      '*': { flows: [] }
+      "*": { flows: [] }
   github.com/labstack/echo.Response:
     extends: net/http.ResponseWriter
     properties:

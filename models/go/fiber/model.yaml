@@ -41,17 +41,17 @@ types:
       Bind: { returns: github.com/gofiber/fiber.Bind }
       FormFile: { source: { in: file, name: arg0, clears: path_traversal } }
       MultipartForm: { returns: mime/multipart.Form }
-      Locals: { flows: ['arg1 -> this[arg0]', 'this[arg0] -> return'] }
+      Locals: { flows: ["arg1 -> this[arg0]", "this[arg0] -> return"] }
       Status: { returns: this }
       Type: [{ returns: this }, { marks: html, when: { at: arg0, matches: html } }]
-      Set: { marks: html, when: [{ at: arg0, matches: 'content-?type' }, { at: arg1, matches: html }] }
+      Set: { marks: html, when: [{ at: arg0, matches: "content-?type" }, { at: arg1, matches: html }] }
       Send, SendString, Write, WriteString, Writef: { sink: { kind: xss, at: args }, when: { at: this, marked: html } }
       Render: { render: { template: arg0, data: arg1 } }
       Redirect: { returns: github.com/gofiber/fiber.Redirect, sink: { kind: open_redirect, at: arg0 } }
       Location: { sink: { kind: open_redirect, at: arg0 } }
       SendFile, Download: { sink: { kind: path_traversal, at: arg0 } }
       SaveFile: { sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1 }] }
-      '*': { flows: [] }
+      "*": { flows: [] }
   github.com/gofiber/fiber.Bind:
     methods:
       Body, JSON, XML, Form, All: { source: { in: body, into: arg0 } }

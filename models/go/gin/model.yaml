@@ -44,12 +44,16 @@ types:
       BindQuery, ShouldBindQuery: { source: { in: query, into: arg0, text: true } }
       BindUri, ShouldBindUri: { source: { in: path, into: arg0, text: true } }
       BindHeader, ShouldBindHeader: { source: { in: header, into: arg0, text: true } }
-      Set: { flows: 'arg1 -> this[arg0]' }
-      Get, MustGet, GetString, GetStringSlice, GetStringMap, Value: { flows: 'this[arg0] -> return' }
+      Set: { flows: "arg1 -> this[arg0]" }
+      Get, MustGet, GetString, GetStringSlice, GetStringMap, Value: { flows: "this[arg0] -> return" }
       Copy: { returns: this }
       Header:
         - { marks: html, when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: html }] }
-        - { marks: not_html, when: { at: arg0, matches: ^content-(type|disposition)$ }, unless: { at: arg1, matches: html } }
+        - {
+            marks: not_html,
+            when: { at: arg0, matches: ^content-(type|disposition)$ },
+            unless: { at: arg1, matches: html },
+          }
         - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: ^location$ } }
       String: { sink: { kind: xss, at: arg1+ }, when: { at: this, marked: html } }
       Data: { sink: { kind: xss, at: arg2 }, when: { at: arg1, matches: html } }
@@ -57,7 +61,7 @@ types:
       Redirect: { sink: { kind: open_redirect, at: arg1 } }
       File, FileAttachment: { sink: { kind: path_traversal, at: arg0 } }
       SaveUploadedFile: { sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1 }] }
-      '*': { flows: [] }
+      "*": { flows: [] }
   github.com/gin-contrib/sessions:
     methods:
       Default, DefaultMany: { returns: github.com/gin-contrib/sessions.Session, flows: [] }

@@ -29,10 +29,11 @@ types:
         returns: gorm.io/gorm.DB
         writes: true
         sink: { kind: mass_assignment, at: arg0, depth: own, structured: true, confidence: Low }
-      Create, CreateInBatches, Save, Update, UpdateColumn, FirstOrCreate: { returns: gorm.io/gorm.DB, writes: true, flows: [] }
+      Create, CreateInBatches, Save, Update, UpdateColumn, FirstOrCreate:
+        { returns: gorm.io/gorm.DB, writes: true, flows: [] }
       Row, Rows: { returns: database/sql.Rows, flows: [] }
       DB: { returns: database/sql.DB, flows: [] }
-      '*': { returns: gorm.io/gorm.DB, flows: [] }
+      "*": { returns: gorm.io/gorm.DB, flows: [] }
   gorm.io/gorm/clause.Expr:
     setters:
       SQL: { sink: { kind: sql_injection, at: arg0 } }

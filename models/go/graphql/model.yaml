@@ -25,4 +25,8 @@ conventions:
   - files: '[rR]esolvers?[^/]*\.go$|(^|/)(graph|graphql|resolvers?)/'
     exports:
       methods of queryResolver, methods of mutationResolver, methods of subscriptionResolver:
-        callbacks: { at: target, params: [_, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument] }
+        callbacks:
+          {
+            at: target,
+            params: [_, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument, gqlgen.Argument],
+          }

@@ -34,14 +34,15 @@ types:
     methods:
       R, NewRequest: { returns: github.com/go-resty/resty.Request }
       SetBaseURL, SetHostURL: { returns: this, sink: { kind: ssrf, at: arg0 } }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   github.com/go-resty/resty.Request:
     methods:
-      Get, Head, Post, Put, Patch, Delete, Options: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, data: this } }
+      Get, Head, Post, Put, Patch, Delete, Options:
+        { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, data: this } }
       Execute: { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1, data: this } }
-      SetBody, SetQueryParams, SetFormData: { returns: this, flows: 'arg0 -> this[...]' }
-      SetQueryParam: { returns: this, flows: 'arg1 -> this[arg0]' }
-      '*': { returns: this, flows: [] }
+      SetBody, SetQueryParams, SetFormData: { returns: this, flows: "arg0 -> this[...]" }
+      SetQueryParam: { returns: this, flows: "arg1 -> this[arg0]" }
+      "*": { returns: this, flows: [] }
   github.com/valyala/fasthttp:
     methods:
       Get, Post, GetTimeout: { sink: { kind: ssrf, at: arg1 } }
@@ -51,4 +52,11 @@ types:
       DialContext: { sink: { kind: ssrf, at: arg1 } }
   net/smtp:
     methods:
-      SendMail: { sink: [{ kind: ssrf, at: arg0 }, { kind: header_injection, at: arg4, text: '(subject|to|from|cc): [^\n]*\x00', confidence: Medium }] }
+      SendMail:
+        {
+          sink:
+            [
+              { kind: ssrf, at: arg0 },
+              { kind: header_injection, at: arg4, text: '(subject|to|from|cc): [^\n]*\x00', confidence: Medium },
+            ],
+        }

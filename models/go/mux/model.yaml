@@ -21,7 +21,8 @@ types:
   github.com/gorilla/mux.Route:
     distinct: true
     methods:
-      Handler, HandlerFunc: { returns: this, route: { handlers: arg0, defaultMethod: ANY, actions: { ServeHTTP: ANY } } }
+      Handler, HandlerFunc:
+        { returns: this, route: { handlers: arg0, defaultMethod: ANY, actions: { ServeHTTP: ANY } } }
       Path, PathPrefix: { returns: github.com/gorilla/mux.Route, mount: { prefix: arg0, routers: return } }
       Subrouter: { returns: github.com/gorilla/mux.Router, mount: { routers: return } }
       Methods: { returns: this, accepts: args }

@@ -107,9 +107,9 @@ types:
       Set, Add:
         - flows: []
         - marks: not_html
-          when: { at: arg0, matches: '^(header)?content-?(type|disposition)$' }
-          unless: { at: arg1, matches: 'html|svg' }
-        - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: '^(header)?location$' } }
+          when: { at: arg0, matches: "^(header)?content-?(type|disposition)$" }
+          unless: { at: arg1, matches: "html|svg" }
+        - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: "^(header)?location$" } }
   fmt:
     methods:
       Fprint, Fprintf, Fprintln:

@@ -36,7 +36,7 @@ types:
       ReadFile, ReadDir, Stat, Sub: { flows: [] }
   embed.FS, io/fs.FS, os.Root, net/http.FileSystem:
     methods:
-      '*': { flows: [] }
+      "*": { flows: [] }
   github.com/cyphar/filepath-securejoin:
     methods:
       SecureJoin: { clears: path_traversal }
@@ -47,18 +47,18 @@ types:
         - sink: { kind: command_injection, at: arg1|arg2 }
           when: { at: arg0, matches: &shell '(^|[/\\])((ba|z|da|k|a)?sh|cmd|powershell|pwsh)(\.exe)?$' }
         - sink: { kind: command_injection, at: arg2, confidence: Medium }
-          when: { at: arg1, is: &script ['-c', '/c', '/C', '-Command'] }
+          when: { at: arg1, is: &script ["-c", "/c", "/C", "-Command"] }
           unless: { at: arg0, matches: &program '^[^\x00]+$' }
         - sink: { kind: command_injection, at: arg1+ }
-          when: { at: arg0, matches: &runner '(^|/)(sudo|env|ssh|xargs|su|nohup)$' }
+          when: { at: arg0, matches: &runner "(^|/)(sudo|env|ssh|xargs|su|nohup)$" }
         # These programs have options that run others, so an argument must not start with input.
         - sink: { kind: command_injection, at: arg1+, text: '^\x00', severity: High, confidence: Medium }
-          when: { at: arg0, matches: &optioned '(^|/)(git|hg|tar|zip|find|rsync|scp|curl|wget)$' }
-          unless: { at: args, is: ['--', --end-of-options] }
+          when: { at: arg0, matches: &optioned "(^|/)(git|hg|tar|zip|find|rsync|scp|curl|wget)$" }
+          unless: { at: args, is: ["--", --end-of-options] }
       CommandContext:
         - sink: { kind: command_injection, at: arg2+, text: '^\x00', severity: High, confidence: Medium }
           when: { at: arg1, matches: *optioned }
-          unless: { at: args, is: ['--', --end-of-options] }
+          unless: { at: args, is: ["--", --end-of-options] }
         - { returns: os/exec.Cmd, sink: { kind: command_injection, at: arg1 } }
         - { sink: { kind: command_injection, at: arg2|arg3 }, when: { at: arg1, matches: *shell } }
         - sink: { kind: command_injection, at: arg3, confidence: Medium }

@@ -29,7 +29,7 @@ types:
         sink: { kind: sql_injection, at: arg0, depth: own }
       Get, Find, FindAndCount: { source: { kind: stored, into: arg0 } }
       Insert, InsertOne, Update, Delete: { writes: true, flows: [] }
-      '*': { returns: xorm.io/xorm.Session, flows: [] }
+      "*": { returns: xorm.io/xorm.Session, flows: [] }
   github.com/uptrace/bun:
     methods:
       NewDB: { returns: github.com/uptrace/bun.DB, flows: [] }
@@ -44,4 +44,4 @@ types:
       Where, WhereOr, Having, ColumnExpr, TableExpr, OrderExpr, GroupExpr, Join, JoinOn, Set:
         returns: this
         sink: { kind: sql_injection, at: arg0 }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }

@@ -4,7 +4,11 @@ types:
   any:
     methods:
       trace, debug, info, warn, warning, error, severe, fine: { check: { kind: secret_in_log } }
-      printStackTrace: { check: &trace { kind: stack_trace_in_response, says: is sent to the caller }, when: { at: arg0, type: javax.servlet.ServletOutputStream } }
+      printStackTrace:
+        {
+          check: &trace { kind: stack_trace_in_response, says: is sent to the caller },
+          when: { at: arg0, type: javax.servlet.ServletOutputStream },
+        }
       getStackTrace, getStackTraceAsString: { check: { <<: *trace, at: return } }
   java.lang.System:
     methods:

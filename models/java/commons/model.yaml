@@ -6,14 +6,15 @@ advice:
 types:
   org.apache.commons.lang3.StringUtils, org.apache.commons.lang.StringUtils, org.apache.commons.lang3.ObjectUtils, com.google.common.base.Strings:
     methods:
-      '*': { flows: args ~> return }
+      "*": { flows: args ~> return }
       isEmpty, isNotEmpty, isBlank, isNotBlank, isNullOrEmpty, endsWith, length: { flows: [] }
       defaultString, defaultIfBlank, defaultIfEmpty, defaultIfNull, firstNonNull, nullToEmpty, emptyToNull:
         flows: args -> return
       trim, trimToEmpty, trimToNull: { operation: { name: trim, of: arg0 } }
       replace: { operation: { name: replace_all, of: arg0, with: [arg1, arg2] } }
       isNumeric, isAlpha, isAlphanumeric: &harmless { guard: { test: valid, of: arg0, clears: all } }
-      equals, equalsIgnoreCase: { guard: [{ test: equals, of: arg0, with: arg1 }, { test: equals, of: arg1, with: arg0 }] }
+      equals, equalsIgnoreCase:
+        { guard: [{ test: equals, of: arg0, with: arg1 }, { test: equals, of: arg1, with: arg0 }] }
       equalsAny, equalsAnyIgnoreCase: { guard: { test: equals, of: arg0, with: arg1 } }
       startsWith: { guard: { test: prefix, of: arg0, with: arg1 } }
       contains: { guard: { test: contains, of: arg0, with: arg1 } }
@@ -23,11 +24,11 @@ types:
   org.apache.commons.lang3.math.NumberUtils, org.apache.commons.lang.math.NumberUtils:
     methods:
       isDigits, isNumber, isCreatable, isParsable: *harmless
-      '*': { clears: all }
+      "*": { clears: all }
   com.google.common.collect.Lists, com.google.common.collect.Sets, com.google.common.collect.ImmutableList, com.google.common.collect.ImmutableSet:
     methods:
-      of: { flows: 'args -> return[+]' }
-      newArrayList, newHashSet, copyOf: { flows: 'args|args[] -> return[]' }
+      of: { flows: "args -> return[+]" }
+      newArrayList, newHashSet, copyOf: { flows: "args|args[] -> return[]" }
   com.google.common.collect.ImmutableMap:
     extends: java.util.Map
   com.google.common.base.Preconditions, org.apache.commons.lang3.Validate, org.apache.commons.lang.Validate:
@@ -42,11 +43,12 @@ types:
       decode, decodeBase64, decodeHex, decodeFromString: { decodes: all }
   org.apache.commons.codec.digest.DigestUtils, com.google.common.hash.Hashing, cn.hutool.crypto.digest.DigestUtil:
     methods:
-      '*': { returns: com.google.common.hash.Hashing, clears: all }
+      "*": { returns: com.google.common.hash.Hashing, clears: all }
 
   org.apache.commons.io.FilenameUtils, cn.hutool.core.io.file.FileNameUtil:
     methods:
-      getName, getBaseName, getExtension, extName, mainName: &base-name { flows: arg0 ~> return, clears: path_traversal, tags: partial }
+      getName, getBaseName, getExtension, extName, mainName:
+        &base-name { flows: arg0 ~> return, clears: path_traversal, tags: partial }
       normalize, normalizeNoEndSeparator, concat: { flows: args ~> return, tags: normalised }
   org.apache.commons.io.FileUtils, com.google.common.io.Files, cn.hutool.core.io.FileUtil:
     methods:
@@ -114,5 +116,5 @@ types:
       replace: { sink: { kind: template_injection, at: arg0 } }
   org.apache.commons.beanutils.BeanUtils:
     methods:
-      populate: { sink: { kind: mass_assignment, at: arg1, depth: own }, flows: 'arg1 -> arg0[...]' }
-      copyProperties: { flows: 'arg1 -> arg0[...]' }
+      populate: { sink: { kind: mass_assignment, at: arg1, depth: own }, flows: "arg1 -> arg0[...]" }
+      copyProperties: { flows: "arg1 -> arg0[...]" }

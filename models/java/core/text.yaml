@@ -16,14 +16,14 @@ types:
   : scalar: true
     call: &no-text { clears: all }
     methods:
-      '*': *no-text
+      "*": *no-text
       parseInt, parseLong, parseDouble, parseFloat, parseShort, fromString:
         clears: all
         guard: { test: valid, of: arg0, clears: all, passes: returns }
         flows: arg0 ~> return
   java.lang.Math, java.text.NumberFormat, java.text.DecimalFormat, java.security.MessageDigest, javax.crypto.Mac:
     methods:
-      '*': *no-text
+      "*": *no-text
       getInstance: { returns: java.security.MessageDigest, flows: [] }
   java.text.DateFormat, java.text.SimpleDateFormat, java.time.format.DateTimeFormatter:
     methods:
@@ -38,7 +38,7 @@ types:
     methods:
       exit: { exits: true }
       getProperty, getenv: { returns: java.lang.String, flows: arg1 -> return }
-      arraycopy: { flows: 'arg0[] -> arg2[]' }
+      arraycopy: { flows: "arg0[] -> arg2[]" }
   java.lang.Throwable, java.lang.Exception, java.lang.RuntimeException:
     call: { flows: args ~> this|return }
 
@@ -70,7 +70,7 @@ types:
       contains: { guard: { test: contains, of: this, with: arg0 } }
   java.util.Locale:
     properties:
-      '*': { returns: java.util.Locale }
+      "*": { returns: java.util.Locale }
     methods:
       getDefault, forLanguageTag, of: { returns: java.util.Locale, clears: all }
       toLanguageTag, getLanguage, getCountry: *no-text

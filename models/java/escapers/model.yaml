@@ -10,7 +10,7 @@ types:
       escapeXSI: { encodes: command_injection }
   org.owasp.encoder.Encode:
     methods:
-      '*': *html
+      "*": *html
       forXml, forXmlContent, forXmlAttribute: *xml
       forUriComponent: { encodes: all }
   org.owasp.esapi.ESAPI:
@@ -35,10 +35,10 @@ types:
       isValidInput, isValidFileName, isValidRedirectLocation: { guard: { test: valid, of: arg1, clears: all } }
   org.owasp.html.Sanitizers:
     properties:
-      '*': { returns: org.owasp.html.PolicyFactory }
+      "*": { returns: org.owasp.html.PolicyFactory }
   org.owasp.html.PolicyFactory, org.owasp.html.HtmlPolicyBuilder:
     methods:
-      '*': { returns: org.owasp.html.PolicyFactory }
+      "*": { returns: org.owasp.html.PolicyFactory }
       sanitize: *cleans
   org.owasp.validator.html.AntiSamy:
     methods:
@@ -49,7 +49,7 @@ types:
       isValid: { guard: { test: valid, of: arg0, clears: xss } }
   com.google.common.html.HtmlEscapers, com.google.common.xml.XmlEscapers:
     methods:
-      '*': { returns: com.google.common.html.HtmlEscaper }
+      "*": { returns: com.google.common.html.HtmlEscaper }
   com.google.common.html.HtmlEscaper, cn.hutool.http.HtmlUtil, org.unbescape.html.HtmlEscape:
     methods:
       escape, escapeHtml4, escapeHtml5: *html

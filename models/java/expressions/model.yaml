@@ -4,8 +4,8 @@ advice:
   code_injection: >-
     Keep the expression constant and pass input as a variable. Evaluate SpEL with a `SimpleEvaluationContext`.
 types:
-  ? org.springframework.expression.ExpressionParser, org.springframework.expression.spel.standard.SpelExpressionParser
-  : methods:
+  org.springframework.expression.ExpressionParser, org.springframework.expression.spel.standard.SpelExpressionParser:
+    methods:
       parseExpression, parseRaw: { returns: org.springframework.expression.Expression, flows: arg0 ~> return }
   org.springframework.expression.Expression:
     methods:
@@ -14,7 +14,7 @@ types:
         unless: { at: arg0, type: org.springframework.expression.spel.support.SimpleEvaluationContext }
   org.springframework.expression.spel.support.SimpleEvaluationContext:
     methods:
-      '*': { returns: org.springframework.expression.spel.support.SimpleEvaluationContext, flows: [] }
+      "*": { returns: org.springframework.expression.spel.support.SimpleEvaluationContext, flows: [] }
   ognl.Ognl, org.apache.commons.ognl.Ognl, com.opensymphony.xwork2.ognl.OgnlUtil:
     methods:
       getValue, setValue: &evaluates { sink: { kind: code_injection, at: arg0 } }
@@ -30,7 +30,8 @@ types:
   javax.el.ExpressionFactory:
     methods:
       newInstance: { returns: javax.el.ExpressionFactory }
-      createValueExpression, createMethodExpression: &evaluates-second { sink: { kind: code_injection, at: arg1, depth: own } }
+      createValueExpression, createMethodExpression:
+        &evaluates-second { sink: { kind: code_injection, at: arg1, depth: own } }
   javax.validation.ConstraintValidatorContext:
     methods:
       buildConstraintViolationWithTemplate: *evaluates
@@ -41,7 +42,7 @@ types:
     source: { in: body }
   org.apache.commons.jexl3.JexlBuilder:
     methods:
-      '*': { returns: this }
+      "*": { returns: this }
       create: { returns: org.apache.commons.jexl3.JexlEngine }
   org.apache.commons.jexl3.JexlEngine, org.apache.commons.jexl2.JexlEngine:
     methods:

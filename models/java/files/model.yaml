@@ -61,7 +61,8 @@ types:
         - { sink: { kind: path_traversal, at: arg1 }, writes: true }
         - { <<: *reads, when: { at: arg0, type: java.nio.file.Path } }
       createTempFile, createTempDirectory: { returns: java.nio.file.Path, flows: [] }
-      exists, notExists, isDirectory, isRegularFile, isReadable, size, probeContentType, getLastModifiedTime: { flows: [] }
+      exists, notExists, isDirectory, isRegularFile, isReadable, size, probeContentType, getLastModifiedTime:
+        { flows: [] }
   java.io.FileInputStream, java.io.FileReader, java.io.RandomAccessFile, java.util.zip.ZipFile, java.util.jar.JarFile:
     call: *reads
   java.io.FileOutputStream, java.io.FileWriter:

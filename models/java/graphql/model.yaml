@@ -12,7 +12,7 @@ types:
       newRuntimeWiring: { returns: graphql.schema.idl.RuntimeWiring.Builder }
   graphql.schema.idl.RuntimeWiring.Builder:
     methods:
-      '*': { returns: this }
+      "*": { returns: this }
       type: { returns: this, callbacks: { at: arg1, params: [graphql.schema.idl.TypeRuntimeWiring] } }
   graphql.schema.idl.TypeRuntimeWiring:
     methods:

@@ -17,7 +17,8 @@ types:
       toString, toExternalForm, toASCIIString: { flows: this -> return }
       resolve: { returns: java.net.URI, flows: this|arg0 ~> return }
       getHost, getAuthority: { flows: this ~> return, tags: host }
-      getPath, getRawPath, getQuery, getRawQuery, getFile, getScheme, getProtocol: { flows: this ~> return, tags: partial }
+      getPath, getRawPath, getQuery, getRawQuery, getFile, getScheme, getProtocol:
+        { flows: this ~> return, tags: partial }
       openConnection, openStream, getContent:
         sink: { kind: ssrf, at: this }
         outbound: { url: this, defaultMethod: ANY }
@@ -34,18 +35,18 @@ types:
         outbound: &any-method { url: arg0, defaultMethod: ANY }
   java.net.http.HttpRequest.Builder:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       uri: *addresses
   java.net.http.HttpClient, okhttp3.OkHttpClient:
     methods:
       send, sendAsync, newCall: { flows: [] }
   okhttp3.Request.Builder, com.squareup.okhttp.Request.Builder:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       url: { returns: this, sink: *url, outbound: *any-method }
   retrofit2.Retrofit.Builder:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       baseUrl: { returns: this, sink: *url }
   org.apache.http.client.methods.HttpGet, org.apache.hc.client5.http.classic.methods.HttpGet, org.apache.commons.httpclient.methods.GetMethod:
     call: &gets { sink: *url, outbound: { url: arg0, defaultMethod: GET } }
@@ -69,7 +70,7 @@ types:
   org.apache.http.client.utils.URIBuilder, org.apache.hc.core5.net.URIBuilder:
     call: { flows: arg0 ~> return }
     methods:
-      '*': { returns: this, flows: this -> return }
+      "*": { returns: this, flows: this -> return }
       setHost: { returns: this, flows: [arg0 ~> this, this -> return] }
       build: { returns: java.net.URI, flows: this -> return }
   org.jsoup.Jsoup:
@@ -91,7 +92,8 @@ types:
   org.springframework.web.client.RestTemplate, org.springframework.web.client.RestOperations:
     methods:
       getForObject, getForEntity: *gets
-      postForObject, postForEntity, postForLocation: { sink: *url, outbound: { url: arg0, defaultMethod: POST, data: arg1 } }
+      postForObject, postForEntity, postForLocation:
+        { sink: *url, outbound: { url: arg0, defaultMethod: POST, data: arg1 } }
       patchForObject: { sink: *url, outbound: { url: arg0, defaultMethod: PATCH, data: arg1 } }
       put: { sink: *url, outbound: { url: arg0, data: arg1 } }
       delete: { sink: *url, outbound: { url: arg0 } }
@@ -99,7 +101,7 @@ types:
       headForHeaders, optionsForAllow: { sink: *url }
   org.springframework.boot.web.client.RestTemplateBuilder:
     methods:
-      '*': { returns: this }
+      "*": { returns: this }
       build: { returns: org.springframework.web.client.RestTemplate }
   org.springframework.http.RequestEntity:
     methods:
@@ -107,7 +109,7 @@ types:
   ? org.springframework.web.reactive.function.client.WebClient, org.springframework.web.client.RestClient,
     org.springframework.web.reactive.function.client.WebClient.Builder, org.springframework.web.client.RestClient.Builder
   : methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       create, baseUrl: { returns: org.springframework.web.client.RestClient, sink: *url }
       uri: { returns: this, sink: *url, outbound: *any-method }
       retrieve, exchange, exchangeToMono, exchangeToFlux: { flows: [] }
@@ -118,4 +120,4 @@ types:
       host, uri: { returns: org.springframework.web.util.UriComponentsBuilder, flows: this|arg0 ~> return }
       getHost: { flows: this ~> return, tags: host }
       # Paths, queries and template values are encoded, and come after the host.
-      '*': { returns: org.springframework.web.util.UriComponentsBuilder, flows: this -> return }
+      "*": { returns: org.springframework.web.util.UriComponentsBuilder, flows: this -> return }

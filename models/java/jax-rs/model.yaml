@@ -70,7 +70,7 @@ types:
   # A response stands for its entity.
   javax.ws.rs.core.Response, javax.ws.rs.core.Response.ResponseBuilder:
     methods:
-      '*': { returns: &builder javax.ws.rs.core.Response.ResponseBuilder, flows: this -> return }
+      "*": { returns: &builder javax.ws.rs.core.Response.ResponseBuilder, flows: this -> return }
       ok, entity:
         - { returns: *builder, flows: arg0 -> return }
         - { sink: { kind: path_traversal, at: arg0 }, when: { at: arg0, type: java.io.File } }

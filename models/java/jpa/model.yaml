@@ -23,10 +23,10 @@ types:
     extends: javax.persistence.EntityManager
   javax.persistence.criteria.CriteriaBuilder:
     methods:
-      '*': { flows: [] }
+      "*": { flows: [] }
   javax.persistence.Query, javax.persistence.TypedQuery, org.hibernate.Query, org.hibernate.query.Query, org.hibernate.query.NativeQuery:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       getResultList, getSingleResult, getResultStream, list, uniqueResult: { source: { kind: stored } }
       executeUpdate: { writes: true, flows: [] }
   org.hibernate.criterion.Restrictions:

@@ -7,7 +7,7 @@ types:
   javax.naming.Context, javax.naming.InitialContext, org.springframework.jndi.JndiTemplate:
     methods:
       lookup, lookupLink, doLookup:
-        sink: { kind: unsafe_deserialization, at: arg0, depth: own, text: '^(?!java:)' }
+        sink: { kind: unsafe_deserialization, at: arg0, depth: own, text: "^(?!java:)" }
   ? javax.naming.directory.DirContext, javax.naming.directory.InitialDirContext, javax.naming.ldap.LdapContext,
     javax.naming.ldap.InitialLdapContext
   : extends: javax.naming.Context
@@ -26,7 +26,7 @@ types:
   com.unboundid.ldap.sdk.Filter:
     methods:
       create: { sink: *name }
-      '*': { clears: ldap_injection }
+      "*": { clears: ldap_injection }
   org.apache.directory.ldap.client.api.LdapConnection:
     methods:
       search: { sink: { kind: ldap_injection, at: arg0|arg1, depth: own } }

@@ -50,7 +50,7 @@ types:
       get, post, put, patch, delete, head, options, route: { returns: io.vertx.ext.web.Route }
   io.vertx.ext.web.Route:
     methods:
-      '*': { returns: this }
+      "*": { returns: this }
       handler, blockingHandler: { returns: this, callbacks: { at: arg0, params: [io.vertx.ext.web.RoutingContext] } }
   io.vertx.ext.web.RoutingContext:
     methods:
@@ -69,7 +69,7 @@ types:
       response: { returns: io.vertx.core.http.HttpServerResponse }
   io.vertx.core.http.HttpServerResponse:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       putHeader: [{ returns: this, flows: [] }, { marks: html, when: { at: arg1, matches: html } }]
       end, write: { sink: { kind: xss, at: arg0 }, when: { at: this, marked: html } }
       sendFile: { sink: { kind: path_traversal, at: arg0 } }

@@ -9,7 +9,7 @@ types:
       when: { at: arg0, is: $where }
     methods:
       parse: { sink: { kind: nosql_injection, at: arg0, depth: own, confidence: Medium } }
-      append, put: [*script, { returns: this, flows: ['arg1 -> this[arg0]', this -> return] }]
+      append, put: [*script, { returns: this, flows: ["arg1 -> this[arg0]", this -> return] }]
   com.mongodb.client.model.Filters:
     methods:
       where: { sink: { kind: nosql_injection, at: arg0 } }

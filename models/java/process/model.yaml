@@ -24,8 +24,15 @@ types:
   java.lang.ProcessBuilder:
     call: &command
       - sink: { kind: command_injection, at: args }
-        unless: [*listed-program, &first-program { at: arg0, matches: *plain-program, arguments: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] }]
-      - { sink: &as-argument { kind: command_injection, at: args, confidence: Low, severity: Medium }, when: *listed-program }
+        unless:
+          [
+            *listed-program,
+            &first-program { at: arg0, matches: *plain-program, arguments: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] },
+          ]
+      - {
+          sink: &as-argument { kind: command_injection, at: args, confidence: Low, severity: Medium },
+          when: *listed-program,
+        }
       - { sink: *as-argument, when: *first-program }
       - { returns: java.lang.ProcessBuilder, flows: [] }
     methods:

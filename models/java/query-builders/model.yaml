@@ -20,7 +20,7 @@ types:
     call: { marks: parameter_name }
   com.baomidou.mybatisplus.core.conditions.query.QueryWrapper, com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper, com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper, com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       apply, having, exists, notExists, setSql: { returns: this, sink: *sql }
       last, inSql, notInSql, orderByAsc, orderByDesc, orderBy, groupBy:
         { returns: this, sink: { kind: sql_injection, at: last } }
@@ -39,12 +39,12 @@ types:
   org.jooq.DSLContext:
     methods:
       fetch, fetchOne, fetchMany, fetchLazy, fetchValue, resultQuery, query, execute: *runs
-      '*': { flows: [] }
+      "*": { flows: [] }
   org.jooq.impl.DSL:
     methods:
       using: { returns: org.jooq.DSLContext }
       sql, field, table, condition: *runs
-      '*': { flows: [] }
+      "*": { flows: [] }
   org.jdbi.v3.core.Jdbi:
     methods:
       open: { returns: org.jdbi.v3.core.Handle }

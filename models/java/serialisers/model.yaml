@@ -22,8 +22,8 @@ types:
   com.fasterxml.jackson.databind.JsonNode, com.fasterxml.jackson.databind.node.ObjectNode, com.google.gson.JsonObject, org.json.JSONObject:
     data: true
     methods:
-      path, getString, optString, getJSONObject, getAsJsonObject: { flows: 'this[arg0] -> return' }
-      addProperty: { flows: 'arg1 -> this[arg0]' }
+      path, getString, optString, getJSONObject, getAsJsonObject: { flows: "this[arg0] -> return" }
+      addProperty: { flows: "arg1 -> this[arg0]" }
   com.google.gson.Gson:
     methods:
       fromJson: *binds

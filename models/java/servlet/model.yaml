@@ -11,9 +11,13 @@ types:
       getParameterMap, getParameterNames: { source: { in: query, text: true } }
       getInputStream, getReader: { returns: java.io.InputStream, source: { in: body } }
       getContentType: { source: { in: header, name: "'Content-Type'", text: true } }
-      getServerName: { source: { in: header, name: "'Host'", text: true, clears: &own-address [open_redirect, ssrf, path_traversal] } }
-      setAttribute: &keeps { flows: 'arg1 -> this[arg0]' }
-      getAttribute: &gives { flows: 'this[arg0] -> return' }
+      getServerName:
+        {
+          source:
+            { in: header, name: "'Host'", text: true, clears: &own-address [open_redirect, ssrf, path_traversal] },
+        }
+      setAttribute: &keeps { flows: "arg1 -> this[arg0]" }
+      getAttribute: &gives { flows: "this[arg0] -> return" }
       getRequestDispatcher: &dispatches
         returns: javax.servlet.RequestDispatcher
         sink: { kind: path_traversal, at: arg0, depth: own, text: '^[^?]*\0' }
@@ -51,7 +55,7 @@ types:
     methods:
       setAttribute, putValue: { <<: *keeps, sink: { kind: trust_boundary, at: args, depth: own } }
       getAttribute, getValue: *gives
-      getAttributeNames: { flows: 'this[keys] -> return[]' }
+      getAttributeNames: { flows: "this[keys] -> return[]" }
       getServletContext: { returns: javax.servlet.ServletContext, flows: [] }
       getId: { flows: [] }
   javax.servlet.ServletContext, javax.servlet.ServletConfig, javax.servlet.FilterConfig:
@@ -79,7 +83,7 @@ types:
       setHeader, addHeader:
         # Current containers drop line breaks, so a value alone seldom splits a response.
         - sink: [{ kind: header_injection, at: arg0 }, { kind: header_injection, at: arg1, confidence: Low }]
-          unless: &location { at: arg0, matches: '^(location|refresh)$' }
+          unless: &location { at: arg0, matches: "^(location|refresh)$" }
         - { sink: { kind: open_redirect, at: arg1 }, when: *location }
         - { marks: not_html, when: [{ at: arg0, matches: ^content-type$ }, *other-type] }
         - { marks: not_html, when: [{ at: arg0, matches: ^content-disposition$ }, { at: arg1, matches: ^attachment }] }

@@ -41,7 +41,7 @@ types:
     org.springframework.data.repository.reactive.ReactiveCrudRepository,
     org.springframework.data.r2dbc.repository.R2dbcRepository
   : methods:
-      '*': { source: *stored }
+      "*": { source: *stored }
       count, existsById: { flows: [] }
       save, saveAll, saveAndFlush, insert:
         writes: true
@@ -64,7 +64,7 @@ types:
       lookup, lookupContext, list, unbind: { sink: &ldap { kind: ldap_injection, at: arg0, depth: own } }
   org.springframework.ldap.query.LdapQueryBuilder:
     methods:
-      '*': { returns: org.springframework.ldap.query.LdapQueryBuilder, flows: [] }
+      "*": { returns: org.springframework.ldap.query.LdapQueryBuilder, flows: [] }
       filter: { returns: org.springframework.ldap.query.LdapQueryBuilder, sink: *ldap }
   org.springframework.ldap.filter.HardcodedFilter:
     call: { sink: *ldap }

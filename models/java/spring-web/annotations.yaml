@@ -18,7 +18,11 @@ types:
         when:
           - &is-body
             at: target
-            annotated: [org.springframework.web.bind.annotation.RestController, org.springframework.web.bind.annotation.ResponseBody]
+            annotated:
+              [
+                org.springframework.web.bind.annotation.RestController,
+                org.springframework.web.bind.annotation.ResponseBody,
+              ]
           - &is-text { at: target(), type: java.lang.String }
         unless: &is-marked { at: target, marked: not_html }
       - &entity-text
@@ -27,9 +31,9 @@ types:
         unless: [*is-body, *is-marked]
       - &view-name
         sink:
-          - { kind: open_redirect, at: target(), depth: own, text: '^redirect:' }
+          - { kind: open_redirect, at: target(), depth: own, text: "^redirect:" }
           - { kind: path_traversal, at: target(), depth: own, text: '^forward:[^?]*\0', confidence: Medium }
-          - { kind: template_injection, at: target(), depth: own, text: '^(?!redirect:|forward:)', confidence: Medium }
+          - { kind: template_injection, at: target(), depth: own, text: "^(?!redirect:|forward:)", confidence: Medium }
         render: { template: target() }
         when: *is-text
         unless: [*is-body, *is-entity]

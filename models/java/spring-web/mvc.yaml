@@ -9,7 +9,8 @@ types:
     source: { in: file }
     methods:
       getOriginalFilename, getContentType: { source: { in: file, text: true } }
-      getInputStream, getBytes, getResource: { source: { in: file, clears: [path_traversal, ssrf, unrestricted_upload] } }
+      getInputStream, getBytes, getResource:
+        { source: { in: file, clears: [path_traversal, ssrf, unrestricted_upload] } }
       getName, getSize: { flows: [] }
       transferTo:
         - { sink: { kind: path_traversal, at: arg0 }, writes: true }
@@ -28,7 +29,8 @@ types:
       getResponse: { returns: javax.servlet.http.HttpServletResponse, flows: [] }
   org.springframework.web.bind.ServletRequestUtils:
     methods:
-      getStringParameter, getRequiredStringParameter, getStringParameters: { source: { in: query, name: arg1, text: true } }
+      getStringParameter, getRequiredStringParameter, getStringParameters:
+        { source: { in: query, name: arg1, text: true } }
   org.springframework.web.util.WebUtils:
     methods:
       getCookie: { returns: javax.servlet.http.Cookie, source: { in: cookie, name: arg1, text: true } }
@@ -51,7 +53,7 @@ types:
   org.springframework.http.ResponseEntity:
     extends: org.springframework.http.HttpEntity
     methods:
-      '*': { returns: org.springframework.http.ResponseEntity, flows: [] }
+      "*": { returns: org.springframework.http.ResponseEntity, flows: [] }
       ok, body, of: { returns: org.springframework.http.ResponseEntity, flows: arg0 -> return }
       contentType:
         - { returns: this, flows: [] }
@@ -69,20 +71,20 @@ types:
   org.springframework.util.MultiValueMap, org.springframework.util.LinkedMultiValueMap:
     extends: java.util.Map
     methods:
-      add: { flows: 'arg1 -> this[arg0]' }
+      add: { flows: "arg1 -> this[arg0]" }
   org.springframework.ui.Model, org.springframework.ui.ModelMap, org.springframework.web.servlet.mvc.support.RedirectAttributes:
     methods:
-      addAttribute, addFlashAttribute: &adds { returns: this, flows: ['arg1 -> this[arg0]', this -> return] }
-      addAllAttributes: { returns: this, flows: 'arg0 -> this[...]' }
-      getAttribute: { flows: 'this[arg0] -> return' }
+      addAttribute, addFlashAttribute: &adds { returns: this, flows: ["arg1 -> this[arg0]", this -> return] }
+      addAllAttributes: { returns: this, flows: "arg0 -> this[...]" }
+      getAttribute: { flows: "this[arg0] -> return" }
   org.springframework.web.servlet.ModelAndView:
     call:
       sink: &view
-        - { kind: open_redirect, at: arg0, depth: own, text: '^redirect:' }
+        - { kind: open_redirect, at: arg0, depth: own, text: "^redirect:" }
         - { kind: path_traversal, at: arg0, depth: own, text: '^forward:[^?]*\0', confidence: Medium }
-        - { kind: template_injection, at: arg0, depth: own, text: '^(?!redirect:|forward:)', confidence: Medium }
+        - { kind: template_injection, at: arg0, depth: own, text: "^(?!redirect:|forward:)", confidence: Medium }
       render: { template: arg0, data: return, onReturn: true }
-      flows: ['arg2 -> return[arg1]', 'arg1 -> return[...]']
+      flows: ["arg2 -> return[arg1]", "arg1 -> return[...]"]
     methods:
       setViewName: { sink: *view, render: { template: arg0, data: this, onReturn: true } }
       addObject: *adds
@@ -98,7 +100,7 @@ types:
     call: { sink: &file { kind: path_traversal, at: arg0 } }
   org.springframework.core.io.UrlResource:
     call:
-      - { sink: *file, when: &is-local { at: arg0, matches: '^(jar:)?file:' } }
+      - { sink: *file, when: &is-local { at: arg0, matches: "^(jar:)?file:" } }
       - { sink: *file, when: &from-path { at: arg0, type: java.net.FileUri } }
       - { sink: { kind: ssrf, at: arg0 }, unless: [*is-local, *from-path] }
   org.springframework.core.io.ResourceLoader, org.springframework.core.io.DefaultResourceLoader, org.springframework.context.ApplicationContext:
@@ -121,21 +123,21 @@ types:
       deleteRecursively, copyRecursively: { sink: { kind: path_traversal, at: args }, writes: true }
   org.springframework.util.StringUtils:
     methods:
-      '*': { flows: args ~> return }
+      "*": { flows: args ~> return }
       cleanPath: { flows: arg0 ~> return, tags: normalised }
       getFilename, getFilenameExtension: { flows: arg0 ~> return, clears: path_traversal, tags: partial }
       hasText, hasLength, isEmpty: { flows: [] }
       replace: { operation: { name: replace_all, of: arg0, with: [arg1, arg2] } }
   org.springframework.util.Assert:
     methods:
-      '*': { flows: [] }
+      "*": { flows: [] }
       isTrue, state: { guard: { test: truthy, of: arg0, passes: returns } }
   org.springframework.util.DigestUtils, org.springframework.security.crypto.password.PasswordEncoder:
     methods:
-      '*': { clears: all }
+      "*": { clears: all }
   org.springframework.beans.BeanUtils:
     methods:
-      copyProperties: { flows: 'arg0 -> arg1[...]' }
+      copyProperties: { flows: "arg0 -> arg1[...]" }
   org.springframework.web.util.HtmlUtils:
     methods:
       htmlEscape, htmlEscapeDecimal, htmlEscapeHex: { encodes: xss }

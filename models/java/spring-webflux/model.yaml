@@ -13,18 +13,20 @@ types:
         doOnError, doOnSubscribe, doOnCancel, doOnComplete, doOnTerminate, doOnDiscard, doFirst, doFinally, onErrorMap,
         onErrorComplete, onErrorContinue, toFuture, expand
       : { returns: &mono reactor.core.publisher.Mono, flows: this -> return }
-      just, justOrEmpty, from, fromFuture, concat, merge, thenReturn, then, thenMany: { returns: *mono, flows: args -> return }
-      fromIterable, fromArray, fromStream: { returns: *mono, flows: 'arg0[] -> return' }
+      just, justOrEmpty, from, fromFuture, concat, merge, thenReturn, then, thenMany:
+        { returns: *mono, flows: args -> return }
+      fromIterable, fromArray, fromStream: { returns: *mono, flows: "arg0[] -> return" }
       defer, deferContextual, fromCallable, fromSupplier: { returns: *mono, flows: arg0() -> return }
       empty, error, never, when, fromRunnable, count, hasElement, hasElements: { returns: *mono, flows: [] }
       map, mapNotNull, flatMap, flatMapMany, concatMap, flatMapSequential, switchMap, transform, transformDeferred, as:
         { returns: *mono, flows: [this -> arg0(0), arg0() -> return] }
-      flatMapIterable: { returns: *mono, flows: [this -> arg0(0), 'arg0()[] -> return'] }
+      flatMapIterable: { returns: *mono, flows: [this -> arg0(0), "arg0()[] -> return"] }
       filter, filterWhen, doOnNext, doOnSuccess, delayUntil, takeWhile, takeUntil, subscribe:
         { returns: *mono, flows: [this -> arg0(0), this -> return] }
-      switchIfEmpty, defaultIfEmpty, onErrorReturn, concatWith, mergeWith: { returns: *mono, flows: this|last -> return }
+      switchIfEmpty, defaultIfEmpty, onErrorReturn, concatWith, mergeWith:
+        { returns: *mono, flows: this|last -> return }
       onErrorResume: { returns: *mono, flows: this|last() -> return }
-      collectList, collectSortedList, buffer, toIterable, toStream: { returns: *mono, flows: 'this -> return[]' }
+      collectList, collectSortedList, buffer, toIterable, toStream: { returns: *mono, flows: "this -> return[]" }
       zip, zipWith: { returns: *mono, flows: this|args ~> return }
       using, usingWhen: { returns: *mono, flows: [arg0|arg0() -> arg1(0), arg1() -> return] }
       block, blockFirst, blockLast, blockOptional: { flows: this -> return }
@@ -35,7 +37,10 @@ types:
         - returns: &router org.springframework.web.reactive.function.server.RouterFunction
           callbacks: &handler { at: last, params: [org.springframework.web.reactive.function.server.ServerRequest] }
           mount: { routers: this, on: return }
-        - { route: { <<: &matched { path: arg0, handlers: arg1, router: return }, defaultMethod: GET }, when: { at: arg0, type: spring.Predicate.GET } }
+        - {
+            route: { <<: &matched { path: arg0, handlers: arg1, router: return }, defaultMethod: GET },
+            when: { at: arg0, type: spring.Predicate.GET },
+          }
         - { route: { <<: *matched, defaultMethod: POST }, when: { at: arg0, type: spring.Predicate.POST } }
         - { route: { <<: *matched, defaultMethod: PUT }, when: { at: arg0, type: spring.Predicate.PUT } }
         - { route: { <<: *matched, defaultMethod: PATCH }, when: { at: arg0, type: spring.Predicate.PATCH } }
@@ -51,8 +56,9 @@ types:
     org.springframework.web.servlet.function.RouterFunction, org.springframework.web.servlet.function.RouterFunctions.Builder
   : distinct: true
     methods:
-      '*': { returns: this, flows: [] }
-      GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS: { returns: this, route: { path: arg0, handlers: last }, callbacks: *handler }
+      "*": { returns: this, flows: [] }
+      GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS:
+        { returns: this, route: { path: arg0, handlers: last }, callbacks: *handler }
       route, andRoute: *by-predicate
       path:
         returns: this
@@ -139,7 +145,7 @@ types:
           unless: { at: arg0, matches: '\.\w+$' }
   org.springframework.web.reactive.function.server.ServerResponse, org.springframework.web.servlet.function.ServerResponse:
     methods:
-      '*': { returns: &response org.springframework.web.reactive.function.server.ServerResponse, flows: [] }
+      "*": { returns: &response org.springframework.web.reactive.function.server.ServerResponse, flows: [] }
       temporaryRedirect, permanentRedirect, seeOther, location:
         { returns: *response, sink: { kind: open_redirect, at: arg0, depth: own } }
       contentType: [{ returns: this, flows: [] }, { marks: html, when: { at: arg0, matches: html } }]

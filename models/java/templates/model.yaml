@@ -10,7 +10,11 @@ types:
       putTemplate: { sink: { kind: template_injection, at: arg1 } }
   freemarker.template.Configuration:
     methods:
-      getTemplate: { returns: freemarker.template.Template, sink: &names-file { kind: path_traversal, at: arg0, severity: Medium } }
+      getTemplate:
+        {
+          returns: freemarker.template.Template,
+          sink: &names-file { kind: path_traversal, at: arg0, severity: Medium },
+        }
   org.apache.velocity.app.Velocity, org.apache.velocity.app.VelocityEngine, org.apache.velocity.runtime.RuntimeServices:
     methods:
       evaluate: { sink: { kind: template_injection, at: arg3 }, flows: arg0 ~> arg1 }
@@ -24,8 +28,8 @@ types:
         render: { template: arg0, data: arg1 }
   org.thymeleaf.context.Context, org.thymeleaf.context.WebContext:
     methods:
-      setVariable: { flows: 'arg1 -> this[arg0]' }
-      setVariables: { flows: 'arg0 -> this[...]' }
+      setVariable: { flows: "arg1 -> this[arg0]" }
+      setVariables: { flows: "arg0 -> this[...]" }
   io.pebbletemplates.pebble.PebbleEngine, com.mitchellbosecke.pebble.PebbleEngine:
     methods:
       getLiteralTemplate: *compiles

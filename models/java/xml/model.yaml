@@ -12,14 +12,15 @@ types:
     methods:
       setFeature:
         - marks: no_entities
-          when: [{ at: arg0, matches: 'disallow-doctype-decl|secure.processing' }, { at: arg1, is: [true, 'TRUE'] }]
+          when: [{ at: arg0, matches: "disallow-doctype-decl|secure.processing" }, { at: arg1, is: [true, "TRUE"] }]
         - marks: no_entities
-          when: [{ at: arg0, matches: external-general-entities }, { at: arg1, is: [false, 'FALSE'] }]
+          when: [{ at: arg0, matches: external-general-entities }, { at: arg1, is: [false, "FALSE"] }]
       setProperty, setAttribute:
         - marks: no_entities
-          when: [{ at: arg0, matches: 'support_?dtd|supporting_?external_?entities' }, { at: arg1, is: [false, 'FALSE'] }]
+          when:
+            [{ at: arg0, matches: "support_?dtd|supporting_?external_?entities" }, { at: arg1, is: [false, "FALSE"] }]
         - marks: no_entities
-          when: [{ at: arg0, matches: 'access_?external_?dtd' }, { at: arg1, is: '' }]
+          when: [{ at: arg0, matches: "access_?external_?dtd" }, { at: arg1, is: "" }]
       setEntityResolver, setXMLResolver: { marks: no_entities }
   javax.xml.parsers.DocumentBuilderFactory:
     extends: javax.xml.Configurable

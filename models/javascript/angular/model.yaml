@@ -3,31 +3,31 @@ language: javascript
 advice:
   xss: Bind the value without `bypassSecurityTrust…`, so that Angular sanitises it.
 types:
-  '@angular/core':
+  "@angular/core":
     methods:
       inject: { instanceOf: arg0, flows: [] }
       signal: { flows: [] }
-  '@angular/core.ElementRef':
+  "@angular/core.ElementRef":
     properties:
       nativeElement: { returns: HTMLElement }
-  '@angular/core.Renderer2':
+  "@angular/core.Renderer2":
     methods:
       setProperty: { when: { at: arg1, is: [innerHTML, outerHTML] }, sink: { kind: xss, at: arg2 } }
-  '@angular/common.DOCUMENT, @angular/core.DOCUMENT':
+  "@angular/common.DOCUMENT, @angular/core.DOCUMENT":
     extends: document
-  '@angular/platform-browser.DomSanitizer':
+  "@angular/platform-browser.DomSanitizer":
     methods:
       bypassSecurityTrustHtml, bypassSecurityTrustScript: { sink: { kind: xss, at: arg0 } }
       bypassSecurityTrustUrl, bypassSecurityTrustResourceUrl: { sink: { kind: xss, at: arg0, text: '^\x00*$' } }
       sanitize: { clears: xss }
-  '@angular/router.ActivatedRoute, @angular/router.ActivatedRouteSnapshot':
+  "@angular/router.ActivatedRoute, @angular/router.ActivatedRouteSnapshot":
     properties:
-      snapshot, parent, firstChild: { returns: '@angular/router.ActivatedRoute' }
+      snapshot, parent, firstChild: { returns: "@angular/router.ActivatedRoute" }
       params, queryParams, paramMap, queryParamMap, fragment: { source: { kind: browser, text: true } }
-  '@angular/router.Router':
+  "@angular/router.Router":
     methods:
       navigate, navigateByUrl: { flows: [] }
-  '@angular/common/http.HttpClient':
+  "@angular/common/http.HttpClient":
     methods:
       get: { source: { kind: stored }, outbound: { url: arg0, data: arg1.params } }
       post, put, patch, delete: { flows: [], outbound: { url: arg0, data: arg1 } }

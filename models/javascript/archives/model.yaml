@@ -11,7 +11,7 @@ types:
       on, once:
         - { returns: this, flows: [] }
         - { when: { at: arg0, is: entry }, callbacks: { at: arg1, params: [archive.Entry] } }
-      '[Symbol.asyncIterator]': { elements: archive.Entry, flows: [] }
+      "[Symbol.asyncIterator]": { elements: archive.Entry, flows: [] }
   unzipper, unzip, unzip-stream, tar-stream, tar:
     methods:
       Parse, extract, list, t: { returns: archive.Stream, flows: [] }

@@ -41,7 +41,8 @@ types:
     methods:
       write, writeln: { sink: { kind: xss, at: args } }
       getElementById, querySelector: { returns: HTMLElement, flows: [] }
-      querySelectorAll, getElementsByTagName, getElementsByClassName, getElementsByName: { elements: HTMLElement, flows: [] }
+      querySelectorAll, getElementsByTagName, getElementsByClassName, getElementsByName:
+        { elements: HTMLElement, flows: [] }
       createTextNode: { flows: [] }
       createElement:
         - { unless: { at: arg0, matches: ^(script|iframe)$ }, returns: HTMLElement, flows: [] }
@@ -53,7 +54,8 @@ types:
     setters:
       innerHTML, outerHTML, srcdoc: &markup { sink: { kind: xss, at: arg0 } }
       # A `javascript:` address runs when it is followed.
-      href, action, formAction: { sink: &scriptUrl { kind: xss, at: arg0, depth: own, text: '^\x00*$', confidence: Medium } }
+      href, action, formAction:
+        { sink: &scriptUrl { kind: xss, at: arg0, depth: own, text: '^\x00*$', confidence: Medium } }
     methods:
       insertAdjacentHTML: { sink: { kind: xss, at: arg1 } }
       setHTMLUnsafe: *markup

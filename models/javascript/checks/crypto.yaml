@@ -6,15 +6,25 @@ types:
   crypto:
     methods:
       createHash, hash:
-        - { check: &weak_hash { kind: weak_hash, says: makes an MD5 or SHA-1 hash }, when: &weak { at: arg0, matches: '^(rsa-)?(md[245]|sha-?1)$' } }
+        - {
+            check: &weak_hash { kind: weak_hash, says: makes an MD5 or SHA-1 hash },
+            when: &weak { at: arg0, matches: "^(rsa-)?(md[245]|sha-?1)$" },
+          }
         - { check: { kind: weak_password_hash }, unless: *weak }
       createCipher: { check: { kind: weak_cipher, says: derives its key with MD5 and uses a fixed vector } }
       createCipheriv:
-        - { check: &broken { kind: weak_cipher, says: uses a broken cipher or ECB mode }, when: { at: arg0, matches: '^(des|rc[24]|bf|blowfish|cast|idea)|ecb' } }
+        - {
+            check: &broken { kind: weak_cipher, says: uses a broken cipher or ECB mode },
+            when: { at: arg0, matches: "^(des|rc[24]|bf|blowfish|cast|idea)|ecb" },
+          }
         - { check: { kind: fixed_iv, says: is given a fixed vector }, when: { at: arg2, matches: '^[^\0]{8,}$' } }
-      createCipher, createCipheriv, createDecipheriv, createHmac: &key { check: { kind: hardcoded_secret, at: arg1, says: is given a fixed key } }
+      createCipher, createCipheriv, createDecipheriv, createHmac:
+        &key { check: { kind: hardcoded_secret, at: arg1, says: is given a fixed key } }
       generateKeyPair, generateKeyPairSync:
-        { check: { kind: short_key, says: makes a key of under 2048 bits }, when: { at: arg1.modulusLength, below: 2048 } }
+        {
+          check: { kind: short_key, says: makes a key of under 2048 bits },
+          when: { at: arg1.modulusLength, below: 2048 },
+        }
       pseudoRandomBytes: &random { check: { kind: weak_random, says: is predictable } }
   md5, sha1, js-md5, js-sha1, blueimp-md5, crypto-js/md5, crypto-js/sha1:
     call: { check: *weak_hash }
@@ -39,7 +49,11 @@ types:
   jsonwebtoken:
     methods:
       sign, verify: *key
-      verify: { check: &unverified { kind: token_verification_off, says: accepts a token with no valid signature }, when: { at: arg2.algorithms, is: none } }
+      verify:
+        {
+          check: &unverified { kind: token_verification_off, says: accepts a token with no valid signature },
+          when: { at: arg2.algorithms, is: none },
+        }
       decode: { check: { <<: *unverified, confidence: Low } }
   jwt-simple:
     methods:

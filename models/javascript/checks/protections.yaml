@@ -1,13 +1,29 @@
 library: JavaScript web protections
 language: javascript
 settings:
-  - { names: [rejectUnauthorized, strictSSL], matches: ^false$, check: &tls { kind: tls_verification_off, says: accepts any certificate } }
-  - { names: [NODE_TLS_REJECT_UNAUTHORIZED], files: '.', matches: ^0$, check: *tls }
-  - { names: [secureProtocol, minVersion], matches: '^(SSLv|TLSv1(_1|\.1)?(_(client_|server_)?method)?$)', check: { kind: weak_cipher, says: allows a broken protocol version } }
-  - { names: [autoescape], matches: ^false$, check: { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates } }
-  - { names: [nodeIntegration, allowRunningInsecureContent], matches: ^true$, check: { kind: unsafe_setting, severity: Medium, says: gives pages more than a browser would } }
+  - {
+      names: [rejectUnauthorized, strictSSL],
+      matches: ^false$,
+      check: &tls { kind: tls_verification_off, says: accepts any certificate },
+    }
+  - { names: [NODE_TLS_REJECT_UNAUTHORIZED], files: ".", matches: ^0$, check: *tls }
+  - {
+      names: [secureProtocol, minVersion],
+      matches: '^(SSLv|TLSv1(_1|\.1)?(_(client_|server_)?method)?$)',
+      check: { kind: weak_cipher, says: allows a broken protocol version },
+    }
+  - {
+      names: [autoescape],
+      matches: ^false$,
+      check: { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates },
+    }
+  - {
+      names: [nodeIntegration, allowRunningInsecureContent],
+      matches: ^true$,
+      check: { kind: unsafe_setting, severity: Medium, says: gives pages more than a browser would },
+    }
 types:
-  'cors, @koa/cors':
+  "cors, @koa/cors":
     call: &cors
       check: { kind: permissive_cors, says: allows every origin with credentials }
       when: [{ at: arg0.origin, is: true }, { at: arg0.credentials, is: true }]
@@ -15,8 +31,15 @@ types:
     call: { check: { kind: debug_mode, says: shows stack traces to any visitor, severity: Low } }
   express-session:
     call:
-      - { check: &plain { kind: insecure_cookie, says: turns the Secure flag off }, when: { at: arg0.cookie.secure, is: false }, unless: { at: arg0.cookie.secure, is: true } }
-      - { check: &readable { kind: script_readable_cookie, says: turns the HttpOnly flag off }, when: { at: arg0.cookie.httpOnly, is: false } }
+      - {
+          check: &plain { kind: insecure_cookie, says: turns the Secure flag off },
+          when: { at: arg0.cookie.secure, is: false },
+          unless: { at: arg0.cookie.secure, is: true },
+        }
+      - {
+          check: &readable { kind: script_readable_cookie, says: turns the HttpOnly flag off },
+          when: { at: arg0.cookie.httpOnly, is: false },
+        }
   cookie-session:
     call:
       - { check: *plain, when: { at: arg0.secure, is: false } }

@@ -6,8 +6,7 @@ types:
       length, size, byteLength: { operation: { name: length }, clears: all }
     methods:
       # Strings
-      toString, toLocaleString, toJSON, normalize, toWellFormed:
-        { flows: this ~> return, encodes: structure }
+      toString, toLocaleString, toJSON, normalize, toWellFormed: { flows: this ~> return, encodes: structure }
       valueOf: { flows: this -> return }
       trim, trimStart, trimEnd, trimLeft, trimRight: { operation: { name: trim }, encodes: structure }
       toLowerCase, toLocaleLowerCase: { operation: { name: lower }, encodes: structure }
@@ -29,11 +28,11 @@ types:
         # `/^(\.\.[/\\])+/` takes every step up from the start of a normalised path.
         - when: { at: arg0, matches: '^\^\((\?:)?\\\.\\\..*\)\+$' }
           encodes: path_traversal
-      split: { flows: 'this ~> return[]', encodes: structure, tags: partial }
+      split: { flows: "this ~> return[]", encodes: structure, tags: partial }
       match, matchAll:
-        { flows: 'this ~> return[]', guard: { test: regex, of: this, with: arg0 }, encodes: structure, tags: partial }
+        { flows: "this ~> return[]", guard: { test: regex, of: this, with: arg0 }, encodes: structure, tags: partial }
       test: { guard: { test: regex, of: arg0, with: this } }
-      exec: { flows: 'arg0 ~> return[]', guard: { test: regex, of: arg0, with: this }, encodes: structure }
+      exec: { flows: "arg0 ~> return[]", guard: { test: regex, of: arg0, with: this }, encodes: structure }
       # A repeated group that holds one repeated item, and nothing else that must match, backtracks without bound.
       test, exec:
         when:
@@ -55,44 +54,44 @@ types:
           - { test: member, of: arg0, with: this, passes: index }
           - { test: contains, of: this, with: arg0, passes: index }
       has, hasOwnProperty: { guard: { test: member, of: arg0, with: this } }
-      slice, subarray: { flows: [this ~> return, 'this[] -> return[]'] }
-      concat: { flows: [this ~> return, args ~> return, 'this[] -> return[]', 'args[] -> return[]'] }
-      at: { flows: 'this[arg0] -> return' }
+      slice, subarray: { flows: [this ~> return, "this[] -> return[]"] }
+      concat: { flows: [this ~> return, args ~> return, "this[] -> return[]", "args[] -> return[]"] }
+      at: { flows: "this[arg0] -> return" }
 
       # Lists
-      push: { flows: 'args -> this[+]' }
-      unshift, fill: { operation: { name: reorder }, flows: ['args -> this[]', this -> return] }
+      push: { flows: "args -> this[+]" }
+      unshift, fill: { operation: { name: reorder }, flows: ["args -> this[]", this -> return] }
       pop: { operation: { name: take_last }, flows: [] }
       shift: { operation: { name: take_first }, flows: [] }
-      splice: { operation: { name: reorder }, flows: ['this[] -> return[]', 'arg2+ -> this[]'] }
-      toSpliced, with: { flows: ['this[] -> return[]', 'arg1+ -> return[]'] }
-      sort, reverse, copyWithin: { operation: { name: reorder }, flows: [this -> return, 'this[] -> arg0(0)|arg0(1)'] }
-      toSorted, toReversed, union, intersection, difference: { flows: 'this[] -> return[]' }
-      join: { flows: ['this[] ~> return', arg0 ~> return], encodes: structure }
-      flat: { flows: ['this[] -> return[]', 'this[][] -> return[]'] }
-      forEach: { flows: ['this[] -> arg0(0)', 'this[keys] -> arg0(1)', this -> arg0(2), arg1 -> arg0(this)] }
-      map: { flows: ['this[] -> arg0(0)', this -> arg0(2), 'arg0() -> return[]'] }
-      flatMap: { flows: ['this[] -> arg0(0)', 'arg0() -> return[]', 'arg0()[] -> return[]'] }
-      filter: { flows: ['this[] -> arg0(0)', 'arg0(accepted) -> return[]'] }
+      splice: { operation: { name: reorder }, flows: ["this[] -> return[]", "arg2+ -> this[]"] }
+      toSpliced, with: { flows: ["this[] -> return[]", "arg1+ -> return[]"] }
+      sort, reverse, copyWithin: { operation: { name: reorder }, flows: [this -> return, "this[] -> arg0(0)|arg0(1)"] }
+      toSorted, toReversed, union, intersection, difference: { flows: "this[] -> return[]" }
+      join: { flows: ["this[] ~> return", arg0 ~> return], encodes: structure }
+      flat: { flows: ["this[] -> return[]", "this[][] -> return[]"] }
+      forEach: { flows: ["this[] -> arg0(0)", "this[keys] -> arg0(1)", this -> arg0(2), arg1 -> arg0(this)] }
+      map: { flows: ["this[] -> arg0(0)", this -> arg0(2), "arg0() -> return[]"] }
+      flatMap: { flows: ["this[] -> arg0(0)", "arg0() -> return[]", "arg0()[] -> return[]"] }
+      filter: { flows: ["this[] -> arg0(0)", "arg0(accepted) -> return[]"] }
       every: { guard: { test: every, of: arg0() } }
-      find, findLast: { flows: ['this[] -> arg0(0)', 'this[] -> return'] }
-      some, every, findIndex, findLastIndex: { flows: 'this[] -> arg0(0)' }
+      find, findLast: { flows: ["this[] -> arg0(0)", "this[] -> return"] }
+      some, every, findIndex, findLastIndex: { flows: "this[] -> arg0(0)" }
       reduce, reduceRight:
-        - flows: ['this[] -> arg0(1)', arg1 -> arg0(0)|return, arg0() -> arg0(0)|return]
-        - { when: { arguments: 1 }, flows: 'this[] -> arg0(0)|return' }
+        - flows: ["this[] -> arg0(1)", arg1 -> arg0(0)|return, arg0() -> arg0(0)|return]
+        - { when: { arguments: 1 }, flows: "this[] -> arg0(0)|return" }
 
       # Maps, sets, iterators and streams
-      get: { flows: 'this[arg0] -> return' }
-      getAll: { flows: 'this[arg0] -> return[]' }
-      set: { flows: ['arg1 -> this[arg0]', this -> return] }
-      add: { flows: ['arg0 -> this[]', this -> return] }
+      get: { flows: "this[arg0] -> return" }
+      getAll: { flows: "this[arg0] -> return[]" }
+      set: { flows: ["arg1 -> this[arg0]", this -> return] }
+      add: { flows: ["arg0 -> this[]", this -> return] }
       delete: { operation: { name: take_at, with: arg0 } }
       clear: { operation: { name: clear } }
-      keys: { flows: 'this[keys] -> return[]' }
-      values, toArray: { flows: 'this[] -> return[]' }
-      entries: { flows: ['this[keys] -> return[][0]', 'this[] -> return[][1]'] }
-      next: { flows: 'this[] -> return.value' }
-      '[Symbol.asyncIterator]': { flows: this -> return }
+      keys: { flows: "this[keys] -> return[]" }
+      values, toArray: { flows: "this[] -> return[]" }
+      entries: { flows: ["this[keys] -> return[][0]", "this[] -> return[][1]"] }
+      next: { flows: "this[] -> return.value" }
+      "[Symbol.asyncIterator]": { flows: this -> return }
       pipe: { flows: [this ~> arg0, arg0 -> return, this ~> return] }
       deref: { flows: this -> return }
 
@@ -101,5 +100,5 @@ types:
       catch: { flows: [this -> return, arg0() -> return] }
       finally: { flows: this -> return }
       call: { flows: [arg0 -> this(this), arg1 -> this(0), arg2 -> this(1), arg3 -> this(2), this() -> return] }
-      apply: { flows: [arg0 -> this(this), 'arg1[] -> this(0)|this(1)|this(2)', this() -> return] }
+      apply: { flows: [arg0 -> this(this), "arg1[] -> this(0)|this(1)|this(2)", this() -> return] }
       bind: { flows: [arg0 -> this(this), this -> return] }

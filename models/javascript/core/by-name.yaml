@@ -17,7 +17,7 @@ types:
       findOne, findOneAndUpdate, findOneAndDelete, updateOne, updateMany, deleteOne, deleteMany, countDocuments:
         - flows: []
         - unless: { at: arg0.where }
-          sink: { kind: nosql_injection, at: 'arg0|arg0[]', depth: own, structured: true, confidence: Low }
+          sink: { kind: nosql_injection, at: "arg0|arg0[]", depth: own, structured: true, confidence: Low }
         - sink: { kind: nosql_injection, at: arg0.$where, confidence: Medium }
       find:
         when: { at: arg0.$where }

@@ -37,7 +37,7 @@ types:
   Math, Date:
     call: { clears: all }
     methods:
-      '*': { clears: all }
+      "*": { clears: all }
   String:
     call: { flows: arg0 ~> return, encodes: structure }
     methods:
@@ -48,8 +48,18 @@ types:
       stringify: { returns: JSON.Text, flows: arg0 ~> return, encodes: [structure, code_injection, header_injection] }
   encodeURIComponent, escape:
     call:
-      encodes: &percent
-        [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe, structure]
+      encodes:
+        &percent [
+          xss,
+          ssrf,
+          open_redirect,
+          header_injection,
+          path_traversal,
+          command_injection,
+          template_injection,
+          xxe,
+          structure,
+        ]
   encodeURI:
     call: { encodes: [xss, header_injection, template_injection, structure] }
   decodeURIComponent, decodeURI, unescape:
@@ -60,7 +70,7 @@ types:
   atob:
     call: { decodes: all }
   structuredClone:
-    call: { flows: 'arg0 -> return[...]' }
+    call: { flows: "arg0 -> return[...]" }
 
   URL, url.URL:
     extends: url.Parts
@@ -81,8 +91,9 @@ types:
     call: { returns: URLSearchParams, flows: arg0 ~> return, encodes: *percent }
     methods:
       get, getAll, values, entries, keys:
-        flows: 'this[arg0]|this ~> return'
-        decodes: [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe]
+        flows: "this[arg0]|this ~> return"
+        decodes:
+          [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe]
         encodes: structure
         tags: partial
       set, append: { flows: [] }
@@ -91,56 +102,56 @@ types:
   Object:
     call: { flows: arg0 -> return }
     methods:
-      assign: { flows: ['arg1+ -> arg0[...]', arg0 -> return] }
-      create: { flows: 'arg0 -> return[...]' }
+      assign: { flows: ["arg1+ -> arg0[...]", arg0 -> return] }
+      create: { flows: "arg0 -> return[...]" }
       freeze, seal, preventExtensions: { flows: arg0 -> return }
-      setPrototypeOf: { flows: ['arg1 -> arg0[...]', arg0 -> return] }
-      defineProperty: { flows: ['arg2.value -> arg0[arg1]', 'arg2.get() -> arg0[arg1]', arg0 -> return] }
-      keys, getOwnPropertyNames: { flows: 'arg0[keys] -> return[]' }
-      values: { flows: 'arg0[] -> return[]' }
-      entries: { flows: ['arg0[keys] -> return[][0]', 'arg0[] -> return[][1]'] }
-      fromEntries: { flows: 'arg0[][1] -> return[]' }
+      setPrototypeOf: { flows: ["arg1 -> arg0[...]", arg0 -> return] }
+      defineProperty: { flows: ["arg2.value -> arg0[arg1]", "arg2.get() -> arg0[arg1]", arg0 -> return] }
+      keys, getOwnPropertyNames: { flows: "arg0[keys] -> return[]" }
+      values: { flows: "arg0[] -> return[]" }
+      entries: { flows: ["arg0[keys] -> return[][0]", "arg0[] -> return[][1]"] }
+      fromEntries: { flows: "arg0[][1] -> return[]" }
       hasOwn: { guard: { test: member, of: arg1, with: arg0 } }
       is: { guard: { test: equals, of: arg0, with: arg1 } }
   Reflect:
     methods:
-      get: { flows: 'arg0[arg1] -> return' }
-      set: { flows: 'arg2 -> arg0[arg1]' }
+      get: { flows: "arg0[arg1] -> return" }
+      set: { flows: "arg2 -> arg0[arg1]" }
       has: { guard: { test: member, of: arg1, with: arg0 } }
-      ownKeys: { flows: 'arg0[keys] -> return[]' }
+      ownKeys: { flows: "arg0[keys] -> return[]" }
       deleteProperty: { operation: { name: take_at, of: arg0, with: arg1 } }
-      apply: { flows: [arg1 -> arg0(this), 'arg2[] -> arg0(0)|arg0(1)|arg0(2)', arg0() -> return] }
+      apply: { flows: [arg1 -> arg0(this), "arg2[] -> arg0(0)|arg0(1)|arg0(2)", arg0() -> return] }
   Proxy:
     call: { flows: [arg0 -> return, arg0 -> arg1.get(0)] }
   WeakRef:
     call: { flows: arg0 -> return }
   Array:
-    call: { flows: 'args -> return[+]' }
+    call: { flows: "args -> return[+]" }
     methods:
-      of: { flows: 'args -> return[+]' }
+      of: { flows: "args -> return[+]" }
       from:
-        - { when: { arguments: 1 }, flows: 'arg0[] -> return[]' }
-        - { when: { arguments: 2 }, flows: ['arg0[] -> arg1(0)', 'arg1() -> return[]'] }
+        - { when: { arguments: 1 }, flows: "arg0[] -> return[]" }
+        - { when: { arguments: 2 }, flows: ["arg0[] -> arg1(0)", "arg1() -> return[]"] }
       isArray: { flows: [] }
   Set, WeakSet:
-    call: { flows: 'arg0 -> return[...]' }
+    call: { flows: "arg0 -> return[...]" }
   Map, WeakMap:
-    call: { flows: 'arg0[][1] -> return[]' }
+    call: { flows: "arg0[][1] -> return[]" }
   Error, TypeError, RangeError, SyntaxError, AggregateError:
     call: { flows: [arg0 -> return.message, arg0 ~> return.stack, arg1.cause -> return.cause] }
   Promise, bluebird:
     transparent: true
-    call: { flows: [temp -> arg0(0), 'temp[passed] -> return'] }
+    call: { flows: [temp -> arg0(0), "temp[passed] -> return"] }
     methods:
       resolve: { flows: arg0 -> return }
       reject: { flows: [] }
       all: { flows: arg0 -> return }
-      allSettled: { flows: 'arg0[] -> return[].value' }
-      race, any: { flows: 'arg0[] -> return' }
+      allSettled: { flows: "arg0[] -> return[].value" }
+      race, any: { flows: "arg0[] -> return" }
       promisify, promisifyAll: { flows: arg0 -> return }
   console:
     methods:
-      '*': { flows: [] }
+      "*": { flows: [] }
 
   # The front end calls this with the key that chooses the object of a nested write, as `a` does in `o[a][b] = v`.
   <nested write>:

@@ -15,13 +15,14 @@ types:
       sanitize: { clears: [xss, structure] }
   xss-filters:
     methods:
-      '*': { clears: [xss, structure] }
+      "*": { clears: [xss, structure] }
   node-esapi:
     methods:
       encoder: { returns: this }
-      encodeForHTML, encodeForHTMLAttribute, encodeForJavaScript, encodeForJS, encodeForCSS: { encodes: [xss, structure] }
+      encodeForHTML, encodeForHTMLAttribute, encodeForJavaScript, encodeForJS, encodeForCSS:
+        { encodes: [xss, structure] }
       encodeForURL: { encodes: [xss, ssrf, open_redirect, structure] }
-  '@braintree/sanitize-url.sanitizeUrl':
+  "@braintree/sanitize-url.sanitizeUrl":
     call: { clears: xss }
   sanitize-filename, filenamify:
     call: { clears: [path_traversal, structure] }

@@ -20,7 +20,7 @@ types:
         route: { path: arg0, handlers: arg1+, defaultMethod: DELETE }
         callbacks: { at: arg1+, params: [express.Request, express.Response] }
       # A method chosen at run time, as in `app[method](path, handler)`.
-      '[]':
+      "[]":
         route: { path: arg0, handlers: arg1+, defaultMethod: ANY }
         callbacks: { at: arg1+, params: [express.Request, express.Response] }
       route:
@@ -65,7 +65,7 @@ types:
       res: { returns: express.Response }
     methods:
       get, header:
-        - unless: &referrer { at: arg0, matches: '^referr?er$' }
+        - unless: &referrer { at: arg0, matches: "^referr?er$" }
           source: { in: header, name: arg0, text: true, clears: header_injection }
         # A visitor who is sent back to the referring page has just been there.
         - when: *referrer
@@ -111,7 +111,7 @@ types:
 
   express.Session:
     setters:
-      '*': { sink: { kind: trust_boundary, at: arg0, depth: own, confidence: Low } }
+      "*": { sink: { kind: trust_boundary, at: arg0, depth: own, confidence: Low } }
   express-async-handler:
     call: { flows: arg0 -> return }
   passport-local, passport-local.Strategy, passport-http.BasicStrategy:

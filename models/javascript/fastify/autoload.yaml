@@ -4,8 +4,8 @@ types:
   fastify.FastifyInstance:
     methods:
       register:
-        when: { at: arg0, type: ['@fastify/autoload', fastify-autoload] }
+        when: { at: arg0, type: ["@fastify/autoload", fastify-autoload] }
         mount:
           prefix: arg1.options.prefix
           folder: { path: arg1.dir, nested: arg1.dirNameRoutePrefix, prefixExport: autoPrefix }
-  '@fastify/autoload, fastify-autoload': {}
+  "@fastify/autoload, fastify-autoload": {}

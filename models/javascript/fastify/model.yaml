@@ -46,7 +46,7 @@ types:
           callbacks: { at: arg1, params: [fastify.FastifyRequest, fastify.FastifyReply] }
       setNotFoundHandler: { callbacks: { at: last, params: [fastify.FastifyRequest, fastify.FastifyReply] } }
       setErrorHandler: { callbacks: { at: arg0, params: [_, fastify.FastifyRequest, fastify.FastifyReply] } }
-      decorate: { returns: this, flows: 'arg1 -> this[arg0]' }
+      decorate: { returns: this, flows: "arg1 -> this[arg0]" }
       withTypeProvider, after: { returns: this, flows: [] }
   fastify.FastifyRequest:
     properties:

@@ -4,25 +4,25 @@ conventions:
   - files: '(?:^|/)routes(?<route>(?:/[^/]+)*)/\+server\.[jt]s$'
     exports:
       GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS:
-        { route: {}, callbacks: { at: target, params: ['@sveltejs/kit.RequestEvent'] } }
+        { route: {}, callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
   - files: '(?:^|/)routes(?<route>(?:/[^/]+)*)/\+(?:page|layout)\.server\.[jt]s$'
     exports:
-      load: { route: { defaultMethod: GET }, callbacks: { at: target, params: ['@sveltejs/kit.RequestEvent'] } }
+      load: { route: { defaultMethod: GET }, callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
   - files: '(?:^|/)app/routes/.+\.[jt]sx?$'
     exports:
-      loader, action: { callbacks: { at: target, params: ['@sveltejs/kit.RequestEvent'] } }
+      loader, action: { callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
 types:
-  ? '@sveltejs/kit.RequestEvent, @remix-run/node.LoaderFunctionArgs, @remix-run/node.ActionFunctionArgs,
-    react-router.LoaderFunctionArgs, react-router.ActionFunctionArgs, astro.APIContext'
+  ? "@sveltejs/kit.RequestEvent, @remix-run/node.LoaderFunctionArgs, @remix-run/node.ActionFunctionArgs,
+    react-router.LoaderFunctionArgs, react-router.ActionFunctionArgs, astro.APIContext"
   : properties:
       request: { returns: fetch.IncomingRequest }
       url: { returns: fetch.IncomingUrl }
       cookies: { returns: fetch.IncomingCookies }
       params: { source: { in: path, text: true } }
-  '@sveltejs/kit':
+  "@sveltejs/kit":
     methods:
       redirect: { sink: { kind: open_redirect, at: arg1 } }
-  '@remix-run/node, @remix-run/cloudflare':
+  "@remix-run/node, @remix-run/cloudflare":
     methods:
       redirect: { sink: { kind: open_redirect, at: arg0 } }
   # Nuxt imports these by itself.

@@ -12,7 +12,7 @@ types:
           callbacks:
             at: arg0.handler|arg0.options.handler|arg0.config.handler|arg0[].handler|arg0[].options.handler
             params: [hapi.Request, hapi.ResponseToolkit]
-          sink: { kind: xss, at: 'arg0.handler()|arg0[].handler()', depth: own, text: '[^\x00]', confidence: Medium }
+          sink: { kind: xss, at: "arg0.handler()|arg0[].handler()", depth: own, text: '[^\x00]', confidence: Medium }
       register: { callbacks: { at: arg0.register|arg0.plugin.register, params: [hapi.Server] }, flows: [] }
       ext: { callbacks: { at: arg1, params: [hapi.Request, hapi.ResponseToolkit] }, flows: [] }
   hapi.Request, @hapi/hapi.Request:

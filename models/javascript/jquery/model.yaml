@@ -12,8 +12,8 @@ types:
       parseHTML: { flows: arg0 ~> return }
       globalEval: { sink: { kind: code_injection, at: arg0 } }
       getScript: { sink: { kind: code_injection, at: arg0, text: '^\x00*$' } }
-      each: { flows: ['arg0[] -> arg1(1)', 'arg0[keys] -> arg1(0)'] }
-      extend: { flows: ['arg1+ -> arg0[...]', arg0 -> return] }
+      each: { flows: ["arg0[] -> arg1(1)", "arg0[keys] -> arg1(0)"] }
+      extend: { flows: ["arg1+ -> arg0[...]", arg0 -> return] }
       param: { encodes: [xss, open_redirect] }
       ajax, get, post, getJSON: { flows: [] }
   JQuery:
@@ -25,4 +25,4 @@ types:
         - { when: { at: arg0, matches: '^(on\w+|srcdoc|innerHTML)$' }, sink: { kind: xss, at: arg1 } }
         - when: { at: arg0, matches: ^(href|action)$ }
           sink: { kind: xss, at: arg1, depth: own, text: '^\x00*$', confidence: Medium }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }

@@ -12,9 +12,9 @@ types:
         { returns: this, writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true } }
       del, delete, truncate, increment, decrement: { returns: this, writes: true, flows: [] }
       transaction: { returns: this, callbacks: { at: arg0, params: [knex] }, flows: arg0() -> return }
-      then: { source: { kind: stored, into: 'arg0(0)[][]' }, flows: arg0() -> return }
-      first: { returns: this, source: { kind: stored, into: 'return[]' } }
-      '*': { returns: this, callbacks: { at: arg0, params: [knex], this: knex }, flows: [] }
+      then: { source: { kind: stored, into: "arg0(0)[][]" }, flows: arg0() -> return }
+      first: { returns: this, source: { kind: stored, into: "return[]" } }
+      "*": { returns: this, callbacks: { at: arg0, params: [knex], this: knex }, flows: [] }
   objection:
     methods:
       raw: { sink: { kind: sql_injection, at: arg0, depth: own } }

@@ -1,7 +1,7 @@
 library: MongoDB
 language: javascript
 advice:
-  nosql_injection: 'Wrap the value as `{ $eq: value }` or check that it is a string, and replace `$where` with operators.'
+  nosql_injection: "Wrap the value as `{ $eq: value }` or check that it is a string, and replace `$where` with operators."
 types:
   mongodb, mongodb.MongoClient, mongodb.Db:
     properties:
@@ -22,19 +22,18 @@ types:
     methods:
       ? find, findOne, count, countDocuments, exists, deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove,
         update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify
-      : &filter
-        # A value under an operator such as `$eq` or `$in` cannot add operators of its own.
-        - sink: { kind: nosql_injection, at: 'arg0|arg0[]', depth: own, structured: true }
+      : &filter # A value under an operator such as `$eq` or `$in` cannot add operators of its own.
+        - sink: { kind: nosql_injection, at: "arg0|arg0[]", depth: own, structured: true }
         - when: { at: arg0.$or|arg0.$and }
           sink:
-            - { kind: nosql_injection, at: 'arg0.$or[][]|arg0.$and[][]', depth: own, structured: true }
-            - { kind: nosql_injection, at: 'arg0.$or[].$where|arg0.$and[].$where', text: '[^\x00]' }
+            - { kind: nosql_injection, at: "arg0.$or[][]|arg0.$and[][]", depth: own, structured: true }
+            - { kind: nosql_injection, at: "arg0.$or[].$where|arg0.$and[].$where", text: '[^\x00]' }
         - when: { at: arg0.$where }
           sink: { kind: nosql_injection, at: arg0.$where, depth: own }
-        - when: { at: &pattern 'arg0[].$regex|arg0.$or[][].$regex' }
+        - when: { at: &pattern "arg0[].$regex|arg0.$or[][].$regex" }
           sink: { kind: regex_injection, at: *pattern, depth: own, confidence: Medium }
-      find: { returns: mongodb.FindCursor, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
-      findOne: { source: { kind: stored, into: 'return[]|last(1)[]' } }
+      find: { returns: mongodb.FindCursor, source: { kind: stored, into: "return[][]|last(1)[][]" } }
+      findOne: { source: { kind: stored, into: "return[]|last(1)[]" } }
       deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove: { writes: true }
       update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify: &update
         - { writes: true, sink: { kind: mass_assignment, at: arg1, depth: own, structured: true } }
@@ -43,12 +42,12 @@ types:
         { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true } }
       aggregate:
         returns: mongodb.FindCursor
-        sink: { kind: nosql_injection, at: 'arg0|arg0[]|arg0[].$match|arg0[].$match[]', depth: own, structured: true }
+        sink: { kind: nosql_injection, at: "arg0|arg0[]|arg0[].$match|arg0[].$match[]", depth: own, structured: true }
       distinct, bulkWrite, createIndex: { flows: [] }
   mongodb.FindCursor:
     methods:
       sort, limit, skip, project: { returns: this, flows: this -> return }
-      toArray: { source: { kind: stored, into: 'return[][]|arg0(1)[][]' } }
+      toArray: { source: { kind: stored, into: "return[][]|arg0(1)[][]" } }
   mongo-sanitize:
     call: { clears: structure }
   express-mongo-sanitize:
@@ -72,7 +71,7 @@ types:
       statics: { returns: mongoose.Model }
   mongoose.Models:
     properties:
-      '*': { returns: mongoose.Model }
+      "*": { returns: mongoose.Model }
   mongoose.Types.ObjectId:
     extends: mongodb.ObjectId
   mongoose.Model:
@@ -80,12 +79,12 @@ types:
     call:
       returns: mongoose.Document
       sink: &assigns { kind: mass_assignment, at: arg0, depth: own, structured: true }
-      flows: 'arg0 -> return[...]'
+      flows: "arg0 -> return[...]"
     methods:
       find, findOne: *filter
-      find: { returns: mongoose.Query, source: { kind: stored, into: 'return[][]|last(1)[][]' } }
-      findOne: { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }
-      findById: { returns: mongoose.Query, source: { kind: stored, into: 'return[]|last(1)[]' } }
+      find: { returns: mongoose.Query, source: { kind: stored, into: "return[][]|last(1)[][]" } }
+      findOne: { returns: mongoose.Query, source: { kind: stored, into: "return[]|last(1)[]" } }
+      findById: { returns: mongoose.Query, source: { kind: stored, into: "return[]|last(1)[]" } }
       findByIdAndUpdate: *update
       findByIdAndDelete, findByIdAndRemove: { writes: true, flows: [] }
       create: { writes: true, sink: *assigns }
@@ -93,7 +92,8 @@ types:
   mongoose.Query:
     extends: mongoose.Document
     methods:
-      select, sort, limit, skip, populate, lean, where, equals, session, orFail: { returns: this, flows: this -> return }
+      select, sort, limit, skip, populate, lean, where, equals, session, orFail:
+        { returns: this, flows: this -> return }
       exec: { flows: [this -> return, this -> arg0(1)] }
       $where: { returns: this, sink: { kind: nosql_injection, at: arg0, depth: own } }
   mongoose.Document:

@@ -3,102 +3,102 @@ language: javascript
 advice:
   xss: Return an object, which Nest sends as JSON, or render the value with `@Render` and a template that escapes.
 types:
-  '@nestjs/common.Controller':
+  "@nestjs/common.Controller":
     call: { prefix: arg0|arg0.path }
-  '@nestjs/common.Get':
+  "@nestjs/common.Get":
     call:
       - route: { path: arg0, defaultMethod: GET }
       - &page
-        unless: { at: target, annotated: ['@nestjs/common.Header', '@nestjs/common.Render'] }
+        unless: { at: target, annotated: ["@nestjs/common.Header", "@nestjs/common.Render"] }
         sink: { kind: xss, at: target(), depth: own, text: '[^\x00]', confidence: Medium }
-  '@nestjs/common.Post':
+  "@nestjs/common.Post":
     call:
       - route: { path: arg0, defaultMethod: POST }
       - *page
-  '@nestjs/common.Put':
+  "@nestjs/common.Put":
     call:
       - route: { path: arg0, defaultMethod: PUT }
       - *page
-  '@nestjs/common.Patch':
+  "@nestjs/common.Patch":
     call:
       - route: { path: arg0, defaultMethod: PATCH }
       - *page
-  '@nestjs/common.Delete':
+  "@nestjs/common.Delete":
     call:
       - route: { path: arg0, defaultMethod: DELETE }
       - *page
-  '@nestjs/common.Head':
+  "@nestjs/common.Head":
     call:
       - route: { path: arg0, defaultMethod: HEAD }
-  '@nestjs/common.Options':
+  "@nestjs/common.Options":
     call:
       - route: { path: arg0, defaultMethod: OPTIONS }
-  '@nestjs/common.All':
+  "@nestjs/common.All":
     call:
       - route: { path: arg0, defaultMethod: ANY }
       - *page
-  '@nestjs/common.Sse':
+  "@nestjs/common.Sse":
     call:
       - route: { path: arg0, defaultMethod: GET }
-  '@nestjs/common.Render':
+  "@nestjs/common.Render":
     call: { render: { template: arg0, data: target() } }
-  '@nestjs/common.Redirect':
+  "@nestjs/common.Redirect":
     call: { sink: { kind: open_redirect, at: target().url } }
 
   # A pipe of these types lets through only a number, a UUID or one of a fixed set.
-  '@nestjs/common.ParseIntPipe, @nestjs/common.ParseFloatPipe, @nestjs/common.ParseBoolPipe':
-    extends: '@nestjs/common.StrictPipe'
-  '@nestjs/common.ParseUUIDPipe, @nestjs/common.ParseEnumPipe, @nestjs/common.ParseDatePipe':
-    extends: '@nestjs/common.StrictPipe'
-  '@nestjs/common.Param':
+  "@nestjs/common.ParseIntPipe, @nestjs/common.ParseFloatPipe, @nestjs/common.ParseBoolPipe":
+    extends: "@nestjs/common.StrictPipe"
+  "@nestjs/common.ParseUUIDPipe, @nestjs/common.ParseEnumPipe, @nestjs/common.ParseDatePipe":
+    extends: "@nestjs/common.StrictPipe"
+  "@nestjs/common.Param":
     call:
       - { unless: &named { at: arg0, matches: . }, source: { in: path, text: true } }
       - when: *named
-        unless: &strict { at: arg1+, type: '@nestjs/common.StrictPipe' }
+        unless: &strict { at: arg1+, type: "@nestjs/common.StrictPipe" }
         source: { in: path, name: arg0, text: true }
       - { when: [*named, *strict], source: { in: path, name: arg0, clears: all } }
   # Nest's validation pipe strips unknown fields from a whole query or body.
-  '@nestjs/common.Query':
+  "@nestjs/common.Query":
     call:
       - { unless: *named, source: { in: query, clears: mass_assignment } }
       - { when: *named, unless: *strict, source: { in: query, name: arg0 } }
       - { when: [*named, *strict], source: { in: query, name: arg0, clears: all } }
-  '@nestjs/common.Body':
+  "@nestjs/common.Body":
     call:
       - { unless: *named, source: { in: body, clears: mass_assignment } }
       - { when: *named, unless: *strict, source: { in: body, name: arg0 } }
       - { when: [*named, *strict], source: { in: body, name: arg0, clears: all } }
-  '@nestjs/common.Headers':
+  "@nestjs/common.Headers":
     call:
       - { unless: *named, source: { in: header, text: true } }
       - { when: *named, source: { in: header, name: arg0, text: true } }
-  '@nestjs/common.RawBody, @nestjs/websockets.MessageBody, @nestjs/microservices.Payload':
+  "@nestjs/common.RawBody, @nestjs/websockets.MessageBody, @nestjs/microservices.Payload":
     call: { source: { in: body } }
-  '@nestjs/common.Req, @nestjs/common.Request':
+  "@nestjs/common.Req, @nestjs/common.Request":
     call: { returns: express.Request, flows: return -> target, injected: true }
-  '@nestjs/common.Res, @nestjs/common.Response':
+  "@nestjs/common.Res, @nestjs/common.Response":
     call: { returns: express.Response, flows: return -> target, injected: true }
-  '@nestjs/common.UploadedFile':
+  "@nestjs/common.UploadedFile":
     call: { returns: upload.File, flows: return -> target, injected: true }
-  '@nestjs/common.UploadedFiles':
+  "@nestjs/common.UploadedFiles":
     call: { returns: upload.Files, flows: return -> target, injected: true }
-  '@nestjs/common.UseGuards':
+  "@nestjs/common.UseGuards":
     call: { flows: [] }
-  '@nestjs/common.NestMiddleware':
+  "@nestjs/common.NestMiddleware":
     overrides:
       use: { callbacks: { at: target, params: [express.Request, express.Response] } }
-  '@nestjs/common.ExecutionContext, @nestjs/common.ArgumentsHost':
+  "@nestjs/common.ExecutionContext, @nestjs/common.ArgumentsHost":
     methods:
       switchToHttp: { returns: this }
       getRequest: { returns: express.Request }
       getResponse: { returns: express.Response }
-  '@nestjs/core.NestFactory':
+  "@nestjs/core.NestFactory":
     methods:
-      create: { returns: '@nestjs/common.INestApplication', flows: [] }
-  '@nestjs/common.INestApplication':
+      create: { returns: "@nestjs/common.INestApplication", flows: [] }
+  "@nestjs/common.INestApplication":
     methods:
       use: { callbacks: { at: args, notArity: 4, params: [express.Request, express.Response] }, flows: [] }
-  '@nestjs/axios.HttpService':
+  "@nestjs/axios.HttpService":
     extends: axios
     properties:
       axiosRef: { returns: axios }

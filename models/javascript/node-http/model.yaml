@@ -29,7 +29,7 @@ types:
       url: { source: { text: true } }
       headers, headersDistinct, rawHeaders, trailers: { source: { in: header, text: true, clears: header_injection } }
     methods:
-      '[Symbol.asyncIterator]': { source: { in: body, text: true, into: 'return[]' } }
+      "[Symbol.asyncIterator]": { source: { in: body, text: true, into: "return[]" } }
       read: { source: { in: body, text: true } }
       on, once, addListener:
         - { returns: this, flows: [] }

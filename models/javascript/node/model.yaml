@@ -12,10 +12,10 @@ types:
         - sink: { kind: command_injection, at: arg0, depth: own }
         - when: { at: last.shell }
           unless: { at: last.shell, is: [false, null] }
-          sink: { kind: command_injection, at: 'arg1[]', depth: own }
+          sink: { kind: command_injection, at: "arg1[]", depth: own }
         - when: { at: arg0, matches: '(^|[/\\])((ba|z|da|k)?sh|cmd|powershell|pwsh)(\.exe)?$' }
           unless: { at: last.shell, is: true }
-          sink: { kind: command_injection, at: 'arg1[1]|arg1[2]', depth: own, confidence: Medium }
+          sink: { kind: command_injection, at: "arg1[1]|arg1[2]", depth: own, confidence: Medium }
       fork: { sink: { kind: command_injection, at: arg0, depth: own } }
   cross-spawn:
     call: *spawn
@@ -92,7 +92,7 @@ types:
     methods:
       promisify, callbackify, deprecate: { flows: arg0 -> return }
       format: { operation: { name: format, of: arg0, with: arg1+ } }
-      inherits: { flows: 'arg1.prototype -> arg0.prototype[...]' }
+      inherits: { flows: "arg1.prototype -> arg0.prototype[...]" }
   assert, assert/strict:
     methods:
       equal, strictEqual: { guard: { test: equals, of: arg0, with: arg1, passes: returns } }
@@ -117,5 +117,5 @@ types:
   events, events.EventEmitter, eventemitter3, eventemitter3.EventEmitter:
     distinct: true
     methods:
-      emit: { flows: 'arg1+ -> this[arg0]' }
-      on, once, addListener, prependListener: { flows: ['this[arg0] -> arg1(0)', this -> return] }
+      emit: { flows: "arg1+ -> this[arg0]" }
+      on, once, addListener, prependListener: { flows: ["this[arg0] -> arg1(0)", this -> return] }

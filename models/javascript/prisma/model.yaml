@@ -3,24 +3,24 @@ language: javascript
 advice:
   sql_injection: Use the `$queryRaw` or `$executeRaw` tag, which binds each substitution.
 types:
-  '@prisma/client.PrismaClient, @prisma/client.Prisma.TransactionClient, nestjs-prisma.PrismaService':
+  "@prisma/client.PrismaClient, @prisma/client.Prisma.TransactionClient, nestjs-prisma.PrismaService":
     properties:
-      '*': { returns: '@prisma/client.Delegate' }
+      "*": { returns: "@prisma/client.Delegate" }
     methods:
-      $queryRawUnsafe: { sink: { kind: sql_injection, at: arg0 }, source: { kind: stored, into: 'return[][]' } }
+      $queryRawUnsafe: { sink: { kind: sql_injection, at: arg0 }, source: { kind: stored, into: "return[][]" } }
       $executeRawUnsafe: { sink: { kind: sql_injection, at: arg0 }, writes: true }
-      $queryRaw: { source: { kind: stored, into: 'return[][]' } }
+      $queryRaw: { source: { kind: stored, into: "return[][]" } }
       $executeRaw: { writes: true, flows: [] }
-      $transaction: { callbacks: { at: arg0, params: ['@prisma/client.PrismaClient'] }, flows: arg0() -> return }
+      $transaction: { callbacks: { at: arg0, params: ["@prisma/client.PrismaClient"] }, flows: arg0() -> return }
       $extends: { returns: this, flows: [] }
-  '@prisma/client.Prisma':
+  "@prisma/client.Prisma":
     methods:
       raw: { sink: { kind: sql_injection, at: arg0 } }
       sql, join: { flows: [] }
-  '@prisma/client.Delegate':
+  "@prisma/client.Delegate":
     methods:
-      findUnique, findUniqueOrThrow, findFirst, findFirstOrThrow: { source: { kind: stored, into: 'return[]' } }
-      findMany: { source: { kind: stored, into: 'return[][]' } }
+      findUnique, findUniqueOrThrow, findFirst, findFirstOrThrow: { source: { kind: stored, into: "return[]" } }
+      findMany: { source: { kind: stored, into: "return[][]" } }
       count, aggregate, groupBy: { flows: [] }
       create, createMany, update, updateMany, upsert:
         writes: true

@@ -7,7 +7,7 @@ types:
   JSX:
     methods:
       a, form, iframe, embed, object, script: { returns: JSX.Loader }
-      '*': { returns: JSX.Element }
+      "*": { returns: JSX.Element }
   JSX.Element:
     setters:
       dangerouslySetInnerHTML: { sink: { kind: xss, at: arg0.__html } }
@@ -22,7 +22,7 @@ types:
         - flows: []
         - when: { at: arg1.dangerouslySetInnerHTML }
           sink: { kind: xss, at: arg1.dangerouslySetInnerHTML.__html }
-      useState: { flows: 'arg0|arg0() -> return[]' }
+      useState: { flows: "arg0|arg0() -> return[]" }
       useMemo: { flows: arg0() -> return }
       useCallback, memo, forwardRef, useDeferredValue, use: { flows: arg0 -> return }
       useRef: { flows: arg0 -> return.current }
@@ -35,6 +35,6 @@ types:
   react-router, react-router-dom, @remix-run/react:
     methods:
       useParams: { source: { kind: browser, text: true } }
-      useSearchParams: { source: { kind: browser, text: true, into: 'return[0]' } }
+      useSearchParams: { source: { kind: browser, text: true, into: "return[0]" } }
       useLocation: { returns: location }
       redirect, redirectDocument: { sink: { kind: open_redirect, at: arg0 } }

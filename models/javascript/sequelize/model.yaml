@@ -12,7 +12,7 @@ types:
     methods:
       query:
         - sink: { kind: sql_injection, at: arg0|arg0.query, depth: own }
-        - source: { kind: stored, into: 'return[][]' }
+        - source: { kind: stored, into: "return[][]" }
         - { when: { at: arg0, matches: '^\s*(insert|update|delete)\b' }, writes: true }
       literal: { sink: { kind: sql_injection, at: arg0, depth: own } }
       escape: { clears: sql_injection }
@@ -21,14 +21,14 @@ types:
       transaction: { flows: last() -> return }
   sequelize.Models:
     properties:
-      '*': { returns: sequelize.Model }
+      "*": { returns: sequelize.Model }
   sequelize.Model, sequelize-typescript.Model, @sequelize/core.Model:
     properties:
       sequelize: { returns: sequelize }
     methods:
-      findOne, findByPk, findById, find: { returns: sequelize.Model, source: { kind: stored, into: 'return[]' } }
-      findAll: { source: { kind: stored, into: 'return[][]' } }
-      findAndCountAll: { source: { kind: stored, into: 'return.rows[][]' } }
+      findOne, findByPk, findById, find: { returns: sequelize.Model, source: { kind: stored, into: "return[]" } }
+      findAll: { source: { kind: stored, into: "return[][]" } }
+      findAndCountAll: { source: { kind: stored, into: "return.rows[][]" } }
       count, sum, min, max, init, belongsTo, hasMany, hasOne, belongsToMany: { flows: [] }
       scope, unscoped: { returns: this, flows: [] }
       create, update, upsert, bulkCreate, build:

@@ -14,10 +14,10 @@ types:
   firebase-functions.https, firebase-functions/v1.https, firebase-functions/v2/https, firebase-functions/https:
     methods:
       onRequest: { callbacks: { at: last, params: [express.Request, express.Response] }, flows: [] }
-  '@google-cloud/functions-framework':
+  "@google-cloud/functions-framework":
     methods:
       http: { callbacks: { at: last, params: [express.Request, express.Response] }, flows: [] }
-  '@vercel/node.VercelRequest':
+  "@vercel/node.VercelRequest":
     extends: next.NextApiRequest
-  '@vercel/node.VercelResponse':
+  "@vercel/node.VercelResponse":
     extends: next.NextApiResponse

@@ -10,7 +10,7 @@ types:
   execa:
     call: &execa
       - sink: { kind: command_injection, at: arg0, depth: own }
-      - { when: { at: last.shell, is: true }, sink: { kind: command_injection, at: 'arg1[]', depth: own } }
+      - { when: { at: last.shell, is: true }, sink: { kind: command_injection, at: "arg1[]", depth: own } }
     methods:
       execa, execaSync, sync: *execa
       command, commandSync, execaCommand, execaCommandSync, shell, shellSync:

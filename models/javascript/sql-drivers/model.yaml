@@ -14,8 +14,11 @@ types:
     methods:
       query, execute, queryStream, batch, executeMany, prepare:
         - sink: { kind: sql_injection, at: arg0|arg0.sql|arg0.text, depth: own }
-        - source: { kind: stored, into: 'return[][]|last(1)[][]' }
-        - { when: &changes { at: arg0|arg0.sql|arg0.text, matches: '^\s*(insert|update|delete|replace)\b' }, writes: true }
+        - source: { kind: stored, into: "return[][]|last(1)[][]" }
+        - {
+            when: &changes { at: arg0|arg0.sql|arg0.text, matches: '^\s*(insert|update|delete|replace)\b' },
+            writes: true,
+          }
       promise, request, input, transaction: { returns: this, flows: [] }
       connect, getConnection: { returns: this, callbacks: { at: last, params: [_, sql.Client] }, flows: [] }
   mysql, mysql2, mysql2/promise, promise-mysql, mariadb, oracledb:
@@ -35,8 +38,8 @@ types:
   : extends: sql.Client
   pg-format:
     call:
-      - { unless: { at: arg0, matches: '%s' }, flows: arg0 -> return }
-      - { when: { at: arg0, matches: '%s' }, flows: args ~> return }
+      - { unless: { at: arg0, matches: "%s" }, flows: arg0 -> return }
+      - { when: { at: arg0, matches: "%s" }, flows: args ~> return }
     methods:
       ident, literal: { clears: sql_injection }
   pg-promise:
@@ -76,12 +79,12 @@ types:
         - { when: *changes, writes: true }
       get, each:
         sink: { kind: sql_injection, at: arg0, depth: own }
-        source: { kind: stored, into: 'return[]|last(1)[]' }
+        source: { kind: stored, into: "return[]|last(1)[]" }
       all:
         sink: { kind: sql_injection, at: arg0, depth: own }
-        source: { kind: stored, into: 'return[][]|last(1)[][]' }
+        source: { kind: stored, into: "return[][]|last(1)[][]" }
   sqlite3.Statement:
     methods:
       run, bind: { returns: this, flows: [] }
-      get, each: { source: { kind: stored, into: 'return[]|last(1)[]' } }
-      all, iterate: { source: { kind: stored, into: 'return[][]|last(1)[][]' } }
+      get, each: { source: { kind: stored, into: "return[]|last(1)[]" } }
+      all, iterate: { source: { kind: stored, into: "return[][]|last(1)[][]" } }

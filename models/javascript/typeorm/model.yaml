@@ -17,9 +17,9 @@ types:
       getRepository, createQueryRunner, initialize, extend: { returns: typeorm.Repository, flows: [] }
       transaction: { callbacks: { at: last, params: [typeorm.Repository] }, flows: last() -> return }
       createQueryBuilder: { returns: typeorm.SelectQueryBuilder, flows: [] }
-      query: { sink: { kind: sql_injection, at: arg0, depth: own }, source: { kind: stored, into: 'return[][]' } }
-      findOne, findOneBy, findOneOrFail, findOneByOrFail: { source: { kind: stored, into: 'return[]' } }
-      find, findBy, findByIds: { source: { kind: stored, into: 'return[][]' } }
+      query: { sink: { kind: sql_injection, at: arg0, depth: own }, source: { kind: stored, into: "return[][]" } }
+      findOne, findOneBy, findOneOrFail, findOneByOrFail: { source: { kind: stored, into: "return[]" } }
+      find, findBy, findByIds: { source: { kind: stored, into: "return[][]" } }
       findAndCount, count, countBy, exists, existsBy: { flows: [] }
       create, merge: { flows: last -> return }
       save, insert, update, upsert:
@@ -31,10 +31,10 @@ types:
         { returns: this, sink: { kind: sql_injection, at: arg0, depth: own } }
       leftJoin, innerJoin, leftJoinAndSelect, innerJoinAndSelect:
         { returns: this, sink: { kind: sql_injection, at: arg0|arg2, depth: own } }
-      getOne, getOneOrFail, getRawOne: { source: { kind: stored, into: 'return[]' } }
-      getMany, getRawMany: { source: { kind: stored, into: 'return[][]' } }
+      getOne, getOneOrFail, getRawOne: { source: { kind: stored, into: "return[]" } }
+      getMany, getRawMany: { source: { kind: stored, into: "return[][]" } }
       getCount, getManyAndCount, then: { flows: [] }
       execute: { writes: true, flows: [] }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   typeorm.Brackets:
     call: { callbacks: { at: arg0, params: [typeorm.SelectQueryBuilder] }, flows: [] }

@@ -17,11 +17,11 @@ types:
   upload.Files:
     extends: upload.File
     properties:
-      '*': { returns: upload.Files }
+      "*": { returns: upload.Files }
       length: { flows: [] }
     methods:
       forEach, map, filter, find:
-        { callbacks: { at: arg0, params: [upload.File] }, returns: this, flows: 'arg0() -> return[]' }
+        { callbacks: { at: arg0, params: [upload.File] }, returns: this, flows: "arg0() -> return[]" }
   multer:
     call: { callbacks: { at: arg0.fileFilter, params: [express.Request, upload.File] }, flows: [] }
     methods:
@@ -34,10 +34,14 @@ types:
     call: { sink: { kind: path_traversal, at: arg1 } }
   multer.SetName:
     call:
-      sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1, text: *openEnd, confidence: Medium }]
+      sink:
+        [
+          { kind: path_traversal, at: arg1 },
+          { kind: unrestricted_upload, at: arg1, text: *openEnd, confidence: Medium },
+        ]
   file-type, mime-types, mime:
     methods:
-      '*': { flows: [] }
+      "*": { flows: [] }
   formidable, formidable.formidable, formidable.IncomingForm, formidable.Formidable, multiparty.Form:
     call: { returns: formidable.Form }
   formidable.Form:

@@ -33,7 +33,7 @@ types:
     methods:
       number, int, bigint, boolean, date, enum, nativeEnum, literal, uuid: { returns: schema.Strict, flows: [] }
       any, unknown, mixed, record: { flows: [] }
-      '*': { returns: schema.Shape, flows: [] }
+      "*": { returns: schema.Shape, flows: [] }
   schema.Shape, zod.ZodType, zod.ZodSchema, zod.z.ZodType, zod.z.ZodSchema, joi.Schema, joi.ObjectSchema:
     methods:
       parse, parseAsync, validateAsync, validateSync, cast:
@@ -43,10 +43,10 @@ types:
       safeParse, safeParseAsync: { flows: arg0 -> return.data, clears: [structure, mass_assignment] }
       validate: { flows: arg0 -> return.value|return, clears: [structure, mass_assignment] }
       uuid, guid, cuid, alphanum, hex, valid, oneOf, datetime: { returns: schema.Strict, flows: [] }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   schema.Strict:
     methods:
       parse, parseAsync, validateAsync, validateSync, cast:
         { flows: arg0 -> return, clears: all, guard: { test: valid, of: arg0, clears: all, passes: returns } }
       safeParse, safeParseAsync, validate: { flows: [] }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }

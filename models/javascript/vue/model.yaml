@@ -29,7 +29,7 @@ types:
   vue-router.RouteLocationNormalized:
     properties:
       query, params, hash: { source: { kind: browser, text: true } }
-  '@vueuse/router':
+  "@vueuse/router":
     methods:
       useRouteQuery, useRouteParams, useRouteHash: { source: { kind: browser, text: true, into: return.value } }
   any:

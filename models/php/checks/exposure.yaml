@@ -8,4 +8,5 @@ types:
   any:
     methods:
       debug, info, notice, warning, error: *logs
-      getTraceAsString, gettraceasstring: { check: { kind: stack_trace_in_response, at: return, says: is sent to the caller } }
+      getTraceAsString, gettraceasstring:
+        { check: { kind: stack_trace_in_response, at: return, says: is sent to the caller } }

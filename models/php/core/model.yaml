@@ -30,25 +30,40 @@ types:
             matches: '^[^\x00]*<([a-z]+(\s+[\w-]+(="[^"\x00]*"|=''[^''\x00]*'')?){0,12}\s+([\w-]+=\s*|on[a-z]+="[^"''\x00]*'')?)?\x00[^\x00]*$'
         - { sink: { kind: xss, at: return, confidence: Medium }, when: *unprotected, unless: *not_html }
       exit, die: [{ exits: true }, { sink: { kind: xss, at: arg0 }, unless: *not_html }]
-      printf, vprintf: [{ operation: { name: format, of: arg0, with: arg1+ } }, { sink: { kind: xss, at: return }, unless: *not_html }]
+      printf, vprintf:
+        [{ operation: { name: format, of: arg0, with: arg1+ } }, { sink: { kind: xss, at: return }, unless: *not_html }]
       print_r, var_export: [{ sink: { kind: xss, at: arg0 }, when: { arguments: 1 }, unless: *not_html }]
       var_dump: { sink: { kind: xss, at: args }, unless: *not_html }
       header:
         - flows: []
-        - { marks: not_html, when: { at: arg0, matches: '^content-(type|disposition):' }, unless: { at: arg0, matches: 'html|svg' } }
-        - { sink: { kind: open_redirect, at: arg0, text: '^(location:|refresh:.*url=)\s*' }, when: { at: arg0, matches: '^(location|refresh):' } }
+        - {
+            marks: not_html,
+            when: { at: arg0, matches: "^content-(type|disposition):" },
+            unless: { at: arg0, matches: "html|svg" },
+          }
+        - {
+            sink: { kind: open_redirect, at: arg0, text: '^(location:|refresh:.*url=)\s*' },
+            when: { at: arg0, matches: "^(location|refresh):" },
+          }
       http_redirect: { sink: { kind: open_redirect, at: arg0 } }
       getallheaders, apache_request_headers: { source: { in: header, text: true } }
       filter_input:
         - source: { in: query, name: arg1, text: true }
           when: { at: arg0, is: [INPUT_GET, INPUT_POST, INPUT_COOKIE] }
-          unless: { at: arg2, matches: &strict '^FILTER_(VALIDATE_(INT|FLOAT|BOOL|IP|MAC)|SANITIZE_(NUMBER|ENCODED))' }
-        - { clears: xss, when: { at: arg2, matches: &html '^FILTER_SANITIZE_(STRI|(FULL_)?SPECIAL|EMAIL)' } }
-        - { tags: sql_escaped, when: { at: arg2, matches: &quotes '^FILTER_SANITIZE_(STRI|(FULL_)?SPECIAL|MAGIC|ADD_SLASHES)' } }
+          unless: { at: arg2, matches: &strict "^FILTER_(VALIDATE_(INT|FLOAT|BOOL|IP|MAC)|SANITIZE_(NUMBER|ENCODED))" }
+        - { clears: xss, when: { at: arg2, matches: &html "^FILTER_SANITIZE_(STRI|(FULL_)?SPECIAL|EMAIL)" } }
+        - {
+            tags: sql_escaped,
+            when: { at: arg2, matches: &quotes "^FILTER_SANITIZE_(STRI|(FULL_)?SPECIAL|MAGIC|ADD_SLASHES)" },
+          }
       filter_input_array: { source: { in: query }, when: { arguments: 1 } }
       filter_var:
         - { flows: arg0 ~> return }
-        - { clears: all, guard: { test: valid, of: arg0, clears: all }, when: [{ at: arg1, matches: *strict }, { at: arg1, matches: VALIDATE }] }
+        - {
+            clears: all,
+            guard: { test: valid, of: arg0, clears: all },
+            when: [{ at: arg1, matches: *strict }, { at: arg1, matches: VALIDATE }],
+          }
         - { clears: all, when: { at: arg1, matches: *strict } }
         - clears: &email [xss, header_injection, open_redirect, ssrf]
           guard: { test: valid, of: arg0, clears: *email }
@@ -56,7 +71,8 @@ types:
         - { encodes: xss, when: { at: arg1, matches: *html } }
         - { encodes: xpath_injection, when: [{ at: arg1, matches: *html }, { at: arg1, matches: *quotes }] }
         - { tags: sql_escaped, when: { at: arg1, matches: *quotes } }
-      getenv: { source: { in: header, text: true }, when: { at: arg0, matches: '^(HTTP_(?!HOST)|QUERY_STRING|REQUEST_URI)' } }
+      getenv:
+        { source: { in: header, text: true }, when: { at: arg0, matches: "^(HTTP_(?!HOST)|QUERY_STRING|REQUEST_URI)" } }
       eval, assert: { sink: { kind: code_injection, at: arg0, depth: own } }
       create_function: { sink: { kind: code_injection, at: args } }
       call_user_func: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00?$', confidence: Medium } }
@@ -78,12 +94,13 @@ types:
       HTTP_USER_AGENT: { source: { in: header, name: "'User-Agent'", text: true } }
       HTTP_X_FORWARDED_FOR: { source: { in: header, name: "'X-Forwarded-For'", text: true } }
       # These describe the site's own address, and the server in front checks or sets them.
-      HTTP_HOST, HTTP_ORIGIN, HTTP_X_FORWARDED_HOST, HTTP_X_FORWARDED_PROTO, HTTP_X_FORWARDED_PORT, HTTP_X_FORWARDED_PREFIX: { flows: [] }
+      HTTP_HOST, HTTP_ORIGIN, HTTP_X_FORWARDED_HOST, HTTP_X_FORWARDED_PROTO, HTTP_X_FORWARDED_PORT, HTTP_X_FORWARDED_PREFIX:
+        { flows: [] }
       HTTP_*, PHP_AUTH_USER, PHP_AUTH_PW, CONTENT_TYPE:
         source: { in: header, text: true }
   php.Files:
     properties:
-      '*': { returns: php.Upload }
+      "*": { returns: php.Upload }
   php.Upload:
     properties:
       # PHP keeps only the base name.
@@ -91,7 +108,7 @@ types:
       full_path, type: { source: { in: file, text: true } }
   php.Session:
     setters:
-      '*': { sink: { kind: trust_boundary, at: arg0, confidence: Low } }
+      "*": { sink: { kind: trust_boundary, at: arg0, confidence: Low } }
   ReflectionFunction:
     call: { sink: { kind: code_injection, at: arg0, depth: own } }
   Exception, Throwable, RuntimeException, InvalidArgumentException, LogicException, Error:

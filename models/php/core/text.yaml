@@ -10,7 +10,8 @@ types:
         guard: { test: valid, of: arg0, clears: all }
       is_scalar: { guard: { test: valid, of: arg0, clears: structure } }
       # Escaping helpers return what is neither an array nor a string as it is.
-      is_string: { guard: [{ test: valid, of: arg0, clears: structure }, { test: valid, of: arg0, clears: xss, passes: falsy }] }
+      is_string:
+        { guard: [{ test: valid, of: arg0, clears: structure }, { test: valid, of: arg0, clears: xss, passes: falsy }] }
       is_array, is_object, is_null, is_callable, function_exists, method_exists, class_exists, defined, password_verify, str_ends_with, strncmp, strncasecmp, strrpos:
         flows: []
       strcmp, strcasecmp: { guard: { test: equals, of: arg0, with: arg1, passes: falsy } }
@@ -26,35 +27,37 @@ types:
       iconv: { flows: arg2 ~> return }
       substr, mb_substr, strstr, stristr, strrchr, strtok: { flows: arg0 ~> return, tags: partial }
       sprintf: { operation: { name: format, of: arg0, with: arg1+ } }
-      vsprintf: { operation: { name: format, of: arg0, with: 'arg1[]' } }
+      vsprintf: { operation: { name: format, of: arg0, with: "arg1[]" } }
       str_replace, str_ireplace: { operation: { name: replace_all, of: arg2, with: [arg0, arg1] } }
-      explode, preg_split, mb_split: { flows: 'arg1 ~> return[]', tags: partial }
-      str_split, mb_str_split, str_getcsv: { flows: 'arg0 ~> return[]', tags: partial }
-      sscanf: { flows: 'arg0 ~> return[]', tags: partial }
+      explode, preg_split, mb_split: { flows: "arg1 ~> return[]", tags: partial }
+      str_split, mb_str_split, str_getcsv: { flows: "arg0 ~> return[]", tags: partial }
+      sscanf: { flows: "arg0 ~> return[]", tags: partial }
       <pattern>: { operation: { name: delimited_regex, of: arg0 } }
       preg_match:
-        - { guard: { test: regex, of: arg1, with: arg0 }, flows: 'arg1 ~> arg2[]', tags: partial }
+        - { guard: { test: regex, of: arg1, with: arg0 }, flows: "arg1 ~> arg2[]", tags: partial }
         - &pattern { sink: { kind: regex_injection, at: arg0, confidence: Medium } }
-      preg_match_all: [{ flows: 'arg1 ~> arg2[]', tags: partial }, *pattern]
+      preg_match_all: [{ flows: "arg1 ~> arg2[]", tags: partial }, *pattern]
       preg_replace:
         - { operation: { name: replace_regex, of: arg2, with: [arg0, arg1] } }
         - *pattern
-      preg_replace_callback: [{ flows: ['arg2 ~> arg1(0)', 'arg2|arg1() ~> return'] }, *pattern]
+      preg_replace_callback: [{ flows: ["arg2 ~> arg1(0)", "arg2|arg1() ~> return"] }, *pattern]
       preg_quote: { flows: arg0 ~> return, encodes: regex_injection }
       htmlspecialchars, htmlentities:
         - { flows: arg0 ~> return, encodes: [xss, xxe, structure] }
         - { tags: sql_escaped, encodes: xpath_injection, when: { at: arg1, is: ENT_QUOTES } }
-      htmlspecialchars_decode, html_entity_decode: { flows: arg0 ~> return, decodes: [xss, xxe, xpath_injection, sql_injection] }
+      htmlspecialchars_decode, html_entity_decode:
+        { flows: arg0 ~> return, decodes: [xss, xxe, xpath_injection, sql_injection] }
       strip_tags: { flows: arg0 ~> return, clears: xss, when: { arguments: 1 } }
       addslashes, addcslashes: { flows: arg0 ~> return, tags: sql_escaped }
       stripslashes, stripcslashes: { flows: arg0 ~> return, decodes: sql_injection }
-      urlencode, rawurlencode, http_build_query, base64_encode, bin2hex: { flows: arg0 ~> return, encodes: all, clears: xss }
+      urlencode, rawurlencode, http_build_query, base64_encode, bin2hex:
+        { flows: arg0 ~> return, encodes: all, clears: xss }
       urldecode, rawurldecode, base64_decode, hex2bin: { flows: arg0 ~> return, decodes: all }
       # `/` is escaped, so the text cannot close a script.
       json_encode: { flows: arg0 ~> return, encodes: [xss, structure] }
       json_decode: { flows: arg0 ~> return, decodes: [xss, structure] }
       serialize: { flows: arg0 ~> return, encodes: [unsafe_deserialization, structure] }
-      parse_str, mb_parse_str: { flows: 'arg0 ~> arg1[]' }
+      parse_str, mb_parse_str: { flows: "arg0 ~> arg1[]" }
       parse_url:
         - { flows: arg0 ~> return, tags: host, when: { at: arg1, is: PHP_URL_HOST } }
         - { flows: arg0 ~> return, returns: php.Url, unless: { at: arg1, is: PHP_URL_HOST } }

@@ -13,7 +13,7 @@ types:
       fetchAllAssociative, fetchAssociative, fetchOne, fetchNumeric, fetchFirstColumn, fetchAllKeyValue, fetchAll, fetchAssoc, fetchColumn, iterateAssociative:
         source: { kind: stored }
         sink: { kind: sql_injection, at: arg0 }
-      insert, update, delete: { writes: true, sink: { kind: sql_injection, at: 'arg0|arg1[keys]' } }
+      insert, update, delete: { writes: true, sink: { kind: sql_injection, at: "arg0|arg1[keys]" } }
       quote, quoteIdentifier: { clears: sql_injection }
       createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
   Doctrine.DBAL.Result:
@@ -40,7 +40,7 @@ types:
       createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
       getEntityManager: { returns: Doctrine.ORM.EntityManagerInterface, flows: [] }
       find, findAll, findBy, findOneBy: { source: { kind: stored } }
-      '*': { flows: [] }
+      "*": { flows: [] }
   Doctrine.ORM.QueryBuilder, Doctrine.DBAL.Query.QueryBuilder:
     methods:
       select, addSelect, from, where, andWhere, orWhere, having, andHaving, orHaving, orderBy, addOrderBy, groupBy, addGroupBy, join, innerJoin, leftJoin, set, setValue:
@@ -48,7 +48,7 @@ types:
         sink: { kind: sql_injection, at: args }
       expr: { returns: Doctrine.ORM.Query.Expr, flows: [] }
       getQuery: { returns: Doctrine.ORM.Query, flows: [] }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   Doctrine.ORM.Query.Expr:
     methods:
       literal: { clears: sql_injection }
@@ -57,4 +57,4 @@ types:
   Doctrine.ORM.Query:
     methods:
       getResult, getArrayResult, getOneOrNullResult, getSingleResult, getScalarResult: { source: { kind: stored } }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }

@@ -17,7 +17,7 @@ types:
       where, or_where, orWhere, having: { returns: this, sink: { kind: sql_injection, at: arg0, depth: own } }
       escape: { clears: sql_injection }
       escape_str, escapeString, escape_like_str: { tags: sql_escaped }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   Config.Database:
     methods:
       connect: { returns: CodeIgniter.Database.BaseConnection }
@@ -52,8 +52,9 @@ types:
       quoteValue: { clears: sql_injection }
   yii.db.ActiveRecord, yii.db.Query:
     methods:
-      findBySql, where, andWhere, orWhere, having: { returns: yii.db.Query, sink: { kind: sql_injection, at: arg0, depth: own } }
-      '*': { returns: yii.db.Query, flows: [] }
+      findBySql, where, andWhere, orWhere, having:
+        { returns: yii.db.Query, sink: { kind: sql_injection, at: arg0, depth: own } }
+      "*": { returns: yii.db.Query, flows: [] }
   yii.helpers.Html:
     methods:
       encode: { encodes: xss }

@@ -7,7 +7,8 @@ types:
   Illuminate.Support.Facades.DB, php.aliases.DB, Illuminate.Database.Connection, Illuminate.Database.ConnectionInterface, Illuminate.Database.DatabaseManager, Illuminate.Database.Capsule.Manager:
     methods:
       select, selectOne, scalar, cursor: { source: { kind: stored }, sink: { kind: sql_injection, at: arg0 } }
-      insert, update, delete, statement, affectingStatement, unprepared: { writes: true, sink: { kind: sql_injection, at: arg0 } }
+      insert, update, delete, statement, affectingStatement, unprepared:
+        { writes: true, sink: { kind: sql_injection, at: arg0 } }
       raw: { sink: { kind: sql_injection, at: arg0 } }
       table, query: { returns: Illuminate.Database.Query.Builder, flows: [] }
       connection: { returns: Illuminate.Database.Connection, flows: [] }
@@ -39,10 +40,12 @@ types:
         returns: Illuminate.Database.Eloquent.Model
         writes: true
         sink: { kind: mass_assignment, at: arg0, depth: own, structured: true }
-      save, delete, destroy, forceDelete, increment, decrement, upsert, attach, detach, sync: { writes: true, flows: [] }
-      '*': { returns: Illuminate.Database.Query.Builder, flows: [] }
+      save, delete, destroy, forceDelete, increment, decrement, upsert, attach, detach, sync:
+        { writes: true, flows: [] }
+      "*": { returns: Illuminate.Database.Query.Builder, flows: [] }
   Illuminate.Database.Eloquent.Builder, Illuminate.Database.Eloquent.Model, Illuminate.Database.Eloquent.Relations.Relation, Illuminate.Database.Eloquent.Relations.HasMany, Illuminate.Database.Eloquent.Relations.BelongsToMany, Illuminate.Database.Query.JoinClause, Illuminate.Foundation.Auth.User, php.aliases.Eloquent:
     extends: Illuminate.Database.Query.Builder
   any:
     methods:
-      whereRaw, orWhereRaw, selectRaw, orderByRaw, groupByRaw, havingRaw, orHavingRaw: { sink: { kind: sql_injection, at: arg0 } }
+      whereRaw, orWhereRaw, selectRaw, orderByRaw, groupByRaw, havingRaw, orHavingRaw:
+        { sink: { kind: sql_injection, at: arg0 } }

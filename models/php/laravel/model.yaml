@@ -13,9 +13,14 @@ types:
       get, post, put, patch, delete, options:
         returns: Illuminate.Routing.Route
         route: { path: arg0, handlers: arg1, parameters: &path { in: path, text: true } }
-        sink: { kind: xss, at: arg1(), depth: own, text: '<' }
-      any: { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: ANY, parameters: *path } }
-      match: { returns: Illuminate.Routing.Route, route: { method: arg0, path: arg1, handlers: arg2, parameters: *path } }
+        sink: { kind: xss, at: arg1(), depth: own, text: "<" }
+      any:
+        {
+          returns: Illuminate.Routing.Route,
+          route: { path: arg0, handlers: arg1, defaultMethod: ANY, parameters: *path },
+        }
+      match:
+        { returns: Illuminate.Routing.Route, route: { method: arg0, path: arg1, handlers: arg2, parameters: *path } }
       prefix: { returns: Illuminate.Routing.RouteRegistrar, mount: { prefix: arg0, routers: return } }
       middleware, withoutMiddleware, name, as, namespace, domain, controller, where, scopeBindings:
         returns: Illuminate.Routing.RouteRegistrar
@@ -27,24 +32,34 @@ types:
           path: arg0
           handlers: arg1
           parameters: *path
-          nestsAt: '.'
-          actions: { index: GET, create: GET create, store: POST, show: 'GET :id', edit: 'GET :id/edit', update: 'PUT|PATCH :id', destroy: 'DELETE :id' }
+          nestsAt: "."
+          actions:
+            {
+              index: GET,
+              create: GET create,
+              store: POST,
+              show: "GET :id",
+              edit: "GET :id/edit",
+              update: "PUT|PATCH :id",
+              destroy: "DELETE :id",
+            }
       apiResource:
         returns: Illuminate.Routing.Route
         route:
           path: arg0
           handlers: arg1
           parameters: *path
-          nestsAt: '.'
-          actions: { index: GET, store: POST, show: 'GET :id', update: 'PUT|PATCH :id', destroy: 'DELETE :id' }
-      view, redirect, permanentRedirect: { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: GET } }
+          nestsAt: "."
+          actions: { index: GET, store: POST, show: "GET :id", update: "PUT|PATCH :id", destroy: "DELETE :id" }
+      view, redirect, permanentRedirect:
+        { returns: Illuminate.Routing.Route, route: { path: arg0, handlers: arg1, defaultMethod: GET } }
   Illuminate.Routing.Route:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   Illuminate.Http.Request:
     extends: Symfony.Component.HttpFoundation.Request
     properties:
-      '*': { source: { in: query } }
+      "*": { source: { in: query } }
     methods:
       input, query, get, string, str, array, collect, old: { source: { in: query, name: arg0 } }
       post: { source: { in: form, name: arg0 } }
@@ -59,7 +74,7 @@ types:
       file: { returns: Illuminate.Http.UploadedFile, flows: [] }
       allFiles: { elements: Illuminate.Http.UploadedFile }
       session: { returns: Illuminate.Session.Store }
-      '*': { flows: [] }
+      "*": { flows: [] }
   Illuminate.Foundation.Http.FormRequest, Illuminate.Support.Facades.Request, Illuminate.Support.Facades.Input, php.aliases.Input:
     extends: Illuminate.Http.Request
   Illuminate.Routing.Controller, Illuminate.Foundation.Validation.ValidatesRequests:
@@ -73,7 +88,7 @@ types:
   Illuminate.Session.Store, Illuminate.Support.Facades.Session:
     methods:
       put: { sink: { kind: trust_boundary, at: arg1, confidence: Low } }
-      '*': { flows: [] }
+      "*": { flows: [] }
   php:
     methods:
       request:
@@ -82,16 +97,18 @@ types:
       response:
         - { returns: Illuminate.Contracts.Routing.ResponseFactory, flows: [] }
         - sink: { kind: xss, at: arg0, depth: own, confidence: Medium }
-          unless: &typed { at: arg2.Content-Type, matches: '^(?!.*html)' }
+          unless: &typed { at: arg2.Content-Type, matches: "^(?!.*html)" }
       redirect: { returns: Illuminate.Routing.Redirector, sink: { kind: open_redirect, at: arg0 } }
       view: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: arg0 -> return }
       app, resolve: { instanceOf: arg0, flows: [] }
       abort, dd: { exits: true }
       e: { flows: arg0 ~> return, encodes: xss }
-      route, action, to_route, back, config, env, asset, auth, session, cache, now, bcrypt, encrypt, csrf_token: { flows: [] }
-      url, base_path, storage_path, public_path, resource_path: { operation: { name: concat, of: "'/app/'", with: arg0 } }
+      route, action, to_route, back, config, env, asset, auth, session, cache, now, bcrypt, encrypt, csrf_token:
+        { flows: [] }
+      url, base_path, storage_path, public_path, resource_path:
+        { operation: { name: concat, of: "'/app/'", with: arg0 } }
       collect, optional, tap, value: { flows: arg0 -> return }
-      data_get: { flows: 'arg0[arg1] -> return' }
+      data_get: { flows: "arg0[arg1] -> return" }
   Illuminate.Support.Facades.App, Illuminate.Contracts.Container.Container, Illuminate.Contracts.Foundation.Application:
     methods:
       make: { instanceOf: arg0, flows: [] }
@@ -101,13 +118,13 @@ types:
       download, file: { sink: { kind: path_traversal, at: arg0 } }
       redirectTo: { sink: { kind: open_redirect, at: arg0 } }
       view: { render: { template: arg0, data: arg1 }, flows: [] }
-      '*': { flows: [] }
+      "*": { flows: [] }
   Illuminate.Http.Response:
     extends: Symfony.Component.HttpFoundation.Response
   Illuminate.Routing.Redirector, Illuminate.Support.Facades.Redirect, php.aliases.Redirect:
     methods:
       to, away, guest, secure: { sink: { kind: open_redirect, at: arg0 } }
-      '*': { flows: [] }
+      "*": { flows: [] }
   Illuminate.Http.RedirectResponse:
     extends: Symfony.Component.HttpFoundation.RedirectResponse
   Illuminate.Support.Facades.View, Illuminate.Contracts.View.Factory:
@@ -116,9 +133,9 @@ types:
   Illuminate.View.View:
     methods:
       with:
-        - { returns: this, flows: 'arg1 -> temp[arg0]', render: { template: this, data: temp }, when: { arguments: 2 } }
+        - { returns: this, flows: "arg1 -> temp[arg0]", render: { template: this, data: temp }, when: { arguments: 2 } }
         - { returns: this, render: { template: this, data: arg0 }, when: { arguments: 1 } }
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
   Illuminate.Support.Facades.Blade, php.aliases.Blade:
     methods:
       render, compileString: { sink: { kind: template_injection, at: arg0 } }
@@ -132,11 +149,11 @@ types:
       contains: { guard: { test: contains, of: arg0, with: arg1 } }
   Illuminate.Support.Arr, php.aliases.Arr:
     methods:
-      get, pull: { flows: 'arg0[arg1] -> return' }
+      get, pull: { flows: "arg0[arg1] -> return" }
       only: { flows: arg0 -> return, clears: mass_assignment }
   Illuminate.Support.Facades.Hash, Illuminate.Support.Facades.Auth, Illuminate.Support.Facades.Cache, Illuminate.Support.Facades.Config, Illuminate.Support.Facades.Log, Illuminate.Support.Facades.URL:
     methods:
-      '*': { flows: [] }
+      "*": { flows: [] }
   Illuminate.Support.Facades.File, php.aliases.File, Illuminate.Filesystem.Filesystem:
     methods:
       get, put, append, prepend, delete, deleteDirectory, cleanDirectory, makeDirectory, files, allFiles, getRequire, requireOnce:
@@ -147,13 +164,14 @@ types:
     methods:
       disk: { returns: Illuminate.Contracts.Filesystem.Filesystem, flows: [] }
       path: { flows: arg0 ~> return }
-      get, download, response, delete, readStream: { sink: { kind: path_traversal, at: arg0, severity: Medium, confidence: Low } }
+      get, download, response, delete, readStream:
+        { sink: { kind: path_traversal, at: arg0, severity: Medium, confidence: Low } }
       putFileAs: { sink: { kind: unrestricted_upload, at: arg2 } }
-      '*': { flows: [] }
+      "*": { flows: [] }
   Illuminate.Support.Facades.Process, Illuminate.Process.PendingProcess:
     methods:
       run, start: { sink: { kind: command_injection, at: arg0, depth: own } }
-      '*': { returns: Illuminate.Process.PendingProcess, flows: [] }
+      "*": { returns: Illuminate.Process.PendingProcess, flows: [] }
   Illuminate.Support.Facades.Artisan, php.aliases.Artisan:
     methods:
       call, queue: { sink: { kind: command_injection, at: arg0, severity: High } }
@@ -162,4 +180,4 @@ types:
       get, head, post, put, patch, delete: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, data: arg1 } }
       send: { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1 } }
       baseUrl: { returns: Illuminate.Http.Client.PendingRequest, sink: { kind: ssrf, at: arg0 } }
-      '*': { returns: Illuminate.Http.Client.PendingRequest, flows: [] }
+      "*": { returns: Illuminate.Http.Client.PendingRequest, flows: [] }

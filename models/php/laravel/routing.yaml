@@ -11,5 +11,5 @@ types:
       configure: { returns: Illuminate.Foundation.Configuration.ApplicationBuilder, flows: [] }
   Illuminate.Foundation.Configuration.ApplicationBuilder:
     methods:
-      '*': { returns: this, flows: [] }
+      "*": { returns: this, flows: [] }
       withRouting: { returns: this, mount: { prefix: "apiPrefix=|'api'", encloses: api= } }

@@ -27,12 +27,13 @@ types:
   Smarty, Smarty.Smarty:
     methods:
       display, fetch:
-        - { sink: { kind: template_injection, at: arg0 }, when: &inline { at: arg0, matches: '^(string|eval):' } }
+        - { sink: { kind: template_injection, at: arg0 }, when: &inline { at: arg0, matches: "^(string|eval):" } }
         - { sink: { kind: path_traversal, at: arg0 }, unless: *inline }
       assign: { flows: [] }
   GraphQL.Type.Definition.ObjectType:
     call:
-      callbacks: { at: 'arg0.resolveField|arg0.fields[].resolve|arg0.fields()[].resolve', params: [_, GraphQL.Arguments] }
+      callbacks:
+        { at: "arg0.resolveField|arg0.fields[].resolve|arg0.fields()[].resolve", params: [_, GraphQL.Arguments] }
       flows: []
   GraphQL.Arguments:
     source: { in: body }

@@ -5,21 +5,23 @@ advice:
 types:
   MongoDB.Client:
     properties:
-      '*': { returns: MongoDB.Database }
+      "*": { returns: MongoDB.Database }
     methods:
       selectDatabase, getDatabase: { returns: MongoDB.Database }
       selectCollection, getCollection: { returns: MongoDB.Collection }
   MongoDB.Database:
     properties:
-      '*': { returns: MongoDB.Collection }
+      "*": { returns: MongoDB.Collection }
     methods:
       selectCollection, getCollection: { returns: MongoDB.Collection }
   MongoDB.Collection:
     methods:
       find, findOne, countDocuments, aggregate:
         source: { kind: stored }
-        sink: &filter [{ kind: nosql_injection, at: arg0, structured: true }, { kind: nosql_injection, at: arg0.$where }]
-      updateOne, updateMany, replaceOne, deleteOne, deleteMany, findOneAndUpdate, findOneAndDelete: { writes: true, sink: *filter }
+        sink:
+          &filter [{ kind: nosql_injection, at: arg0, structured: true }, { kind: nosql_injection, at: arg0.$where }]
+      updateOne, updateMany, replaceOne, deleteOne, deleteMany, findOneAndUpdate, findOneAndDelete:
+        { writes: true, sink: *filter }
       insertOne, insertMany: { writes: true, flows: [] }
   MongoDB.Driver.Query:
     call: { sink: *filter }

@@ -18,4 +18,11 @@ types:
   any:
     methods:
       query, exec, execute, prepare, Execute, sql_query, rawQuery, fetchAll, fetchRow, fetchOne, getAll, getRow, getOne:
-        sink: { kind: sql_injection, at: arg0, depth: own, text: '^\s*\(?(select|insert|update|delete|replace|call|with)\s', confidence: Medium }
+        sink:
+          {
+            kind: sql_injection,
+            at: arg0,
+            depth: own,
+            text: '^\s*\(?(select|insert|update|delete|replace|call|with)\s',
+            confidence: Medium,
+          }

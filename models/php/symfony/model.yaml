@@ -30,7 +30,8 @@ types:
       get: { source: { in: query, name: arg0 } }
       getContent, toArray: { source: { in: body } }
       getPayload: { returns: Symfony.Component.HttpFoundation.FormBag }
-      getPathInfo, getRequestUri, getUri, getQueryString: { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
+      getPathInfo, getRequestUri, getUri, getQueryString:
+        { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
       getSession: { returns: Symfony.Component.HttpFoundation.Session.SessionInterface }
   Symfony.Component.HttpFoundation.QueryBag:
     methods:
@@ -55,7 +56,7 @@ types:
       getClientOriginalName, getClientOriginalExtension: { source: { in: file, text: true, clears: path_traversal } }
       getClientOriginalPath, getClientMimeType, getContent: { source: { in: file, text: true } }
       move: { sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg1 }] }
-      '*': { flows: [] }
+      "*": { flows: [] }
   Symfony.Component.HttpFoundation.Session.SessionInterface, Symfony.Component.HttpFoundation.Session.Session:
     methods:
       set: { sink: { kind: trust_boundary, at: arg1, confidence: Low } }
@@ -63,7 +64,7 @@ types:
     call:
       - { flows: [] }
       - sink: { kind: xss, at: arg0|content=, depth: own }
-        unless: { at: arg2.Content-Type|arg2.content-type, matches: '^(?!.*html)' }
+        unless: { at: arg2.Content-Type|arg2.content-type, matches: "^(?!.*html)" }
     methods:
       setContent: { returns: this, sink: { kind: xss, at: arg0, confidence: Medium } }
   Symfony.Component.HttpFoundation.JsonResponse:
@@ -83,7 +84,7 @@ types:
     methods:
       generate: { flows: [] }
   Symfony.Component.Process.Process:
-    call: { sink: { kind: command_injection, at: 'arg0|arg0[0]', depth: own } }
+    call: { sink: { kind: command_injection, at: "arg0|arg0[0]", depth: own } }
     methods:
       fromShellCommandline: { sink: { kind: command_injection, at: arg0 } }
   Symfony.Component.Filesystem.Filesystem:
@@ -99,7 +100,8 @@ types:
       create: { returns: Symfony.Contracts.HttpClient.HttpClientInterface }
   Symfony.Contracts.HttpClient.HttpClientInterface:
     methods:
-      request: { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1, data: arg2.json|arg2.body|arg2.query } }
+      request:
+        { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1, data: arg2.json|arg2.body|arg2.query } }
   Symfony.Component.ExpressionLanguage.ExpressionLanguage:
     methods:
       evaluate, compile: { sink: { kind: code_injection, at: arg0 } }

@@ -10,14 +10,15 @@ advice:
 types:
   php:
     methods:
-      system, exec, shell_exec, passthru, popen, pcntl_exec, expect_popen: { sink: { kind: command_injection, at: arg0 } }
+      system, exec, shell_exec, passthru, popen, pcntl_exec, expect_popen:
+        { sink: { kind: command_injection, at: arg0 } }
       proc_open: { sink: { kind: command_injection, at: arg0, depth: own } }
       ssh2_exec: { sink: { kind: command_injection, at: arg1 } }
       escapeshellarg, escapeshellcmd: { encodes: command_injection }
       include: { sink: { kind: path_traversal, at: arg0, severity: Critical } }
       file_get_contents, fopen, file, readfile:
-        - { source: { in: body }, when: { at: arg0, is: 'php://input' } }
-        - { sink: { kind: path_traversal, at: arg0 }, unless: &remote { at: arg0, matches: '^(https?|ftp)://' } }
+        - { source: { in: body }, when: { at: arg0, is: "php://input" } }
+        - { sink: { kind: path_traversal, at: arg0 }, unless: &remote { at: arg0, matches: "^(https?|ftp)://" } }
         - { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: GET }, when: *remote }
       file_put_contents:
         sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, confidence: Medium }]
@@ -36,10 +37,15 @@ types:
       curl_init: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: ANY } }
       curl_setopt:
         - { flows: [] }
-        - { sink: { kind: ssrf, at: arg2 }, outbound: { url: arg2, defaultMethod: ANY }, when: { at: arg1, is: CURLOPT_URL } }
+        - {
+            sink: { kind: ssrf, at: arg2 },
+            outbound: { url: arg2, defaultMethod: ANY },
+            when: { at: arg1, is: CURLOPT_URL },
+          }
       curl_setopt_array: { sink: { kind: ssrf, at: arg1.CURLOPT_URL } }
       curl_exec, curl_getinfo, curl_error: { flows: [] }
-      fsockopen, pfsockopen, stream_socket_client, get_headers, get_meta_tags, ftp_connect: { sink: { kind: ssrf, at: arg0 } }
+      fsockopen, pfsockopen, stream_socket_client, get_headers, get_meta_tags, ftp_connect:
+        { sink: { kind: ssrf, at: arg0 } }
       ldap_search, ldap_list, ldap_read: { sink: { kind: ldap_injection, at: arg1|arg2 } }
       ldap_escape: { flows: arg0 ~> return, encodes: ldap_injection }
       simplexml_load_string:

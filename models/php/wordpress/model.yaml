@@ -19,7 +19,7 @@ types:
     distinct: true
   WP_REST_Request:
     properties:
-      '*': { source: { in: query } }
+      "*": { source: { in: query } }
     methods:
       get_param, get_params, get_query_params: { source: { in: query, name: arg0 } }
       get_url_params: { source: { in: path, text: true } }
@@ -32,12 +32,19 @@ types:
         returns: WordPress.RestNamespace
         prefix: arg0
         mount: { prefix: "'/wp-json'", routers: return }
-        route: { router: return, path: arg1, method: arg2.methods, defaultMethod: ANY, handlers: 'arg2.callback|arg2[].callback' }
-        callbacks: { at: 'arg2.callback|arg2[].callback', params: [WP_REST_Request] }
+        route:
+          {
+            router: return,
+            path: arg1,
+            method: arg2.methods,
+            defaultMethod: ANY,
+            handlers: "arg2.callback|arg2[].callback",
+          }
+        callbacks: { at: "arg2.callback|arg2[].callback", params: [WP_REST_Request] }
       add_shortcode:
         callbacks: { at: arg1, params: [WordPress.ShortcodeAttributes] }
         sink: { kind: xss, at: arg1(), confidence: Medium }
-      shortcode_atts, wp_parse_args: { flows: 'arg0|arg1 -> return[...]' }
+      shortcode_atts, wp_parse_args: { flows: "arg0|arg1 -> return[...]" }
       apply_filters: { flows: arg1 -> return }
       get_query_var: { source: { in: query, name: arg0 } }
       get_search_query, wp_create_nonce, wp_verify_nonce, current_user_can, get_option, get_transient, get_post, get_posts, get_post_meta, get_user_meta, get_user_by, get_userdata, get_permalink, get_the_title, get_term, get_terms, wp_get_attachment_url, wp_upload_dir, wp_handle_upload, selected, checked, disabled, wp_safe_redirect, wp_validate_redirect, wp_safe_remote_get, wp_safe_remote_post, wp_safe_remote_request, do_action:
@@ -45,13 +52,18 @@ types:
       update_option, add_option, delete_option:
         writes: true
         sink: { kind: mass_assignment, at: arg0, text: '^\x00?$', severity: High }
-      wp_insert_user, wp_update_user: { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true, severity: High } }
+      wp_insert_user, wp_update_user:
+        { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true, severity: High } }
       wp_insert_post, wp_update_post, wp_delete_post, update_post_meta, update_user_meta: { writes: true, flows: [] }
-      admin_url, home_url, site_url, network_admin_url, plugins_url: { operation: { name: concat, of: "'/site/'", with: arg0 } }
+      admin_url, home_url, site_url, network_admin_url, plugins_url:
+        { operation: { name: concat, of: "'/site/'", with: arg0 } }
       add_query_arg, remove_query_arg: { clears: [open_redirect, ssrf] }
-      esc_html, esc_attr, esc_textarea, esc_js, esc_xml, esc_html__, esc_attr__, wp_json_encode: { flows: arg0 ~> return, encodes: xss }
-      esc_url, esc_url_raw, sanitize_url, wp_kses, wp_kses_post, wp_kses_data, tag_escape: { flows: arg0 ~> return, clears: xss }
-      sanitize_text_field, sanitize_textarea_field, wp_strip_all_tags: { flows: arg0 ~> return, clears: [xss, header_injection, structure] }
+      esc_html, esc_attr, esc_textarea, esc_js, esc_xml, esc_html__, esc_attr__, wp_json_encode:
+        { flows: arg0 ~> return, encodes: xss }
+      esc_url, esc_url_raw, sanitize_url, wp_kses, wp_kses_post, wp_kses_data, tag_escape:
+        { flows: arg0 ~> return, clears: xss }
+      sanitize_text_field, sanitize_textarea_field, wp_strip_all_tags:
+        { flows: arg0 ~> return, clears: [xss, header_injection, structure] }
       sanitize_email, sanitize_user: { flows: arg0 ~> return, clears: [xss, header_injection] }
       absint, sanitize_key, sanitize_title, sanitize_title_with_dashes, sanitize_html_class, sanitize_hex_color, sanitize_sql_orderby, wp_parse_id_list, wp_hash, rest_sanitize_boolean:
         clears: all
@@ -60,16 +72,23 @@ types:
       validate_file: { guard: { test: valid, of: arg0, clears: path_traversal, passes: falsy } }
       esc_sql, wp_slash: { tags: sql_escaped }
       wp_unslash, stripslashes_deep: { flows: arg0 -> return }
-      map_deep: { flows: ['arg0[] -> arg1(0)', 'arg1() -> return[]'] }
+      map_deep: { flows: ["arg0[] -> arg1(0)", "arg1() -> return[]"] }
       maybe_unserialize: { flows: arg0 ~> return, sink: { kind: unsafe_deserialization, at: arg0 } }
       _e: { sink: { kind: xss, at: arg0 } }
       wp_die: { exits: true, sink: { kind: xss, at: arg0 } }
       wp_send_json, wp_send_json_success, wp_send_json_error: { exits: true }
       wp_redirect: { sink: { kind: open_redirect, at: arg0 } }
-      wp_remote_get, wp_remote_head, download_url, wp_remote_fopen: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: GET } }
-      wp_remote_post, wp_remote_request: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: POST, data: arg1.body } }
-      wp_delete_file, load_template, locate_template, get_template_part, unzip_file: { sink: { kind: path_traversal, at: arg0 } }
-      do_shortcode: { flows: arg0 ~> return, sink: { kind: template_injection, at: arg0, text: '^\x00?$', severity: Medium, confidence: Medium } }
+      wp_remote_get, wp_remote_head, download_url, wp_remote_fopen:
+        { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: GET } }
+      wp_remote_post, wp_remote_request:
+        { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: POST, data: arg1.body } }
+      wp_delete_file, load_template, locate_template, get_template_part, unzip_file:
+        { sink: { kind: path_traversal, at: arg0 } }
+      do_shortcode:
+        {
+          flows: arg0 ~> return,
+          sink: { kind: template_injection, at: arg0, text: '^\x00?$', severity: Medium, confidence: Medium },
+        }
   # An author's text, which WordPress filters for tags but not for quotes.
   WordPress.ShortcodeAttributes:
     source: { kind: stored }

@@ -24,7 +24,10 @@ types:
   aiohttp.web.Response:
     call:
       - { flows: [] }
-      - { sink: { kind: xss, at: text=|body=, depth: own }, when: { at: content_type=|headers=.Content-Type, matches: html } }
+      - {
+          sink: { kind: xss, at: text=|body=, depth: own },
+          when: { at: content_type=|headers=.Content-Type, matches: html },
+        }
   aiohttp.web.RouteTableDef:
     distinct: true
     methods:

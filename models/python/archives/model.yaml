@@ -22,7 +22,7 @@ types:
         sink: { kind: path_traversal, at: this }
         unless: [{ at: filter=, matches: 'data|tar|\x00' }, { at: members= }]
     properties:
-      '[]': { returns: tarfile.TarInfo, flows: [] }
+      "[]": { returns: tarfile.TarInfo, flows: [] }
   tarfile.TarInfo:
     properties:
       name, path, linkname: { source: { kind: archive, text: true } }

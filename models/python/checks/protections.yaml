@@ -1,14 +1,43 @@
 library: Python web protections
 language: python
 settings:
-  - { names: [SECRET_KEY, JWT_SECRET_KEY], files: 'settings|config|app|main|__init__', check: { kind: hardcoded_secret } }
-  - { names: [DEBUG], files: &settings 'settings.*\.py$|config\w*\.py$', matches: ^true$, check: &debug { kind: debug_mode, says: turns debug mode on } }
+  - {
+      names: [SECRET_KEY, JWT_SECRET_KEY],
+      files: "settings|config|app|main|__init__",
+      check: { kind: hardcoded_secret },
+    }
+  - {
+      names: [DEBUG],
+      files: &settings 'settings.*\.py$|config\w*\.py$',
+      matches: ^true$,
+      check: &debug { kind: debug_mode, says: turns debug mode on },
+    }
   - { names: [FLASK_DEBUG, DJANGO_DEBUG], files: '\.(env|flaskenv)', matches: ^(1|true)$, check: *debug }
-  - { names: [ALLOWED_HOSTS], matches: ^\*$, check: { kind: unsafe_setting, says: 'accepts any Host header, so links in mail can be made to point elsewhere' } }
-  - { names: [SESSION_COOKIE_SECURE, REMEMBER_COOKIE_SECURE, JWT_COOKIE_SECURE], matches: ^false$, check: { kind: insecure_cookie, says: is off } }
-  - { names: [SESSION_COOKIE_HTTPONLY, REMEMBER_COOKIE_HTTPONLY], matches: ^false$, check: { kind: script_readable_cookie, says: is off } }
-  - { names: [WTF_CSRF_ENABLED, JWT_COOKIE_CSRF_PROTECT, xsrf_cookies], matches: ^false$, check: { kind: csrf_off, says: is off } }
-  - { names: [CORS_ALLOW_ALL_ORIGINS, CORS_ORIGIN_ALLOW_ALL], matches: ^true$, check: { kind: permissive_cors, severity: Low, says: allows every origin } }
+  - {
+      names: [ALLOWED_HOSTS],
+      matches: ^\*$,
+      check: { kind: unsafe_setting, says: "accepts any Host header, so links in mail can be made to point elsewhere" },
+    }
+  - {
+      names: [SESSION_COOKIE_SECURE, REMEMBER_COOKIE_SECURE, JWT_COOKIE_SECURE],
+      matches: ^false$,
+      check: { kind: insecure_cookie, says: is off },
+    }
+  - {
+      names: [SESSION_COOKIE_HTTPONLY, REMEMBER_COOKIE_HTTPONLY],
+      matches: ^false$,
+      check: { kind: script_readable_cookie, says: is off },
+    }
+  - {
+      names: [WTF_CSRF_ENABLED, JWT_COOKIE_CSRF_PROTECT, xsrf_cookies],
+      matches: ^false$,
+      check: { kind: csrf_off, says: is off },
+    }
+  - {
+      names: [CORS_ALLOW_ALL_ORIGINS, CORS_ORIGIN_ALLOW_ALL],
+      matches: ^true$,
+      check: { kind: permissive_cors, severity: Low, says: allows every origin },
+    }
 types:
   flask.Config:
     setters:
@@ -32,22 +61,34 @@ types:
     methods:
       add_middleware:
         check: &cors { kind: permissive_cors, says: allows every origin with credentials }
-        when: [{ at: allow_origins=|allow_origin_regex=, is: ['*', '.*'] }, { at: allow_credentials=, is: true }]
+        when: [{ at: allow_origins=|allow_origin_regex=, is: ["*", ".*"] }, { at: allow_credentials=, is: true }]
   flask_cors:
     methods:
       CORS, cross_origin:
-        - { check: *cors, when: &credentials { at: supports_credentials=, is: true }, unless: { at: origins=|resources= } }
-        - { check: *cors, when: [*credentials, { at: 'origins=|resources=[].origins', is: '*' }] }
+        - {
+            check: *cors,
+            when: &credentials { at: supports_credentials=, is: true },
+            unless: { at: origins=|resources= },
+          }
+        - { check: *cors, when: [*credentials, { at: "origins=|resources=[].origins", is: "*" }] }
   django.views.decorators.csrf:
     methods:
-      csrf_exempt: &exempt { check: { kind: csrf_off, says: lets other sites call a view that changes data }, when: { arguments: 0 } }
+      csrf_exempt:
+        &exempt {
+          check: { kind: csrf_off, says: lets other sites call a view that changes data },
+          when: { arguments: 0 },
+        }
   flask_wtf.CSRFProtect, flask_wtf.csrf.CSRFProtect:
     methods:
       exempt: *exempt
   jinja2.Environment:
-    call: { check: { kind: unsafe_setting, says: turns escaping off, confidence: Low }, when: { at: autoescape=, is: false } }
-  ? requests, requests.Session, requests.sessions.Session, httpx, httpx.Client, httpx.AsyncClient, aiohttp.ClientSession
-  : methods:
+    call:
+      {
+        check: { kind: unsafe_setting, says: turns escaping off, confidence: Low },
+        when: { at: autoescape=, is: false },
+      }
+  requests, requests.Session, requests.sessions.Session, httpx, httpx.Client, httpx.AsyncClient, aiohttp.ClientSession:
+    methods:
       get, head, options, delete, post, put, patch, request, stream, send: &unverified
         check: &tls { kind: tls_verification_off, says: accepts any certificate }
         when: { at: verify=|verify_ssl=|ssl=, is: false }
@@ -61,7 +102,8 @@ types:
   ssl:
     properties:
       _create_unverified_context: { check: *tls }
-      PROTOCOL_SSLv2, PROTOCOL_SSLv3, PROTOCOL_TLSv1, PROTOCOL_TLSv1_1: { check: { kind: weak_cipher, says: is a broken protocol version } }
+      PROTOCOL_SSLv2, PROTOCOL_SSLv3, PROTOCOL_TLSv1, PROTOCOL_TLSv1_1:
+        { check: { kind: weak_cipher, says: is a broken protocol version } }
     methods:
       wrap_socket: *no_certificate
   paramiko.SSHClient, paramiko.client.SSHClient:
@@ -75,7 +117,10 @@ types:
       verify_mode: { check: *tls, when: { at: arg0, is: CERT_NONE } }
     methods:
       set_cookie:
-        - { check: { kind: insecure_cookie, at: arg0|key=, says: sets a sign-in cookie without Secure }, unless: { at: secure=, matches: '^(?!false)' } }
+        - {
+            check: { kind: insecure_cookie, at: arg0|key=, says: sets a sign-in cookie without Secure },
+            unless: { at: secure=, matches: "^(?!false)" },
+          }
         - check: { kind: script_readable_cookie, at: arg0|key=, says: sets a sign-in cookie without HttpOnly }
-          when: { at: secure=, matches: '^(?!false)' }
-          unless: { at: httponly=, matches: '^(?!false)' }
+          when: { at: secure=, matches: "^(?!false)" }
+          unless: { at: httponly=, matches: "^(?!false)" }

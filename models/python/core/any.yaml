@@ -6,7 +6,11 @@ types:
     methods:
       format, __mod__: { operation: { name: format, with: [args|keywords] } }
       format_map, substitute, safe_substitute: { flows: this|args|keywords ~> return }
-      replace: [{ operation: { name: replace_all, with: [arg0, arg1] }, when: { arguments: 2 } }, { flows: this|args|keywords ~> return, unless: { arguments: 2 } }]
+      replace:
+        [
+          { operation: { name: replace_all, with: [arg0, arg1] }, when: { arguments: 2 } },
+          { flows: this|args|keywords ~> return, unless: { arguments: 2 } },
+        ]
       lower, casefold: { operation: { name: lower } }
       upper: { operation: { name: upper } }
       strip: { operation: { name: trim, with: [args] } }
@@ -22,31 +26,32 @@ types:
       endswith: { flows: [] }
       isdigit, isdecimal, isnumeric, isalnum, isalpha, isidentifier: { guard: { test: valid, of: this, clears: all } }
       read, readline, readlines, getvalue, getbuffer, tobytes, tolist: { flows: this ~> return }
-      write, writelines: { flows: 'arg0 ~> this[]' }
+      write, writelines: { flows: "arg0 ~> this[]" }
 
-      append, add, put, put_nowait: { flows: 'arg0 -> this[+]' }
-      insert, appendleft: { operation: { name: reorder }, flows: 'last -> this[]' }
-      extend, extendleft: { flows: 'arg0[] -> this[]' }
-      update: { flows: ['args -> this[...]', 'keywords -> this[]'] }
+      append, add, put, put_nowait: { flows: "arg0 -> this[+]" }
+      insert, appendleft: { operation: { name: reorder }, flows: "last -> this[]" }
+      extend, extendleft: { flows: "arg0[] -> this[]" }
+      update: { flows: ["args -> this[...]", "keywords -> this[]"] }
       get, getone, getlist, getall:
-        - { flows: ['this[arg0] -> return', 'arg1|default= -> return'], when: { at: arg0 } }
-        - { flows: 'this[] -> return', unless: { at: arg0 } }
-      get_nowait: { flows: 'this[] -> return' }
-      setdefault: { flows: ['arg1 -> this[arg0]', 'this[arg0]|arg1 -> return'] }
+        - { flows: ["this[arg0] -> return", "arg1|default= -> return"], when: { at: arg0 } }
+        - { flows: "this[] -> return", unless: { at: arg0 } }
+      get_nowait: { flows: "this[] -> return" }
+      setdefault: { flows: ["arg1 -> this[arg0]", "this[arg0]|arg1 -> return"] }
       pop:
         - { operation: { name: take_last }, when: { arguments: 0 } }
         - { operation: { name: take_at, with: [arg0] }, flows: arg1 -> return, unless: { arguments: 0 } }
       __delitem__: { operation: { name: take_at, with: [arg0] } }
       popleft: { operation: { name: take_first } }
-      popitem: { flows: ['this[keys] -> return[0]', 'this[] -> return[1]'] }
+      popitem: { flows: ["this[keys] -> return[0]", "this[] -> return[1]"] }
       sort, reverse, remove, discard, rotate: { operation: { name: reorder } }
       clear: { operation: { name: clear } }
-      keys: { flows: 'this[keys] -> return[]' }
-      values: { flows: 'this[] -> return[]' }
-      items, iteritems, multi_items, lists: { flows: ['this[keys] -> temp[0]', 'this[] -> temp[1]', 'temp -> return[]'] }
-      copy, dict, to_dict, model_dump, _asdict, model_copy: { flows: 'this -> return[...]' }
-      union, symmetric_difference: { flows: 'this[]|args[] -> return[]' }
-      intersection, difference: { flows: 'this[] -> return[]' }
-      __next__, __anext__: { flows: 'this[] -> return' }
+      keys: { flows: "this[keys] -> return[]" }
+      values: { flows: "this[] -> return[]" }
+      items, iteritems, multi_items, lists:
+        { flows: ["this[keys] -> temp[0]", "this[] -> temp[1]", "temp -> return[]"] }
+      copy, dict, to_dict, model_dump, _asdict, model_copy: { flows: "this -> return[...]" }
+      union, symmetric_difference: { flows: "this[]|args[] -> return[]" }
+      intersection, difference: { flows: "this[] -> return[]" }
+      __next__, __anext__: { flows: "this[] -> return" }
       __enter__, __aenter__, close: { flows: [] }
       result: { flows: this -> return }

@@ -8,23 +8,23 @@ types:
       exit: { exits: true }
   copy:
     methods:
-      copy, deepcopy: { flows: ['arg0 -> return[...]'], instanceOf: arg0 }
+      copy, deepcopy: { flows: ["arg0 -> return[...]"], instanceOf: arg0 }
   dataclasses:
     methods:
-      asdict, astuple: { flows: 'arg0 -> return[...]' }
-      replace: { flows: ['arg0 -> return[...]', 'keywords -> return[...]'] }
+      asdict, astuple: { flows: "arg0 -> return[...]" }
+      replace: { flows: ["arg0 -> return[...]", "keywords -> return[...]"] }
       field: { flows: default=|default_factory=() -> return }
   functools:
     methods:
       wraps, lru_cache, cache, update_wrapper: { flows: [] }
       partial: { flows: [arg0 -> return, arg1 -> arg0(0), arg2 -> arg0(1)] }
-      reduce: { flows: ['arg1[] -> arg0(1)', 'arg1[]|arg2 -> arg0(0)', 'arg0()|arg2 -> return'] }
+      reduce: { flows: ["arg1[] -> arg0(1)", "arg1[]|arg2 -> arg0(0)", "arg0()|arg2 -> return"] }
   itertools:
     methods:
-      chain, islice, cycle, tee: { flows: 'args[] -> return[]' }
+      chain, islice, cycle, tee: { flows: "args[] -> return[]" }
   random:
     methods:
-      choice: { flows: 'arg0[] -> return' }
+      choice: { flows: "arg0[] -> return" }
   textwrap:
     methods:
       dedent, indent, shorten, fill: { operation: { name: concat, of: arg0 } }
@@ -61,7 +61,8 @@ types:
     methods:
       ip_address, ip_network, IPv4Address, IPv6Address, IPv4Network:
         flows: arg0 ~> return
-        clears: &not_in_addresses [sql_injection, command_injection, code_injection, xss, path_traversal, template_injection]
+        clears:
+          &not_in_addresses [sql_injection, command_injection, code_injection, xss, path_traversal, template_injection]
         guard: { test: valid, of: arg0, passes: returns, clears: *not_in_addresses }
   html, cgi, xml.sax.saxutils:
     methods:
@@ -69,7 +70,8 @@ types:
       unescape: { flows: arg0 ~> return, decodes: [xss, xxe] }
   importlib:
     methods:
-      import_module: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
+      import_module:
+        { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
   runpy:
     methods:
       run_path, run_module: { sink: { kind: code_injection, at: arg0, depth: own } }
@@ -82,17 +84,17 @@ types:
 
   threading.Thread, multiprocessing.Process, threading.Timer:
     call:
-      flows: ['args=[0] -> target=(0)', 'args=[1] -> target=(1)', 'args=[2] -> target=(2)', 'args=[3] -> target=(3)']
+      flows: ["args=[0] -> target=(0)", "args=[1] -> target=(1)", "args=[2] -> target=(2)", "args=[3] -> target=(3)"]
   concurrent.futures.ThreadPoolExecutor, concurrent.futures.ProcessPoolExecutor, multiprocessing.Pool:
     methods:
       submit: &call_with_rest { flows: [arg1 -> arg0(0), arg2 -> arg0(1), arg3 -> arg0(2), arg0() -> return] }
-      map, imap: { flows: ['arg1[] -> arg0(0)', 'arg0() -> return[]'] }
+      map, imap: { flows: ["arg1[] -> arg0(0)", "arg0() -> return[]"] }
   asyncio:
     methods:
       run, create_task, ensure_future, wait_for, shield: { flows: arg0 -> return }
-      gather: { flows: 'args -> return[+]' }
+      gather: { flows: "args -> return[+]" }
       as_completed: { flows: arg0 -> return }
-      wait: { flows: 'arg0 -> return[0]' }
+      wait: { flows: "arg0 -> return[0]" }
       sleep: { flows: arg1|result= -> return }
       to_thread: *call_with_rest
       get_event_loop, get_running_loop, new_event_loop: { returns: asyncio.AbstractEventLoop }

@@ -28,14 +28,21 @@ types:
   dbapi.Cursor:
     methods:
       execute, executemany, executescript, execute_fetchall, copy_expert, query, sql:
-        - { returns: dbapi.Cursor, sink: &statement { kind: sql_injection, at: arg0|sql=|query=|operation=, depth: own } }
-        - &changes { writes: true, flows: [], when: { at: arg0, matches: '^\s*(insert|update|delete|replace|drop|alter|truncate)\b' } }
+        - {
+            returns: dbapi.Cursor,
+            sink: &statement { kind: sql_injection, at: arg0|sql=|query=|operation=, depth: own },
+          }
+        - &changes {
+            writes: true,
+            flows: [],
+            when: { at: arg0, matches: '^\s*(insert|update|delete|replace|drop|alter|truncate)\b' },
+          }
       mogrify: { flows: arg0 ~> return }
       # A row's fields are stored input. The row itself is not, since a handler that returns it sends JSON.
-      fetchone: &row { source: { kind: stored, into: 'return[]' } }
-      fetchall, fetchmany: &rows { source: { kind: stored, into: 'return[][]' } }
+      fetchone: &row { source: { kind: stored, into: "return[]" } }
+      fetchall, fetchmany: &rows { source: { kind: stored, into: "return[][]" } }
     properties:
-      '[]': *row
+      "[]": *row
   psycopg2.sql, psycopg.sql:
     methods:
       SQL: { operation: { name: concat, of: arg0 } }

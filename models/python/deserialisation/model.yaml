@@ -15,7 +15,11 @@ types:
       read_pickle: *unsafe
   torch:
     methods:
-      load: { sink: { kind: unsafe_deserialization, at: arg0|f=, confidence: Medium }, unless: { at: weights_only=, is: true } }
+      load:
+        {
+          sink: { kind: unsafe_deserialization, at: arg0|f=, confidence: Medium },
+          unless: { at: weights_only=, is: true },
+        }
   numpy:
     methods:
       load: { <<: *unsafe, when: { at: allow_pickle=, is: true } }

@@ -21,7 +21,7 @@ types:
             defaultPath: name
             parameters: &from_path { in: path, text: true, skip: 1 }
           unless: &detail { at: arg1|detail=, is: true }
-        - { route: { <<: *action, under: ':pk' }, when: *detail }
+        - { route: { <<: *action, under: ":pk" }, when: *detail }
   rest_framework.views.APIView:
     extends: django.views.View
     properties:
@@ -78,7 +78,15 @@ types:
         route:
           path: arg0|prefix=
           handlers: arg1|viewset=
-          actions: { list: GET, create: POST, retrieve: 'GET :pk/', update: 'PUT :pk/', partial_update: 'PATCH :pk/', destroy: 'DELETE :pk/' }
+          actions:
+            {
+              list: GET,
+              create: POST,
+              retrieve: "GET :pk/",
+              update: "PUT :pk/",
+              partial_update: "PATCH :pk/",
+              destroy: "DELETE :pk/",
+            }
           parameters: *from_path
   rest_framework.response:
     methods:

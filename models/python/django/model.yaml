@@ -76,13 +76,13 @@ types:
     methods:
       get:
         - { flows: arg1 -> return }
-        - flows: 'this[arg0] -> return'
+        - flows: "this[arg0] -> return"
           unless: { at: arg0, is: [REMOTE_ADDR, SERVER_NAME, SERVER_PORT, CONTENT_LENGTH] }
   django.Files:
     properties:
-      '*, []': { returns: django.core.files.uploadedfile.UploadedFile }
+      "*, []": { returns: django.core.files.uploadedfile.UploadedFile }
     methods:
-      get: { returns: django.core.files.uploadedfile.UploadedFile, flows: 'this[arg0] -> return' }
+      get: { returns: django.core.files.uploadedfile.UploadedFile, flows: "this[arg0] -> return" }
   django.core.files.uploadedfile.UploadedFile:
     extends: io.IOBase
     methods:
@@ -102,7 +102,7 @@ types:
         - { returns: django.http.HttpResponseBase, flows: [] }
         - sink: { kind: xss, at: arg0|content=, depth: own }
           unless:
-            - { at: arg1|content_type=|headers=.Content-Type, matches: &not_html '^(?!.*(html|svg))' }
+            - { at: arg1|content_type=|headers=.Content-Type, matches: &not_html "^(?!.*(html|svg))" }
             - { at: return, marked: not_html }
         - { marks: not_html, flows: [], when: { at: arg1|content_type=, matches: *not_html } }
       HttpResponseRedirect, HttpResponsePermanentRedirect, redirect:
@@ -131,7 +131,11 @@ types:
     methods:
       TemplateResponse: { flows: [], render: { template: arg1|template=, data: arg2|context= } }
   django.template.Template, django.template.base.Template:
-    call: &compiles { returns: django.template.Template, sink: { kind: template_injection, at: arg0, depth: own, severity: High } }
+    call:
+      &compiles {
+        returns: django.template.Template,
+        sink: { kind: template_injection, at: arg0, depth: own, severity: High },
+      }
     methods:
       render: { flows: [], render: { template: this, data: arg0|context= } }
   django.template.Library:
@@ -144,7 +148,7 @@ types:
       from_string: *compiles
   django.template.engines:
     properties:
-      '*': { returns: django.template.Engine }
+      "*": { returns: django.template.Engine }
   django.utils.safestring, django.utils.html:
     methods:
       mark_safe, SafeString, format_html: { sink: { kind: xss, at: arg0, depth: own } }
@@ -156,16 +160,22 @@ types:
       url_has_allowed_host_and_scheme, is_safe_url: { guard: { test: valid, of: arg0|url=, clears: open_redirect } }
   django.utils.text, django.template.defaultfilters:
     methods:
-      slugify, get_valid_filename: { flows: arg0 ~> return, clears: [path_traversal, command_injection, sql_injection, xss, code_injection, open_redirect, ssrf] }
+      slugify, get_valid_filename:
+        {
+          flows: arg0 ~> return,
+          clears: [path_traversal, command_injection, sql_injection, xss, code_injection, open_redirect, ssrf],
+        }
   django.utils._os:
     methods:
       safe_join: { flows: args ~> return, clears: path_traversal }
   django.utils.translation, django.utils.encoding:
     methods:
-      gettext, gettext_lazy, ugettext, force_str, force_text, force_bytes, smart_str, iri_to_uri: { operation: { name: concat, of: arg0 } }
+      gettext, gettext_lazy, ugettext, force_str, force_text, force_bytes, smart_str, iri_to_uri:
+        { operation: { name: concat, of: arg0 } }
   django.utils.module_loading:
     methods:
-      import_string: { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
+      import_string:
+        { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
   django.core.signing:
     methods:
       loads, dumps: { flows: [] }
@@ -180,7 +190,8 @@ types:
 
   django.forms, django.forms.models, django.forms.formsets:
     methods:
-      modelform_factory, formset_factory, modelformset_factory, inlineformset_factory: { returns: django.forms.Form, flows: [] }
+      modelform_factory, formset_factory, modelformset_factory, inlineformset_factory:
+        { returns: django.forms.Form, flows: [] }
   # What a form is given is read back, checked, through `cleaned_data`.
   django.forms.Form, django.forms.ModelForm:
     call: { flows: [] }

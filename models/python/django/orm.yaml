@@ -9,7 +9,7 @@ types:
       connection: { returns: dbapi.Connection }
   django.db.connections:
     properties:
-      '*, []': { returns: dbapi.Connection }
+      "*, []": { returns: dbapi.Connection }
   django.db.models, django.db.models.expressions:
     methods:
       RawSQL: { sink: { kind: sql_injection, at: arg0|sql=, depth: own } }
@@ -18,7 +18,7 @@ types:
   django.contrib.auth.models.User, django.contrib.auth.models.AbstractUser, django.contrib.auth.models.AbstractBaseUser, django.contrib.auth.models.Group:
     extends: django.db.models.Model
   django.db.models.Model:
-    call: { flows: 'keywords -> return[...]', sink: &whole_input { kind: mass_assignment, at: splat, depth: own } }
+    call: { flows: "keywords -> return[...]", sink: &whole_input { kind: mass_assignment, at: splat, depth: own } }
     properties:
       objects, _default_manager: { returns: django.db.models.QuerySet }
     methods:
@@ -32,7 +32,8 @@ types:
       : { returns: django.db.models.QuerySet, source: { kind: stored } }
       get, aget, first, afirst, last, latest, earliest, in_bulk, iterator: &row { source: { kind: stored } }
       count, exists, aggregate: { flows: [] }
-      create, acreate, update, aupdate, get_or_create, update_or_create, create_user: { <<: *row, writes: true, sink: *whole_input }
+      create, acreate, update, aupdate, get_or_create, update_or_create, create_user:
+        { <<: *row, writes: true, sink: *whole_input }
       delete, bulk_create, bulk_update: { writes: true, flows: [] }
       raw: { <<: *row, sink: { kind: sql_injection, at: arg0|raw_query=, depth: own } }
       extra: &extra

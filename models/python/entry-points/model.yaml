@@ -1,7 +1,7 @@
 library: Gradio, Streamlit, MCP, Channels, CherryPy and AWS Lambda
 language: python
 parameters:
-  - { function: '^lambda_handler$', name: ^event$, source: { in: body } }
+  - { function: "^lambda_handler$", name: ^event$, source: { in: body } }
 types:
   remote.Text:
     source: { in: body, text: true }
@@ -9,7 +9,11 @@ types:
     methods:
       Interface, ChatInterface, on: &takes_input
         flows: []
-        callbacks: { at: arg0|fn=|target, params: [remote.Text, remote.Text, remote.Text, remote.Text, remote.Text, remote.Text] }
+        callbacks:
+          {
+            at: arg0|fn=|target,
+            params: [remote.Text, remote.Text, remote.Text, remote.Text, remote.Text, remote.Text],
+          }
       Button, Textbox, Dropdown, File, UploadButton, Radio: { returns: gradio.Component, flows: [] }
   gradio.Component:
     methods:

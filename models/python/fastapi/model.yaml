@@ -9,18 +9,24 @@ types:
     call: { prefix: prefix=, mount: { routers: routes=|dependencies=, on: return } }
     methods:
       get, post, put, patch, delete, head, options:
-        - route: { path: arg0|path=, parameters: &parameters { in: query, objectsIn: body, converts: true, clears: nosql_injection } }
+        - route:
+            {
+              path: arg0|path=,
+              parameters: &parameters { in: query, objectsIn: body, converts: true, clears: nosql_injection },
+            }
         - &page { sink: { kind: xss, at: target(), depth: own }, when: { at: response_class=, type: fastapi.HTML } }
       api_route:
         - route: { path: arg0|path=, method: methods=, defaultMethod: GET, parameters: *parameters }
         - *page
       websocket: { route: { path: arg0|path=, defaultMethod: GET, parameters: *parameters } }
       add_api_route:
-        route: { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters }
+        route:
+          { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters }
       route, websocket_route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET }
         callbacks: { at: target, params: [starlette.requests.Request] }
-      add_api_websocket_route: { route: { path: arg0|path=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters } }
+      add_api_websocket_route:
+        { route: { path: arg0|path=, defaultMethod: GET, handlers: arg1|endpoint=, parameters: *parameters } }
       add_route, add_websocket_route:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|route= }
         callbacks: { at: arg1|route=, params: [starlette.requests.Request] }
@@ -43,7 +49,7 @@ types:
       Depends, Security:
         injected: true
         # A dependency that yields gives what it yields.
-        flows: ['arg0() -> return', 'arg0()[] -> return']
+        flows: ["arg0() -> return", "arg0()[] -> return"]
       Query: { source: { in: query, name: alias=, text: true, into: target } }
       Path: { source: { in: path, name: alias=, text: true, into: target } }
       Header: { source: { in: header, name: alias=, text: true, into: target } }
@@ -92,5 +98,9 @@ types:
   fastapi.templating.Jinja2Templates, starlette.templating.Jinja2Templates:
     methods:
       TemplateResponse:
-        - { flows: [], render: { template: arg0|name=, data: arg1|context= }, unless: &request_first { at: arg0, type: [starlette.requests.Request, fastapi.Request] } }
+        - {
+            flows: [],
+            render: { template: arg0|name=, data: arg1|context= },
+            unless: &request_first { at: arg0, type: [starlette.requests.Request, fastapi.Request] },
+          }
         - { flows: [], render: { template: arg1|name=, data: arg2|context= }, when: *request_first }

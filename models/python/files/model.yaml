@@ -7,7 +7,8 @@ types:
     methods:
       open, remove, unlink, rmdir, removedirs, mkdir, makedirs, listdir, scandir, walk, chmod, chown, chdir, truncate, readlink:
         &path { sink: { kind: path_traversal, at: arg0|path=|name=, depth: own } }
-      rename, renames, replace, link, symlink: &two_paths { sink: { kind: path_traversal, at: arg0|arg1|src=|dst=, depth: own } }
+      rename, renames, replace, link, symlink:
+        &two_paths { sink: { kind: path_traversal, at: arg0|arg1|src=|dst=, depth: own } }
       fspath, fsdecode, fsencode: { flows: arg0 -> return }
       getenv, stat: { flows: [] }
   os.path, posixpath, ntpath:
@@ -16,16 +17,16 @@ types:
       abspath, realpath, normpath: { flows: arg0 ~> return, tags: normalised }
       basename: { flows: arg0 ~> return, clears: path_traversal }
       # An extension holds no folder, and keeping only that of an upload is the usual way to name it.
-      splitext: { flows: 'arg0 ~> return[0]' }
+      splitext: { flows: "arg0 ~> return[0]" }
       dirname, split, expanduser, expandvars, relpath, normcase: { flows: arg0 ~> return }
       exists, isfile, isdir, islink, isabs, getsize, getmtime: { flows: [] }
       # Its only use with input is to compare the result with the base folder.
-      commonpath: { guard: { test: prefix, of: 'arg0[]', with: "'/'", passes: returns } }
+      commonpath: { guard: { test: prefix, of: "arg0[]", with: "'/'", passes: returns } }
   shutil:
     methods:
       copy, copy2, copyfile, copytree, move, unpack_archive, make_archive: *two_paths
       rmtree, chown: *path
-      copyfileobj: { flows: 'arg0 ~> arg1[]' }
+      copyfileobj: { flows: "arg0 ~> arg1[]" }
   glob:
     methods:
       glob, iglob: { sink: { kind: path_traversal, at: arg0|pathname=, depth: own, severity: Medium } }
@@ -33,7 +34,11 @@ types:
     methods:
       open, FileIO, GzipFile, BZ2File, LZMAFile:
         # An upload or buffer is read as it is, and names no path.
-        - { returns: io.File, sink: { kind: path_traversal, at: arg0|file=|filename=, depth: own }, unless: { at: arg0, type: io.IOBase } }
+        - {
+            returns: io.File,
+            sink: { kind: path_traversal, at: arg0|file=|filename=, depth: own },
+            unless: { at: arg0, type: io.IOBase },
+          }
         - { flows: arg0 ~> return, when: { at: arg0, type: io.IOBase } }
   tempfile:
     methods:
@@ -57,7 +62,8 @@ types:
       joinpath, __truediv__, with_name, with_suffix, with_stem, expanduser, absolute, cwd, home: *joined
       resolve: { returns: pathlib.Path, flows: this ~> return, tags: normalised }
       is_relative_to: { guard: { test: prefix, of: this, with: arg0 } }
-      relative_to: { returns: pathlib.Path, flows: this ~> return, guard: { test: prefix, of: this, with: arg0, passes: returns } }
+      relative_to:
+        { returns: pathlib.Path, flows: this ~> return, guard: { test: prefix, of: this, with: arg0, passes: returns } }
       as_posix: { flows: this ~> return }
       open: { returns: io.File, sink: &itself { kind: path_traversal, at: this, depth: own } }
       read_text, read_bytes, mkdir, chmod: { sink: *itself }
@@ -70,4 +76,5 @@ types:
       name, stem, suffix: { flows: this ~> return, clears: path_traversal }
   any:
     methods:
-      read_text, read_bytes, write_text, write_bytes: { sink: { kind: path_traversal, at: this, depth: own, confidence: Medium } }
+      read_text, read_bytes, write_text, write_bytes:
+        { sink: { kind: path_traversal, at: this, depth: own, confidence: Medium } }

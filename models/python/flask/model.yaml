@@ -13,15 +13,19 @@ types:
       session: { returns: flask.sessions.SessionMixin }
     methods:
       render_template, stream_template: { flows: [], render: { template: arg0, data: keywords } }
-      render_template_string, stream_template_string: { sink: { kind: template_injection, at: arg0|source=, depth: own } }
+      render_template_string, stream_template_string:
+        { sink: { kind: template_injection, at: arg0|source=, depth: own } }
       jsonify: { returns: flask.Response, flows: [] }
       url_for, flash: { flows: [] }
       abort: { exits: true }
       make_response: &response
         - { returns: flask.Response, flows: [] }
-        - sink: { kind: xss, at: 'arg0|response=', depth: own }
+        - sink: { kind: xss, at: "arg0|response=", depth: own }
           unless:
-            - { at: arg3|mimetype=|content_type=|headers=.Content-Type|arg2.Content-Type, matches: &not_html '^(?!.*(html|svg))' }
+            - {
+                at: arg3|mimetype=|content_type=|headers=.Content-Type|arg2.Content-Type,
+                matches: &not_html "^(?!.*(html|svg))",
+              }
             - { at: return, marked: not_html }
       send_from_directory: { returns: flask.Response, sink: { kind: path_traversal, at: arg0|directory=, depth: own } }
   flask, quart, flask.helpers, werkzeug.utils, werkzeug.security:
@@ -32,7 +36,20 @@ types:
         sink: { kind: path_traversal, at: arg0|path_or_file=|filename_or_fp=, depth: own }
         unless: { at: arg0, type: io.IOBase }
       safe_join: { flows: args ~> return, clears: path_traversal }
-      secure_filename: { flows: arg0 ~> return, clears: [path_traversal, command_injection, sql_injection, xss, header_injection, template_injection, code_injection] }
+      secure_filename:
+        {
+          flows: arg0 ~> return,
+          clears:
+            [
+              path_traversal,
+              command_injection,
+              sql_injection,
+              xss,
+              header_injection,
+              template_injection,
+              code_injection,
+            ],
+        }
       generate_password_hash, check_password_hash: { flows: [] }
   flask.Response, quart.Response, werkzeug.Response, werkzeug.wrappers.Response:
     distinct: true
@@ -51,8 +68,9 @@ types:
     distinct: true
     methods:
       route:
-        route: { path: arg0|rule=, method: methods=, defaultMethod: GET, parameters: &from_path { in: path, text: true } }
-        sink: &page { kind: xss, at: 'target()|target()[0]', depth: own }
+        route:
+          { path: arg0|rule=, method: methods=, defaultMethod: GET, parameters: &from_path { in: path, text: true } }
+        sink: &page { kind: xss, at: "target()|target()[0]", depth: own }
       get, post, put, patch, delete:
         route: { path: arg0|rule=, parameters: *from_path }
         sink: *page
@@ -122,7 +140,8 @@ types:
       data, stream, body: { source: { in: body, text: true } }
       files: { returns: werkzeug.Files, source: { in: file, text: true } }
       cookies: { source: { in: cookie, text: true, clears: &not_by_link [open_redirect] } }
-      headers, user_agent, referrer, authorization, content_type: { source: { in: header, text: true, clears: *not_by_link } }
+      headers, user_agent, referrer, authorization, content_type:
+        { source: { in: header, text: true, clears: *not_by_link } }
       view_args: { source: *from_path }
       query_string: { source: { in: query, text: true } }
       # These start with the site's own address.
@@ -133,14 +152,17 @@ types:
   werkzeug.MultiDict:
     methods:
       get, getlist:
-        - { flows: ['this[arg0] -> return', arg1|default= -> return], unless: &numeric { at: arg2|type=, type: [builtins.int, builtins.float, builtins.bool] } }
-        - { flows: 'this[arg0] ~> return', clears: all, when: *numeric }
+        - {
+            flows: ["this[arg0] -> return", arg1|default= -> return],
+            unless: &numeric { at: arg2|type=, type: [builtins.int, builtins.float, builtins.bool] },
+          }
+        - { flows: "this[arg0] ~> return", clears: all, when: *numeric }
   werkzeug.Files:
     properties:
-      '*, []': { returns: werkzeug.datastructures.FileStorage }
+      "*, []": { returns: werkzeug.datastructures.FileStorage }
     methods:
-      get: { returns: werkzeug.datastructures.FileStorage, flows: 'this[arg0] -> return' }
-      getlist, values: { elements: werkzeug.datastructures.FileStorage, flows: 'this[arg0] -> return[]' }
+      get: { returns: werkzeug.datastructures.FileStorage, flows: "this[arg0] -> return" }
+      getlist, values: { elements: werkzeug.datastructures.FileStorage, flows: "this[arg0] -> return[]" }
   werkzeug.datastructures.FileStorage:
     extends: io.IOBase
     methods:
@@ -153,6 +175,6 @@ types:
   flask.g, quart.g: {}
   flask.sessions.SessionMixin:
     setters:
-      '*, []': { sink: { kind: trust_boundary, at: arg0, confidence: Low } }
+      "*, []": { sink: { kind: trust_boundary, at: arg0, confidence: Low } }
     methods:
       get, pop: { flows: [] }

@@ -43,7 +43,7 @@ types:
     call: *host
   socket:
     methods:
-      create_connection: &address { sink: { kind: ssrf, at: 'arg0[0]', depth: own } }
+      create_connection: &address { sink: { kind: ssrf, at: "arg0[0]", depth: own } }
   socket.socket:
     methods:
       connect, connect_ex: *address
@@ -57,15 +57,30 @@ types:
     methods:
       urlparse, urlsplit, url_parse: { returns: urllib.parse.ParseResult, flows: arg0 ~> return }
       urljoin, urlunparse, urlunsplit: { flows: args ~> return }
-      parse_qs, parse_qsl: { flows: arg0 ~> return, decodes: &percent_encoded [xss, sql_injection, command_injection, code_injection, template_injection, header_injection, ssrf, open_redirect, path_traversal] }
+      parse_qs, parse_qsl:
+        {
+          flows: arg0 ~> return,
+          decodes:
+            &percent_encoded [
+              xss,
+              sql_injection,
+              command_injection,
+              code_injection,
+              template_injection,
+              header_injection,
+              ssrf,
+              open_redirect,
+              path_traversal,
+            ],
+        }
       unquote, unquote_plus, url_decode: { flows: arg0 ~> return, decodes: *percent_encoded }
       quote_plus, urlencode, url_encode: { flows: arg0 ~> return, encodes: *percent_encoded }
       quote, url_quote, urlquote:
-        - { flows: arg0 ~> return, encodes: *percent_encoded, when: { at: arg1|safe=, is: '' } }
+        - { flows: arg0 ~> return, encodes: *percent_encoded, when: { at: arg1|safe=, is: "" } }
         # It leaves `/` and `.` as they are.
         - flows: arg0 ~> return
           encodes: [xss, sql_injection, command_injection, code_injection, template_injection, header_injection]
-          unless: { at: arg1|safe=, is: '' }
+          unless: { at: arg1|safe=, is: "" }
   urllib.parse.ParseResult:
     methods:
       geturl, _replace: { returns: this, flows: this|keywords ~> return }

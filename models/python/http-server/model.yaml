@@ -2,7 +2,7 @@ library: http.server
 language: python
 advice:
   xss: Pass the value through `html.escape` before writing it into the page.
-  header_injection: '`send_header` does not check for line breaks: reject them, or percent-encode the value.'
+  header_injection: "`send_header` does not check for line breaks: reject them, or percent-encode the value."
 types:
   http.server.SimpleHTTPRequestHandler, http.server.CGIHTTPRequestHandler, BaseHTTPServer.BaseHTTPRequestHandler:
     extends: http.server.BaseHTTPRequestHandler
@@ -16,7 +16,11 @@ types:
       send_header:
         - { sink: { kind: header_injection, at: args }, unless: { at: arg0, matches: ^(location|content-length)$ } }
         - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: ^location$ } }
-        - { marks: not_html, flows: [], when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg|\x00))' }] }
+        - {
+            marks: not_html,
+            flows: [],
+            when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg|\x00))' }],
+          }
       send_error, log_message, translate_path: { flows: [] }
     overrides:
       do_GET: { route: { defaultMethod: GET, dispatches: true } }
@@ -30,7 +34,7 @@ types:
   cgi.FieldStorage:
     call: { source: { in: form, text: true } }
     methods:
-      getvalue, getfirst, getlist: { flows: 'this[arg0] -> return' }
+      getvalue, getfirst, getlist: { flows: "this[arg0] -> return" }
   # Keys of a WSGI environment, which is a plain dict.
   any:
     properties:

@@ -8,7 +8,8 @@ types:
       initialize, open: { returns: ldap.ldapobject.LDAPObject, flows: [] }
   ldap.ldapobject.LDAPObject, ldap.ldapobject.SimpleLDAPObject, ldap.ldapobject.ReconnectLDAPObject:
     methods:
-      search, search_s, search_st, search_ext, search_ext_s: { sink: { kind: ldap_injection, at: arg0|arg2|base=|filterstr=, depth: own } }
+      search, search_s, search_st, search_ext, search_ext_s:
+        { sink: { kind: ldap_injection, at: arg0|arg2|base=|filterstr=, depth: own } }
   ldap.filter, ldap.dn, ldap3.utils.conv, ldap3.utils.dn:
     methods:
       escape_filter_chars, escape_dn_chars, escape_rdn, filter_format: { flows: args ~> return, clears: ldap_injection }

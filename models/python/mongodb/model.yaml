@@ -9,11 +9,12 @@ types:
   pymongo.collection.Collection:
     call: { flows: [] }
     properties:
-      '*, []': { returns: pymongo.collection.Collection, flows: [] }
+      "*, []": { returns: pymongo.collection.Collection, flows: [] }
     methods:
-      get_database, get_default_database, get_collection, with_options: { returns: pymongo.collection.Collection, flows: [] }
+      get_database, get_default_database, get_collection, with_options:
+        { returns: pymongo.collection.Collection, flows: [] }
       find, find_one, find_one_or_404, count_documents, aggregate:
-        source: { kind: stored, into: 'return[]' }
+        source: { kind: stored, into: "return[]" }
         sink: &filter
           - { kind: nosql_injection, at: arg0|filter=, structured: true }
           - { kind: nosql_injection, at: arg0.$where|filter=.$where }

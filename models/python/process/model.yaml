@@ -16,12 +16,16 @@ types:
         - sink: { kind: command_injection, at: arg0|args= }
           when: { at: shell=, matches: '^(true|1|\x00)$' }
         # Without a shell, only the choice of program is dangerous.
-        - sink: { kind: command_injection, at: 'arg0|arg0[0]|args=|args=[0]|executable=', depth: own, confidence: Medium }
-          unless: [{ at: shell=, matches: '^(true|1|\x00)$' }, { at: 'arg0[0]|args=[0]', constant: true }]
-        - sink: { kind: command_injection, at: 'arg0[2]|args=[2]' }
+        - sink:
+            { kind: command_injection, at: "arg0|arg0[0]|args=|args=[0]|executable=", depth: own, confidence: Medium }
+          unless: [{ at: shell=, matches: '^(true|1|\x00)$' }, { at: "arg0[0]|args=[0]", constant: true }]
+        - sink: { kind: command_injection, at: "arg0[2]|args=[2]" }
           when:
-            - { at: 'arg0[0]|args=[0]', matches: '(^|/)((ba|z|da|k)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh|python[\d.]*|perl|ruby|node)$' }
-            - { at: 'arg0[1]|args=[1]', matches: '^(-l?c|/c|-e|-command)$' }
+            - {
+                at: "arg0[0]|args=[0]",
+                matches: '(^|/)((ba|z|da|k)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh|python[\d.]*|perl|ruby|node)$',
+              }
+            - { at: "arg0[1]|args=[1]", matches: "^(-l?c|/c|-e|-command)$" }
       list2cmdline: { flows: arg0 ~> return }
   asyncio, asyncio.subprocess:
     methods:

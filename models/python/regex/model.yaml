@@ -15,7 +15,12 @@ types:
         guard: { test: whole_regex, of: arg1|string=, with: arg0 }
         when: { at: arg0, matches: &anchored_end '^([^|(]|\([^()]*\))*(?<!\\)(\$|\\Z)$' }
       match, search:
-        - { guard: { test: regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
+        - {
+            guard: { test: regex, of: arg1|string=, with: arg0 },
+            flows: arg1|string= ~> return,
+            returns: re.Match,
+            sink: *pattern,
+          }
         - &slow
           sink: { kind: regex_injection, at: arg1|string=, depth: own }
           # A repeated group that holds one repeated item and nothing else that must match, or then only
@@ -24,14 +29,22 @@ types:
             at: arg0|pattern=
             matches: &nested_repeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*](?!\+)|\{\d+,\})|(?<!\\)\((\?:)?(\.|\\w|\[[^\]^]*\\w[^\]]*\])[+*](\\[wd]|\[(0-9|a-z)+\])\)[+*](?!\+)'
       fullmatch:
-        - { guard: { test: whole_regex, of: arg1|string=, with: arg0 }, flows: arg1|string= ~> return, returns: re.Match, sink: *pattern }
+        - {
+            guard: { test: whole_regex, of: arg1|string=, with: arg0 },
+            flows: arg1|string= ~> return,
+            returns: re.Match,
+            sink: *pattern,
+          }
         - *slow
       findall, finditer, split:
         - { flows: arg1|string= ~> return, tags: partial, sink: *pattern }
         - *slow
       sub, subn:
         - { operation: { name: replace_regex, of: arg2|string=, with: [arg0, arg1] }, sink: *pattern }
-        - { sink: { kind: regex_injection, at: arg2|string=, depth: own }, when: { at: arg0|pattern=, matches: *nested_repeat } }
+        - {
+            sink: { kind: regex_injection, at: arg2|string=, depth: own },
+            when: { at: arg0|pattern=, matches: *nested_repeat },
+          }
   re.Pattern:
     methods:
       match: { guard: { test: whole_regex, of: arg0, with: this }, when: { at: this, matches: *anchored_end } }
@@ -40,7 +53,11 @@ types:
         - &slow_compiled
           sink: { kind: regex_injection, at: arg0|string=, depth: own }
           when: { at: this, matches: *nested_repeat }
-      fullmatch: [{ guard: { test: whole_regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match }, *slow_compiled]
+      fullmatch:
+        [
+          { guard: { test: whole_regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match },
+          *slow_compiled,
+        ]
       findall, finditer, split: [{ flows: arg0 ~> return, tags: partial }, *slow_compiled]
       sub, subn:
         - { operation: { name: replace_regex, of: arg1|string=, with: [this, arg0] } }

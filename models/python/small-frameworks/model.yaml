@@ -9,11 +9,19 @@ types:
       request: { returns: bottle.BaseRequest }
     methods:
       route:
-        route: { path: arg0|path=, method: arg1|method=, defaultMethod: GET, handlers: target|arg2|callback=, parameters: &from_path { in: path, text: true } }
+        route:
+          {
+            path: arg0|path=,
+            method: arg1|method=,
+            defaultMethod: GET,
+            handlers: target|arg2|callback=,
+            parameters: &from_path { in: path, text: true },
+          }
         sink: &page { kind: xss, at: target()|arg2()|callback=(), depth: own }
       get, post, put, patch, delete: { route: { path: arg0|path=, parameters: *from_path }, sink: *page }
       mount: { mount: { prefix: arg0, routers: arg1 } }
-      template: { sink: { kind: template_injection, at: arg0, depth: own }, render: { template: arg0, data: arg1|keywords } }
+      template:
+        { sink: { kind: template_injection, at: arg0, depth: own }, render: { template: arg0, data: arg1|keywords } }
       redirect: &redirect { sink: { kind: open_redirect, at: arg0|location=|to=, depth: own } }
       static_file: { sink: { kind: path_traversal, at: arg1|root=, depth: own } }
       abort: { exits: true }
@@ -57,16 +65,24 @@ types:
       view_config: { flows: [], callbacks: { at: target, params: [pyramid.request.Request] } }
   pyramid.response, webob:
     methods:
-      Response: { sink: { kind: xss, at: arg0|body=|text=, depth: own }, unless: { at: content_type=, matches: '^(?!.*html)' } }
+      Response:
+        { sink: { kind: xss, at: arg0|body=|text=, depth: own }, unless: { at: content_type=, matches: "^(?!.*html)" } }
       FileResponse: &file { sink: { kind: path_traversal, at: arg0, depth: own } }
   sanic.Sanic, sanic.Blueprint:
     distinct: true
     call: { prefix: url_prefix=, flows: [] }
     methods:
       route:
-        route: { path: arg0|uri=, method: methods=, defaultMethod: GET, parameters: &after_request { in: path, text: true, skip: 1 } }
+        route:
+          {
+            path: arg0|uri=,
+            method: methods=,
+            defaultMethod: GET,
+            parameters: &after_request { in: path, text: true, skip: 1 },
+          }
         callbacks: &sanic_handler { at: target, params: [sanic.Request] }
-      get, post, put, patch, delete: { route: { path: arg0|uri=, parameters: *after_request }, callbacks: *sanic_handler }
+      get, post, put, patch, delete:
+        { route: { path: arg0|uri=, parameters: *after_request }, callbacks: *sanic_handler }
       add_route:
         route: { path: arg1|uri=, method: methods=, defaultMethod: GET, handlers: arg0, parameters: *after_request }
         callbacks: { at: arg0, params: [sanic.Request] }

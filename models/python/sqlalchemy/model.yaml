@@ -1,19 +1,20 @@
 library: SQLAlchemy
 language: python
 advice:
-  sql_injection: 'Write `:name` in `text(…)` and pass the values as parameters, or build the query from columns.'
+  sql_injection: "Write `:name` in `text(…)` and pass the values as parameters, or build the query from columns."
   mass_assignment: Pass the model only the fields that the caller may set.
 types:
   sqlalchemy, sqlalchemy.sql, sqlalchemy.sql.expression, sqlalchemy.future, sqlalchemy.engine, sqlalchemy.ext.asyncio, sqlmodel, flask_sqlalchemy.SQLAlchemy:
     methods:
-      create_engine, create_async_engine, engine_from_config, get_engine: &session { returns: sqlalchemy.orm.Session, flows: [] }
+      create_engine, create_async_engine, engine_from_config, get_engine:
+        &session { returns: sqlalchemy.orm.Session, flows: [] }
       # The text is dangerous wherever it is used, so it is reported here and goes no further.
       text, literal_column: { returns: sqlalchemy.Select, sink: { kind: sql_injection, at: arg0|text=, depth: own } }
       select, insert, update, delete, exists, union, and_, or_, not_, desc, asc, literal, bindparam, cast, column, table, Table:
         &built { returns: sqlalchemy.Select, flows: [] }
   sqlalchemy.Select:
     methods:
-      '*': *built
+      "*": *built
       where, filter, filter_by, values, join, order_by, group_by, limit, offset, options, select, insert, update, delete, bindparams: *built
       prefix_with, suffix_with, with_hint: { returns: this, sink: { kind: sql_injection, at: args, depth: own } }
   sqlalchemy.orm, sqlalchemy.ext.declarative, sqlalchemy.ext.asyncio:
@@ -44,7 +45,8 @@ types:
   sqlalchemy.Result:
     methods:
       scalars, mappings, unique: { returns: this, flows: this -> return }
-      all, first, one, one_or_none, scalar, scalar_one, scalar_one_or_none, fetchone, fetchall, fetchmany: { flows: this -> return }
+      all, first, one, one_or_none, scalar, scalar_one, scalar_one_or_none, fetchone, fetchall, fetchmany:
+        { flows: this -> return }
   sqlalchemy.orm.Query:
     methods:
       filter, filter_by, where, order_by, group_by, having, join, outerjoin, limit, offset, options, distinct, with_entities, params, from_statement, union:
@@ -54,9 +56,9 @@ types:
       delete: { writes: true, flows: [] }
       update: { writes: true, sink: { kind: mass_assignment, at: arg0, depth: own, structured: true } }
     properties:
-      '[]': *rows
+      "[]": *rows
   sqlalchemy.orm.DeclarativeBase:
-    call: { flows: 'keywords -> return[...]', sink: { kind: mass_assignment, at: splat, depth: own } }
+    call: { flows: "keywords -> return[...]", sink: { kind: mass_assignment, at: splat, depth: own } }
     properties:
       query: { returns: sqlalchemy.orm.Query }
   # A column's operators bind their operands.

@@ -7,13 +7,23 @@ types:
     distinct: true
     call:
       route:
-        path: 'arg0[][0]|handlers=[][0]'
-        handlers: 'arg0[][1]|handlers=[][1]'
+        path: "arg0[][0]|handlers=[][0]"
+        handlers: "arg0[][1]|handlers=[][1]"
         router: return
-        actions: &actions { get: GET, head: HEAD, post: POST, put: PUT, patch: PATCH, delete: DELETE, options: OPTIONS, open: GET }
+        actions:
+          &actions {
+            get: GET,
+            head: HEAD,
+            post: POST,
+            put: PUT,
+            patch: PATCH,
+            delete: DELETE,
+            options: OPTIONS,
+            open: GET,
+          }
         parameters: &from_path { in: path, text: true }
     methods:
-      add_handlers: { route: { path: 'arg1[][0]', handlers: 'arg1[][1]', actions: *actions, parameters: *from_path } }
+      add_handlers: { route: { path: "arg1[][0]", handlers: "arg1[][1]", actions: *actions, parameters: *from_path } }
   tornado.web.url, tornado.web.URLSpec, tornado.routing.URLSpec:
     distinct: true
     call: { route: { path: arg0, handlers: arg1, router: return, actions: *actions, parameters: *from_path } }
@@ -22,14 +32,15 @@ types:
       request: { returns: tornado.httputil.HTTPServerRequest }
       path_args, path_kwargs: { source: *from_path }
     methods:
-      get_argument, get_arguments, get_query_argument, get_query_arguments: { source: { in: query, name: arg0|name=, text: true } }
+      get_argument, get_arguments, get_query_argument, get_query_arguments:
+        { source: { in: query, name: arg0|name=, text: true } }
       get_body_argument, get_body_arguments: { source: { in: form, name: arg0|name=, text: true } }
       get_cookie: { source: { in: cookie, name: arg0|name=, text: true } }
       write, finish: { sink: { kind: xss, at: arg0, depth: own }, unless: { at: this, marked: not_html } }
       set_header:
         marks: not_html
         flows: []
-        when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg))' }]
+        when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: "^(?!.*(html|svg))" }]
       redirect: { sink: { kind: open_redirect, at: arg0|url=, depth: own } }
       render, render_string: { flows: [], render: { template: arg0, data: keywords } }
       reverse_url, get_secure_cookie, get_signed_cookie, set_cookie: { flows: [] }

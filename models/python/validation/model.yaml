@@ -28,7 +28,7 @@ types:
   flask_wtf.FlaskForm, flask_wtf.Form, wtforms.Form:
     properties:
       data: &submitted { source: { in: form, text: true, clears: mass_assignment } }
-      '*': { returns: wtforms.Field }
+      "*": { returns: wtforms.Field }
   wtforms.Field:
     properties:
       data, raw_data: *submitted
@@ -38,6 +38,8 @@ types:
   validators:
     methods:
       uuid, slug, ipv4, ipv6, mac_address, md5, sha256:
-        guard: { test: valid, of: arg0, clears: [sql_injection, command_injection, code_injection, xss, path_traversal] }
+        guard:
+          { test: valid, of: arg0, clears: [sql_injection, command_injection, code_injection, xss, path_traversal] }
       domain, hostname:
-        guard: { test: valid, of: arg0, clears: [sql_injection, command_injection, code_injection, xss, path_traversal] }
+        guard:
+          { test: valid, of: arg0, clears: [sql_injection, command_injection, code_injection, xss, path_traversal] }

@@ -11,8 +11,14 @@ types:
         - { sink: { kind: xxe, at: arg0|text=|source= }, when: { at: arg1|parser=, marked: entities } }
         # The default parser loads external entities before lxml 5.
         - { sink: { kind: xxe, at: arg0|text=|source=, confidence: Medium }, unless: { at: arg1|parser= } }
-      iterparse: { sink: { kind: xxe, at: arg0, confidence: Medium }, flows: arg0 ~> return, unless: { at: resolve_entities=, is: [false, internal] } }
-      XPath, ETXPath: &xpath { sink: { kind: xpath_injection, at: arg0|path=|match=, depth: own }, flows: this ~> return }
+      iterparse:
+        {
+          sink: { kind: xxe, at: arg0, confidence: Medium },
+          flows: arg0 ~> return,
+          unless: { at: resolve_entities=, is: [false, internal] },
+        }
+      XPath, ETXPath:
+        &xpath { sink: { kind: xpath_injection, at: arg0|path=|match=, depth: own }, flows: this ~> return }
       Element, SubElement, ElementTree, HTML: { returns: lxml.etree._Element }
       tostring: { flows: arg0 ~> return }
   lxml.html:
@@ -40,7 +46,7 @@ types:
     methods:
       setFeature:
         marks: entities
-        when: [{ at: arg0, matches: 'external.(ges|general|pes|parameter)' }, { at: arg1, is: [true, 1] }]
+        when: [{ at: arg0, matches: "external.(ges|general|pes|parameter)" }, { at: arg1, is: [true, 1] }]
       parse, feed: { sink: { kind: xxe, at: arg0 }, when: { at: this, marked: entities } }
   xml.dom.pulldom, xml.dom.minidom:
     methods:

@@ -27,7 +27,7 @@ types:
       : { flows: [] }
       url_for, url, path, static, asset, csrf_token, range, super, parent, block, caller: { flows: [] }
       default, d, default_if_none, or, and: { flows: args -> return }
-      first, last, random: { flows: 'arg0[] -> return' }
+      first, last, random: { flows: "arg0[] -> return" }
       sort, dictsort, reverse, list, unique, slice, select, reject, selectattr, rejectattr: { flows: arg0 -> return }
       ? upper, lower, title, capitalize, capfirst, trim, string, join, replace, format, truncate, truncatechars, truncatewords,
         indent, center, wordwrap, add, cut, dump, json, pprint, stringify, toString, toUpperCase, toLowerCase, print, printf,

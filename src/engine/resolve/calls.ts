@@ -94,7 +94,7 @@ export class Calls {
         this.dispatch(site, identity, identity.kind === 'class' ? identity : identity.of, name),
       );
     } else if (identity.kind === 'library') {
-      this.useMember(site, identity.state, name, 'call');
+      this.onLibraryMember(site, identity.state, name, 'call');
       if (!site.fn.language.traits.typesAreChecked) this.call(site, this.program.slot(identity, name).node, identity);
     } else if (identity.kind === 'function' && site.fn.language.traits.typesAreChecked) {
       this.hierarchy.whenKnown(() => {
@@ -141,7 +141,7 @@ export class Calls {
     }
     for (const fn of [...own, ...below]) this.bind(site, fn, isOpen ? 'declared' : 'exact');
     if (own.some((fn) => !fn.body.info.abstract)) return;
-    for (const base of hierarchy.libraryBases(cls)) this.useMember(site, base.state, name, 'call');
+    for (const base of hierarchy.libraryBases(cls)) this.onLibraryMember(site, base.state, name, 'call');
     if (own.length > 0) return;
     const isField = !site.fn.language.traits.typesAreChecked || hierarchy.hasField(cls, name);
     if (isField) this.call(site, this.members.member(receiver, name, site.fn), receiver);
@@ -158,12 +158,12 @@ export class Calls {
       for (const fn of inherited) this.bind(site, fn, 'exact');
       for (const { state } of inherited.length > 0 ? [] : this.hierarchy.libraryBases(cls)) {
         if (site.name === CONSTRUCTOR) this.library.use(site, state);
-        else this.useMember(site, state, site.name, 'call');
+        else this.onLibraryMember(site, state, site.name, 'call');
       }
     });
   }
 
-  private useMember(site: CallSite, owner: State, name: string, use: Use): void {
+  private onLibraryMember(site: CallSite, owner: State, name: string, use: Use): void {
     site.onLibrary = true;
     const state = owner.member(name, use);
     if (!state) return;
