@@ -59,7 +59,14 @@ function ownInputs(resolution: Resolution, fn: Fn): Input[] {
 export function inputsRead(resolution: Resolution, handler: Fn): Input[] {
   const reached = new Set([handler]);
   for (const fn of reached) {
-    for (const callee of calleesOf(resolution, fn)) if (reached.size < MAX_FUNCTIONS) reached.add(callee);
+    // A helper that takes a callback may call every caller's; only those written in this handler's own code count.
+    const isOwn = ({ body, parent }: Fn): boolean =>
+      Boolean(body.info.name) || !parent?.parent || reached.has(parent) || parent.clonedFor !== undefined;
+    const own = [
+      ...calleesOf(resolution, fn).filter(isOwn),
+      ...[...fn.closures.values()].filter(({ body }) => !body.info.name),
+    ];
+    for (const callee of own) if (reached.size < MAX_FUNCTIONS) reached.add(callee);
   }
   return [...reached].flatMap((fn) => {
     const inputs = known.get(fn) ?? ownInputs(resolution, fn);
