@@ -13,6 +13,8 @@ function pathPattern({ tree }: Context, expression: number): string {
     if (/^(__DIR__|dirname\s*\(\s*__FILE__\s*\))$/i.test(text)) return '.';
     if (/^dirname\s*\(\s*__DIR__\s*\)$/i.test(text)) return '..';
     if (text === 'DIRECTORY_SEPARATOR') return '/';
+    const [, fromRoot] = /^\w+_path\s*\(\s*['"]([\w./-]+)['"]\s*\)$/.exec(text) ?? [];
+    if (fromRoot) return `${WILDCARD}/${fromRoot}`;
     if (tree.type(part) !== 'encapsed_string') return stringOf(tree, part) ?? WILDCARD;
     return tree
       .children(part)
