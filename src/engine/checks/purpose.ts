@@ -1,5 +1,6 @@
 // A weak hash or generator matters by what it is used for, which the names around it tell.
 import { Op, Shape } from '../ir/instructions.ts';
+import type { Fn } from '../resolve/entities.ts';
 import { type Context, sourceAt, type Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import { argumentsPassed, type Located, namesOf, originsOf } from './origins.ts';
@@ -28,6 +29,9 @@ const RETURNS_FOLLOWED = 2;
 const matching = (names: string[], pattern: RegExp): string | undefined =>
   names.find((name) => pattern.test(wordsOf(name)));
 
+/** A callback serves the named function that it stands in. */
+const nameAround = ({ body, parent }: Fn): string => body.info.name || (parent ? nameAround(parent) : '');
+
 /** What is hashed: the call's arguments, and what later calls feed to its result. */
 function hashedNames(context: Context, { site }: Match, uses: Located[]): string[] {
   const feeds = uses.flatMap(({ fn, value }) => {
@@ -52,7 +56,7 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
   const around = [...purposes, fn.body.info.name];
   if (password && !matching([...around, fn.file.path], NOT_FOR_STORAGE)) {
     // A stored hash that goes into a token or a signature is also called `password`.
-    const isToken = matching([...own, fn.body.info.name], MADE_FROM_PASSWORD);
+    const isToken = matching([...own, nameAround(fn)], MADE_FROM_PASSWORD);
     const message = `${subject} is a fast hash, and is given \`${password}\`.`;
     if (!isToken) return { kind: 'weak_password_hash', message, confidence: 'Medium' };
   }
