@@ -13,7 +13,7 @@ const IN_LISTS: Shortcut[] = [
   ['Enter', 'Open'],
   ['x', 'Select'],
   ['*', 'Select all that match'],
-  ['Esc', 'Select none, or go back to the list'],
+  ['Esc', 'Select none, or go back'],
 ];
 
 export function ShortcutsDialog({

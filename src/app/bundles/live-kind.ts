@@ -4,11 +4,12 @@ import type { Finding } from '../../contract/finding.ts';
 import type { Exchange } from '../../contract/pentest.ts';
 import type { Profile } from '../../contract/profile.ts';
 import { packageFile } from '../../platform/package-files.ts';
-import { redactSource } from '../../platform/source-secrets.ts';
+import { redactRegions, redactSource } from '../../platform/source-secrets.ts';
 import { decodeText } from '../../platform/text.ts';
 import { describeFlow } from '../../repro/static-bundle.ts';
 import { fitsUstar, type TarEntry } from '../../repro/ustar.ts';
 import { selectAttempt } from '../../store/pentests.ts';
+import { readSecretPlaces } from '../../store/sources.ts';
 import { selectProofs } from '../../store/vulnerabilities.ts';
 import { CallbackListener } from '../../target/listener.ts';
 import { checkScope, mapLogin, originsOf, portableProfile, variablesOf } from '../../target/profile.ts';
@@ -21,6 +22,7 @@ import { profileOf } from '../pentest/project-profile.ts';
 import { scopeOf } from '../pentest/settings.ts';
 import { storedProofsOf } from '../pentest/stored-proofs.ts';
 import { getProject } from '../projects.ts';
+import { repoFolders } from '../repos.ts';
 import type { BundleKind } from './bundle-kind.ts';
 
 const listeners = new WeakMap<App, CallbackListener>();
@@ -82,7 +84,10 @@ async function sourceFilesOf(app: App, finding: Finding, secrets: Secrets): Prom
   const files = new Map<string, Uint8Array>();
   for (const file of [...sources, ...manifests].filter(({ path }) => named.has(path))) {
     const bytes = await read(file);
-    if (bytes) files.set(file.path, Buffer.from(secrets.replaceKnown(await redactSource(decodeText(bytes)))));
+    if (!bytes) continue;
+    const places = await readSecretPlaces(repoFolders(app, finding.repo).sources, file.sha256);
+    const redacted = await redactSource(redactRegions(decodeText(bytes), places));
+    files.set(file.path, Buffer.from(secrets.replaceKnown(redacted)));
   }
   return files;
 }

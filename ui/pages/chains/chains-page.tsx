@@ -11,17 +11,25 @@ import { SeverityBadge } from '../../components/badges.tsx';
 import { Card, Page } from '../../components/page.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
 import { Time } from '../../components/time.tsx';
-import { count, SEVERITIES } from '../../lib/words.ts';
+import { count, routeOf, SEVERITIES } from '../../lib/words.ts';
 import { Flow } from '../finding/flow.tsx';
 import { ChainGraph } from './chain-graph.tsx';
 
 /** More than this in one drawing cannot be read; the list below it has them all. */
 const DRAWN = 12;
+/** Each costs a request. */
+const WITH_ENTRY = 50;
+
+/** Chains to one flaw share a title; where the input enters tells them apart. */
+function Entry({ findingId }: { findingId: string }): ReactNode {
+  const route = useApi<Finding>(url`/findings/${findingId}`).data?.routes[0];
+  return route && <span className="finding-route mono clip">{routeOf(route)}</span>;
+}
 
 export function ChainLines({ chains }: { chains: Chain[] }): ReactNode {
   return (
     <ul className="lines">
-      {chains.map(({ id, severity, title, repos }) => (
+      {chains.map(({ id, severity, title, repos, finding_ids: [first] }, index) => (
         <li key={id} className="finding-line">
           <SeverityBadge severity={severity} />
           <div className="finding-text">
@@ -30,6 +38,7 @@ export function ChainLines({ chains }: { chains: Chain[] }): ReactNode {
               <small>{repos.join(' → ')}</small>
             </p>
           </div>
+          {first && index < WITH_ENTRY && <Entry findingId={first} />}
         </li>
       ))}
     </ul>

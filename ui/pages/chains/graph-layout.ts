@@ -27,14 +27,22 @@ export function layOutGraph(chains: Chain[]): Graph {
     .map((repo) => ({ repo, depth: depthOf(repo) }))
     .sort((a, b) => a.depth - b.depth);
   const lanes = repos.map(({ repo }, index) => ({ repo, left: index * (LANE_WIDTH + LANE_GAP) }));
-  const nodes = lanes.flatMap(({ repo, left }) =>
-    [...new Set(members.filter((member) => member.repo === repo).map(({ id }) => id))].map((id, row) => ({
-      id,
-      left: left + LANE_PADDING,
-      top: LANE_HEAD + row * (NODE.height + ROW_GAP),
-    })),
-  );
-  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const lefts = new Map(lanes.map(({ repo, left }) => [repo, left + LANE_PADDING]));
+  const byId = new Map<string, Graph['nodes'][number]>();
+  // What a chain adds gets a row to itself, which leaves its edge a clear way through the repos that it skips.
+  let top = LANE_HEAD;
+  for (const { finding_ids, repos: ownRepos } of chains) {
+    const taken = new Set<number>();
+    for (const [index, id] of finding_ids.entries()) {
+      if (byId.has(id)) continue;
+      const left = lefts.get(ownRepos[index] ?? '') ?? 0;
+      if (taken.has(left)) top += NODE.height + ROW_GAP;
+      taken.add(left);
+      byId.set(id, { id, left, top });
+    }
+    if (taken.size > 0) top += NODE.height + ROW_GAP;
+  }
+  const nodes = [...byId.values()];
   const edges = chains.flatMap(({ finding_ids }) =>
     finding_ids.slice(1).flatMap((id, index) => {
       const [from, to] = [byId.get(finding_ids[index] ?? ''), byId.get(id)];
@@ -43,7 +51,8 @@ export function layOutGraph(chains: Chain[]): Graph {
       const [leaves, enters] = [to.left >= from.left ? 1 : -1, to.left > from.left ? -1 : 1];
       const [x1, y1] = [from.left + (leaves > 0 ? NODE.width : 0), from.top + NODE.height / 2];
       const [x2, y2] = [to.left + (enters > 0 ? NODE.width : 0), to.top + NODE.height / 2];
-      return `M${x1} ${y1}C${x1 + 40 * leaves} ${y1} ${x2 + 40 * enters} ${y2} ${x2} ${y2}`;
+      const turn = leaves === enters ? x1 : x2 + enters * (LANE_GAP + 2 * LANE_PADDING);
+      return `M${x1} ${y1}H${turn}C${turn + 40 * leaves} ${y1} ${x2 + 40 * enters} ${y2} ${x2} ${y2}`;
     }),
   );
   return {

@@ -3,6 +3,8 @@ import type { Exchange } from '../../../src/contract/pentest.ts';
 import { Badge } from '../../components/badges.tsx';
 import { duration, labelOf } from '../../lib/words.ts';
 
+const INCIDENTAL = /^(date|etag|content-length|last-modified|keep-alive|connection|vary)$/i;
+
 function headerLines(headers: Record<string, string>): string {
   return Object.entries(headers)
     .map(([name, value]) => `${name}: ${value}`)
@@ -19,11 +21,16 @@ function readable(address: string): string {
   }
 }
 
-export function ExchangeView({
-  exchange: { purpose, role, request, response, elapsed_ms },
-}: {
-  exchange: Exchange;
-}): ReactNode {
+/** The lines of the headers that another exchange lacks or has otherwise: for many flaws, the whole of the proof. */
+function differences(headers: Record<string, string>, other = headers): string {
+  const differing = Object.entries(headers).filter(([name, value]) => other[name] !== value && !INCIDENTAL.test(name));
+  return headerLines(Object.fromEntries(differing));
+}
+
+export function ExchangeView({ exchange, against }: { exchange: Exchange; against?: Exchange }): ReactNode {
+  const { purpose, role, request, response, elapsed_ms } = exchange;
+  const sent = [differences(request.headers, against?.request.headers), request.body].filter(Boolean);
+  const received = differences(response.headers, against?.response.headers);
   return (
     <div className="exchange">
       <div className="exchange-head row spread">
@@ -39,10 +46,10 @@ export function ExchangeView({
         <b>
           {request.method} {readable(request.url)}
         </b>
-        {request.body && `\n\n${request.body}`}
+        {sent.map((part) => `\n${part}`).join('\n')}
       </pre>
       <pre tabIndex={0}>
-        {response.headers.location && `Location: ${response.headers.location}\n`}
+        {received && `${received}\n\n`}
         {response.body || <span className="muted">The reply has no body.</span>}
       </pre>
       <details>

@@ -23,30 +23,33 @@ import { TriageCard } from './triage-card.tsx';
 
 const SHOWN_ROUTES = 8;
 
+function ReachedBy({ routes }: Pick<Finding, 'routes'>): ReactNode {
+  return (
+    <Card title="Reached by">
+      {routes.slice(0, SHOWN_ROUTES).map((route, index) => (
+        <div key={index}>
+          <code>{routeOf(route)}</code>
+          {route.parameter && (
+            <p>
+              <small>
+                {route.location} “{route.parameter}”
+              </small>
+            </p>
+          )}
+        </div>
+      ))}
+      {routes.length > SHOWN_ROUTES && <small>and {routes.length - SHOWN_ROUTES} more</small>}
+    </Card>
+  );
+}
+
 function Details({ finding }: { finding: Finding }): ReactNode {
   const projectName = useProjectName();
-  const { routes, cwe } = finding;
-  const reachedBy = routes.slice(0, SHOWN_ROUTES).map((route, index) => (
-    <p key={index}>
-      <code>{routeOf(route)}</code>
-      {route.parameter && (
-        <small>
-          {' '}
-          {route.location} “{route.parameter}”
-        </small>
-      )}
-    </p>
-  ));
+  const { cwe } = finding;
   return (
     <Card title="Details">
       <Facts
         facts={{
-          'Reached by': routes.length > 0 && (
-            <>
-              {reachedBy}
-              {routes.length > SHOWN_ROUTES && <small>and {routes.length - SHOWN_ROUTES} more</small>}
-            </>
-          ),
           Project: <Link to={url`/projects/${finding.project_id}`}>{projectName(finding.project_id)}</Link>,
           Weakness: (
             <a href={`https://cwe.mitre.org/data/definitions/${cwe}.html`} target="_blank" rel="noreferrer">
@@ -119,6 +122,7 @@ function FindingView({ finding, back, stepper }: { finding: Finding; back: strin
         </div>
         <div className="stack">
           <TriageCard finding={finding} />
+          {finding.routes.length > 0 && <ReachedBy routes={finding.routes} />}
           <Details finding={finding} />
           <History findingId={finding.id} />
         </div>

@@ -43,7 +43,11 @@ function Attempt({ attempt }: { attempt: VerificationAttempt }): ReactNode {
       {pair.length > 0 && (
         <div className="halves">
           {pair.map((exchange) => (
-            <ExchangeView key={exchange.purpose} exchange={exchange} />
+            <ExchangeView
+              key={exchange.purpose}
+              exchange={exchange}
+              against={pair.find((other) => other !== exchange)}
+            />
           ))}
         </div>
       )}

@@ -35,6 +35,7 @@ function rowsOf(routes: RouteCoverage[]): RouteRow[] {
 
 /** "Tested" is not green: it says that requests were sent, not that the route is safe. */
 function RouteMatrix({ rows, roles }: { rows: RouteRow[]; roles: string[] }): ReactNode {
+  const hasOneRepo = rows.every(({ repo }) => repo === rows[0]?.repo);
   const cellOf = (role: string) => (row: RouteRow) =>
     row.cells.some((cell) => cell.role === role && cell.status === 'tested') ? (
       <Badge tone="info">Tested</Badge>
@@ -51,7 +52,7 @@ function RouteMatrix({ rows, roles }: { rows: RouteRow[]; roles: string[] }): Re
         route: ({ name, repo }) => (
           <>
             <code>{name}</code>
-            <small>{repo}</small>
+            {!hasOneRepo && <small>{repo}</small>}
           </>
         ),
         ...Object.fromEntries(roles.map((role) => [`As ${role}`, cellOf(role)])),
@@ -89,6 +90,18 @@ function Files({ files }: { files: RunFile[] }): ReactNode {
 
 function CoverageView({ coverage: { routes, files, unscanned_repos } }: { coverage: Coverage }): ReactNode {
   const rows = rowsOf(routes);
+  const hasLiveTests = rows.some((row) => row.isTested);
+  const routesCard = (
+    <Card title="Routes by role" flush>
+      {rows.length > 0 ? (
+        <RouteMatrix rows={rows} roles={[...new Set(routes.flatMap(({ role }) => role ?? []))]} />
+      ) : (
+        <Empty icon={GlobeIcon} title="No routes">
+          This run found no HTTP route.
+        </Empty>
+      )}
+    </Card>
+  );
   const share = (part: unknown[], whole: unknown[]): string => `${figure(part.length)} of ${figure(whole.length)}`;
   return (
     <>
@@ -115,15 +128,7 @@ function CoverageView({ coverage: { routes, files, unscanned_repos } }: { covera
           note="the rest are listed first below"
         />
       </div>
-      <Card title="Routes by role" flush>
-        {rows.length > 0 ? (
-          <RouteMatrix rows={rows} roles={[...new Set(routes.flatMap(({ role }) => role ?? []))]} />
-        ) : (
-          <Empty icon={GlobeIcon} title="No routes">
-            This run found no HTTP route.
-          </Empty>
-        )}
-      </Card>
+      {hasLiveTests && routesCard}
       <Card title="Files" flush>
         {files.length > 0 ? (
           <Files files={files} />
@@ -133,6 +138,7 @@ function CoverageView({ coverage: { routes, files, unscanned_repos } }: { covera
           </Empty>
         )}
       </Card>
+      {!hasLiveTests && routesCard}
     </>
   );
 }

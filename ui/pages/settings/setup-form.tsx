@@ -34,7 +34,7 @@ function Checks({ report }: { report: DoctorReport }): ReactNode {
       {report.checks.map(({ name, passed, message }) => (
         <li key={name} className="row spread nowrap">
           <div className="stack tight">
-            <b>{labelOf(name)}</b>
+            <b>{name.startsWith('ai-') ? 'AI' : labelOf(name.replace(/-dir$/, ' folder'))}</b>
             <small className="prose">{message}</small>
           </div>
           <Badge tone={passed ? 'good' : 'bad'}>{passed ? 'Passed' : 'Failed'}</Badge>
