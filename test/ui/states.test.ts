@@ -5,6 +5,7 @@ import { beginRepo } from '../../src/app/runs/lifecycle.ts';
 import { saveChains } from '../../src/store/chains.ts';
 import { flawsOf, openTab, signIn } from '../support/browser.ts';
 import { type EmbeddedDaemon, startEmbeddedDaemon } from '../support/embedded-daemon.ts';
+import { makeFolder } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
 import { scriptedRepo } from '../support/scan-results.ts';
 import { waitFor } from '../support/wait.ts';
@@ -141,6 +142,36 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     await page.getByRole('button', { name: 'Accepted risk' }).click();
     await page.getByText('No finding matches').waitFor();
     expect(await daemon.get(`/findings?project_id=${project.id}&status=Open`)).toMatchObject([{ title: 'flaw 0' }]);
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  test('a suggested profile keeps what was stored, and a project can be edited and deleted', async () => {
+    const values = { coupon: 'SPRING' };
+    const { id } = await daemon.createProject({ env_config: { values } });
+    const repo = await daemon.addRepo(id, makeFolder({ 'package.json': '{"scripts":{"start":"node app.js"}}' }));
+    const { page, faults } = await openTab(daemon.url);
+    const click = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    await signIn(page, daemon.token, `/projects/${id}/profile`);
+    await click('Suggest a profile');
+    expect(await page.getByLabel('Start command').inputValue()).toContain('npm');
+    await click('Edit as JSON');
+    expect(JSON.parse(await page.getByLabel('Profile as JSON').inputValue())).toMatchObject({
+      values,
+      launch: { mode: 'commands' },
+    });
+    expect(JSON.parse((await daemon.get(`/projects/${id}`)).env_config_json)).toEqual({ values });
+
+    await page.getByRole('link', { name: 'Repos and runs' }).click();
+    await click(`Edit ${repo.name}`);
+    await page.getByLabel('Include it in scans').uncheck();
+    await click('Save');
+    await page.getByText('Left out of scans').waitFor();
+    await page.getByRole('main').getByRole('link', { name: 'Settings' }).click();
+    await click('Delete…');
+    await click('Delete the project');
+    await page.getByRole('table', { name: 'projects' }).or(page.getByText('No projects yet')).waitFor();
+    expect((await daemon.call('GET', `/projects/${id}`)).status).toBe(404);
     expect(faults).toEqual([]);
     await page.close();
   });
