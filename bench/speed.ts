@@ -51,16 +51,20 @@ function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
-function grammarOf(path: string): string {
-  return packageFile('dist/grammars', languageOf(path)?.grammars[extname(path).toLowerCase()] ?? '');
+/** Nothing for a template or a config file: the scan reads those too, but they have no grammar of their own. */
+function parseJobOf(path: string): ParseJob[] {
+  const grammar = languageOf(path)?.grammars[extname(path).toLowerCase()];
+  return grammar?.endsWith('.wasm') ? [{ path, grammar: packageFile('dist/grammars', grammar) }] : [];
 }
 
 function planMeasures(scratch: string, copy: string, report: Report, { jobs, peer }: SpeedOptions): Measure[] {
-  const files = report.files.filter(({ status }) => status !== 'skipped');
+  const files = report.files
+    .filter(({ status }) => status !== 'skipped')
+    .filter(({ path }) => parseJobOf(path).length > 0);
   const typical = files.toSorted((a, b) => a.lines - b.lines)[Math.floor(files.length / 2)]?.path;
   if (typical === undefined) throw new Error('The checkout has no file that Assayer analyses.');
   const list = join(scratch, 'files.json');
-  writeFileSync(list, JSON.stringify(files.map(({ path }): ParseJob => ({ path, grammar: grammarOf(path) }))));
+  writeFileSync(list, JSON.stringify(files.flatMap(({ path }) => parseJobOf(path))));
 
   const cache = join(scratch, 'cache');
   const node = (...args: string[]): Sample => time(process.execPath, args, copy);
