@@ -3,7 +3,7 @@ import type { Span } from '../ir/file.ts';
 import type { CheckKind } from '../models/check-kinds.ts';
 import type { Severity } from '../models/kinds.ts';
 import type { Fn } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import type { Route } from '../routes/route.ts';
 import type { ConfigFile } from './config-files.ts';
 

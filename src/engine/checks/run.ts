@@ -1,7 +1,7 @@
 // Runs every check that needs no flow. See docs/rules.md.
 import type { Span } from '../ir/file.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { findClientDecidedAccess } from './client-decided-access.ts';

@@ -6,7 +6,7 @@ import { flowKindNames, maskOf } from '../models/kinds.ts';
 import { argumentsFor } from '../resolve/arguments.ts';
 import { isNamed, textOf } from '../resolve/constants.ts';
 import type { CallSite, Node } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isTestPath } from '../resolve/test-code.ts';
 import { textParts } from '../resolve/text-parts.ts';
 import { methodNamed } from '../routes/paths.ts';

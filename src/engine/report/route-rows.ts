@@ -2,7 +2,7 @@
 import type { SourceSpec } from '../models/schema.ts';
 import { reaching } from '../resolve/call-graph.ts';
 import type { Fn } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { inputsRead } from '../routes/inputs.ts';
 import { pathParameters } from '../routes/paths.ts';
 import type { Route } from '../routes/route.ts';

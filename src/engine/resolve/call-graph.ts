@@ -1,6 +1,6 @@
 import type { CallSite, Fn } from './entities.ts';
 import { append } from './hierarchy.ts';
-import type { Resolution } from './resolve.ts';
+import type { Resolution } from './resolution.ts';
 
 const callees = new WeakMap<Fn, Fn[]>();
 const callers = new WeakMap<Resolution, Map<Fn, Fn[]>>();

@@ -2,7 +2,7 @@
 import { RUNTIME } from '../ir/templates.ts';
 import { textOf } from './constants.ts';
 import type { CallSite, Fn } from './entities.ts';
-import type { Resolution } from './resolve.ts';
+import type { Resolution } from './resolution.ts';
 import type { TemplateIndex } from './template-index.ts';
 
 /** The marks that models give to the annotations that hold a statement, and that name a parameter. */

@@ -21,8 +21,6 @@ import type { Resolution } from './resolution.ts';
 
 const MAX_ROUNDS = 8;
 
-export type { Resolution };
-
 class Resolver implements Resolution {
   readonly program = new Program();
   readonly hierarchy = new Hierarchy(this.program);

@@ -4,7 +4,7 @@ import { RUNTIME } from '../ir/templates.ts';
 import type { CallSite, Fn } from './entities.ts';
 import { append } from './hierarchy.ts';
 import { linkMappers, type Mapper } from './mappers.ts';
-import type { Resolution } from './resolve.ts';
+import type { Resolution } from './resolution.ts';
 import { TemplateIndex } from './template-index.ts';
 
 /** A model leaves this mark where an app turns its engine's escaping off. */

@@ -3,7 +3,7 @@ import { parseFormat } from '../ir/fold.ts';
 import { NONE, Op } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { Node } from './entities.ts';
-import type { Resolution } from './resolve.ts';
+import type { Resolution } from './resolution.ts';
 
 /** Literal text, or a value of the same function that is not itself built from parts. */
 export type TextPart = string | Node;

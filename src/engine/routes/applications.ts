@@ -3,7 +3,7 @@ import { sharedFolders } from '../ir/linking.ts';
 import type { Effect } from '../models/library.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { mappingsOf } from './configured.ts';
 import { isTestOnly } from './mounts.ts';
 import { joinPaths } from './paths.ts';

@@ -1,7 +1,7 @@
 // What configuration files say of routes, joined to the classes and models that they name.
 import type { Deployment, LinkTarget } from '../ir/linking.ts';
 import type { CallSite, Fn, Identity } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import type { Registration } from './registrations.ts';
 
 export interface Mapping {

@@ -2,7 +2,7 @@
 import { limits } from '../ir/limits.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { type Mapping, mappingsOf } from './configured.ts';
 import { classOf } from './handlers.ts';
 import { orRoot, pathsAt } from './placement.ts';

@@ -1,7 +1,7 @@
 // The routes of a handler that is given every request, and compares the path and method itself.
 import { Exit, Op, type Value } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { methodGiven } from './paths.ts';
 
 /** What the tests on the way to a block have found equal. */

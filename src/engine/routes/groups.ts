@@ -4,7 +4,7 @@ import { sharedFolders } from '../ir/linking.ts';
 import type { Place } from '../models/place.ts';
 import type { MountSpec } from '../models/schema.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { pathsOfNode } from './placement.ts';
 
 export interface Group {

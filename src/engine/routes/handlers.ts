@@ -1,7 +1,7 @@
 // The functions that answer for whatever a route registers: a function, a class of actions, or a callable object.
 import type { RouteSpec } from '../models/schema.ts';
 import type { Cls, Fn, Identity } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { HTTP_METHODS } from './paths.ts';
 import type { Location } from './route.ts';
 

@@ -5,7 +5,7 @@ import type { SourceSpec } from '../models/schema.ts';
 import { calleesOf } from '../resolve/call-graph.ts';
 import { literalKey } from '../resolve/constraints.ts';
 import type { Fn } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 
 type Input = [name: string, location: SourceSpec['in']];
 

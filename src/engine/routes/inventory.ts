@@ -2,7 +2,7 @@
 import type { RouteSpec } from '../models/schema.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { Applications } from './applications.ts';
 import { configuredRegistrations } from './configured.ts';
 import { Controllers } from './controllers.ts';

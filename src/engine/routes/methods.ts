@@ -3,7 +3,7 @@ import type { Place } from '../models/place.ts';
 import { isNamed } from '../resolve/constants.ts';
 import type { CallSite, Fn, Identity } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isRouter } from './mounts.ts';
 import { methodGiven, methodNamed } from './paths.ts';
 import { pathsAt } from './placement.ts';

@@ -5,7 +5,7 @@ import type { Place } from '../models/place.ts';
 import type { MountSpec } from '../models/schema.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isTestPath } from '../resolve/test-code.ts';
 import { groupsAt } from './groups.ts';
 import { joinPaths } from './paths.ts';

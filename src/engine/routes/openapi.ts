@@ -4,7 +4,7 @@ import { NEEDS_TEXT } from '../models/kinds.ts';
 import type { SourceSpec } from '../models/schema.ts';
 import type { Fn, ParameterSource } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isTestPath } from '../resolve/test-code.ts';
 import { declaredMentions } from './mentions.ts';
 import { type Operation, operationsIn } from './openapi-operations.ts';

@@ -1,6 +1,6 @@
 // The path that a registration itself states, before any router, class or app adds to it.
 import type { Fn } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { pathsAt } from './placement.ts';
 import { isCall, type Registration } from './registrations.ts';
 

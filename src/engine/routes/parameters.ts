@@ -4,7 +4,7 @@ import { NEEDS_TEXT } from '../models/kinds.ts';
 import type { RouteSpec, SourceSpec } from '../models/schema.ts';
 import { parameterAnnotations } from '../resolve/borrowed-annotations.ts';
 import type { Fn, Identity, ParameterSource } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { numericParameters, pathParameters } from './paths.ts';
 import type { Placement } from './placement.ts';
 

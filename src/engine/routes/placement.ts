@@ -3,7 +3,7 @@ import { HOLE, isPattern } from '../ir/fold.ts';
 import type { Place } from '../models/place.ts';
 import type { Known } from '../resolve/constants.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { joinPaths } from './paths.ts';
 import type { Mention } from './route.ts';
 

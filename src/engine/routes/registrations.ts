@@ -3,7 +3,7 @@ import type { Effect } from '../models/library.ts';
 import type { Place } from '../models/place.ts';
 import type { RouteSpec } from '../models/schema.ts';
 import type { CallSite, Identity, Node } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isRouter } from './mounts.ts';
 import { type Middleware, middlewareAt, pathsAt, pathsOfNode } from './placement.ts';
 import type { Location } from './route.ts';

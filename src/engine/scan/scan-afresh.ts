@@ -1,6 +1,7 @@
 // Lowers and analyses a scan's inputs, and accounts for every file.
+import { groupBy } from '../../platform/batches.ts';
 import { languageOf } from '../languages/registry.ts';
-import type { FileReport, ScanFinding, ScanResult } from '../report/result.ts';
+import type { FileReport, ScanResult } from '../report/result.ts';
 import { analyse } from './analyse.ts';
 import type { CacheSlot } from './cache.ts';
 import { applyIgnoreComments, configComments } from './ignore-comments.ts';
@@ -49,7 +50,7 @@ export async function scanAfresh(
   }
   const comments = new Map(files.map((file) => [file.path, file.comments]));
   return {
-    findings: groupByPath(await maskQuotedCode(analysis.findings)).flatMap(([path, findings]) =>
+    findings: [...groupBy(await maskQuotedCode(analysis.findings), ({ path }) => path)].flatMap(([path, findings]) =>
       applyIgnoreComments(findings, readText(path), comments.get(path) ?? configComments(readText(path))),
     ),
     hops: await maskQuotedCode(analysis.hops ?? []),
@@ -59,12 +60,4 @@ export async function scanAfresh(
     manifests: [...inputs.manifests.keys()],
     secrets: analysis.secrets ?? [],
   };
-}
-
-function groupByPath(findings: ScanFinding[]): [string, ScanFinding[]][] {
-  const groups = new Map<string, ScanFinding[]>();
-  for (const finding of findings) {
-    if (!groups.get(finding.path)?.push(finding)) groups.set(finding.path, [finding]);
-  }
-  return [...groups];
 }

@@ -8,7 +8,7 @@ import type { Effect } from '../models/library.ts';
 import type { SinkSpec } from '../models/schema.ts';
 import { modelPattern } from '../resolve/conditions.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { either, type Facts, NEVER } from './facts.ts';
 import { Budget, Heap } from './heap.ts';
 import { Location, Roots } from './locations.ts';

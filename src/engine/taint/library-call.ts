@@ -1,5 +1,5 @@
 // Runs a call that leaves the repo: by its model's effects, or as an unknown call.
-import { CONSTRUCTOR } from '../ir/instructions.ts';
+import { CONSTRUCTOR, NONE } from '../ir/instructions.ts';
 import type { Effect } from '../models/library.ts';
 import type { Flow } from '../models/place.ts';
 import type { GuardSpec, SourceSpec } from '../models/schema.ts';
@@ -152,7 +152,7 @@ export function runUnknownCall(places: CallPlaces, callee: Val | undefined): Val
   const passed = passThrough(frame, receiver ? [receiver.value, ...given] : given, site, site.name);
   if (callee && given.length > 0) memory.store(callee, PASSED, joinAll(given), true);
 
-  const callbacks = [...args, ...optionCallbacks(places).map((value) => positional(value, -1))];
+  const callbacks = [...args, ...optionCallbacks(places).map((value) => positional(value, NONE))];
   // The first parameter is often an error, so each of the first few may get the data.
   const results = callbacks.flatMap((callback) => callBack(frame, callback, [passed, passed, passed], site) ?? []);
   forgetConstants(places);

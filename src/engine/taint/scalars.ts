@@ -1,7 +1,7 @@
 // Where a language checks declared types, a number or an enum carries no text, whoever chose it.
 import { NONE, Op, type Value } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import type { Frame } from './frame.ts';
 import { compose, NUMERIC, PARTIAL } from './treatment.ts';
 import { treatRefs, type Val } from './values.ts';

@@ -2,7 +2,7 @@
 import { limits } from '../ir/limits.ts';
 import { calleesOf } from '../resolve/call-graph.ts';
 import type { Fn, Identity } from '../resolve/entities.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { NO_FACTS } from './facts.ts';
 import { Context } from './frame.ts';
 import { BudgetExceeded } from './heap.ts';

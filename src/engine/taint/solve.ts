@@ -8,7 +8,7 @@ import { callersOf, reaching } from '../resolve/call-graph.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { ancestor } from '../resolve/program.ts';
-import type { Resolution } from '../resolve/resolve.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { applySummary, Substitution } from './apply.ts';
