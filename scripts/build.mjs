@@ -54,7 +54,7 @@ writeFileSync('dist/LICENSES.txt', noticesOf(Object.keys(metafile.inputs)));
 
 // Programs that carry their libraries: the prover in a live bundle, and the demo's shop, whose libraries are not installed.
 await build({
-  entryPoints: { prove: 'src/verify/prove.standalone.ts', 'practice-shop': 'examples/shop/server.js' },
+  entryPoints: { prove: 'src/verify/reproof/prove.standalone.ts', 'practice-shop': 'examples/shop/server.js' },
   outdir: 'dist/standalone',
   outExtension: { '.js': '.cjs' },
   bundle: true,

@@ -36,7 +36,7 @@ export interface Input {
   required?: boolean;
   /** From schemas, forms, links and handler code, the likeliest first. */
   examples: Json[];
-  /** A model's value, which verify/suggestions.ts has admitted. */
+  /** A model's value, which verify/requests/suggestions.ts has admitted. */
   suggested?: string | number | boolean;
 }
 

@@ -1,5 +1,5 @@
 import type { BusinessLogicTemplate } from '../contract/business-logic.ts';
-import type { Check, Template } from './check.ts';
+import type { Check, Template } from './attempts/check.ts';
 import { codeInjection } from './checks/code-injection.ts';
 import { commandInjection } from './checks/command-injection.ts';
 import { cors } from './checks/cors.ts';

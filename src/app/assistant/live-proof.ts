@@ -1,8 +1,8 @@
 // Proves one finding on the operator's running app, and sends that proof again after an edit.
 import type { FixVerdict, ProofAnswer } from '../../contract/assistant.ts';
 import type { Hypothesis, Surface } from '../../contract/surface.ts';
-import { attempt, type Decision } from '../../verify/attempt.ts';
-import { moved, overallVerdict } from '../../verify/reproof.ts';
+import { attempt, type Decision } from '../../verify/attempts/attempt.ts';
+import { moved, overallVerdict } from '../../verify/reproof/reproof.ts';
 import { conductPentest } from '../pentest/conduct.ts';
 import { reproofOf, targetFor, whileUp, worldOf } from '../pentest/live-app.ts';
 import { type LocalPentest, prepareLocalJob } from '../pentest/local-pentest.ts';

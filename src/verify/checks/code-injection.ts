@@ -1,7 +1,7 @@
-import type { Check } from '../check.ts';
-import { computing, type Expression, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { isOpenEnded, proposeInputs } from '../inputs.ts';
+import type { Check } from '../attempts/check.ts';
+import { computing, type Expression, firstEffect } from '../oracles/effects.ts';
+import { Injector } from '../probes/injector.ts';
+import { isOpenEnded, proposeInputs } from '../requests/inputs.ts';
 
 interface Language {
   name: string;

@@ -1,9 +1,9 @@
-import { callingBack } from '../callbacks.ts';
-import type { Check } from '../check.ts';
-import { type Delay, proveByDelay } from '../delays.ts';
-import { computing, type Expression, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { isOpenEnded, proposeInputs } from '../inputs.ts';
+import type { Check } from '../attempts/check.ts';
+import { callingBack } from '../oracles/callbacks.ts';
+import { type Delay, proveByDelay } from '../oracles/delays.ts';
+import { computing, type Expression, firstEffect } from '../oracles/effects.ts';
+import { Injector } from '../probes/injector.ts';
+import { isOpenEnded, proposeInputs } from '../requests/inputs.ts';
 
 // The original value stays in front, so the app's own command keeps its meaning, and what follows becomes words to echo.
 const COMMON: Expression[] = [

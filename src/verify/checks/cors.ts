@@ -1,9 +1,9 @@
 import { isSuccess } from '../../target/transport.ts';
-import { likelyGuarded, workingRequest } from '../access.ts';
-import { type Check, refuted } from '../check.ts';
-import { firstEffect } from '../effects.ts';
-import { newMarker } from '../marker.ts';
-import { isPlainRead } from '../routes.ts';
+import { type Check, refuted } from '../attempts/check.ts';
+import { likelyGuarded, workingRequest } from '../oracles/access.ts';
+import { firstEffect } from '../oracles/effects.ts';
+import { newMarker } from '../probes/marker.ts';
+import { isPlainRead } from '../requests/routes.ts';
 
 export const cors: Check = {
   id: 'cors',

@@ -1,14 +1,14 @@
 import type { Endpoint, Input } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
-import { baselineOf } from '../baseline.ts';
-import { type Check, inconclusive, needed, refuted } from '../check.ts';
-import { firstEffect } from '../effects.ts';
-import { isText } from '../inputs.ts';
-import { newMarker } from '../marker.ts';
-import { readersOf, readRequest } from '../readers.ts';
-import { withValues } from '../request.ts';
-import { isLogin, isRegistration, ordinaryRole } from '../routes.ts';
-import { isOwnUsername, isProtected, isReference } from '../values.ts';
+import { type Check, inconclusive, needed, refuted } from '../attempts/check.ts';
+import { firstEffect } from '../oracles/effects.ts';
+import { readersOf, readRequest } from '../oracles/readers.ts';
+import { newMarker } from '../probes/marker.ts';
+import { baselineOf } from '../requests/baseline.ts';
+import { isText } from '../requests/inputs.ts';
+import { withValues } from '../requests/request.ts';
+import { isLogin, isRegistration, ordinaryRole } from '../requests/routes.ts';
+import { isOwnUsername, isProtected, isReference } from '../requests/values.ts';
 
 /** What a browser adds to a post from another site. */
 const crossSite = (): Record<string, string> => {

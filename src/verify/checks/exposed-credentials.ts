@@ -1,11 +1,11 @@
 import { namesLogFile } from '../../platform/route-names.ts';
 import { isSuccess, jsonOf, type Reply } from '../../target/transport.ts';
-import { elsewhere, workingRequest } from '../access.ts';
-import { type Check, type Outcome, refuted } from '../check.ts';
-import { firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { plainName, scalarsOf } from '../json.ts';
-import { isPlainRead, named } from '../routes.ts';
+import { type Check, type Outcome, refuted } from '../attempts/check.ts';
+import { elsewhere, workingRequest } from '../oracles/access.ts';
+import { firstEffect } from '../oracles/effects.ts';
+import { Injector } from '../probes/injector.ts';
+import { plainName, scalarsOf } from '../requests/json.ts';
+import { isPlainRead, named } from '../requests/routes.ts';
 
 const CREDENTIAL_FIELD = /^(\w*password|passwd|password(hash|digest)|(client|jwt|session)secret|secretkey|privatekey)$/;
 /** Masks, and the labels of a translation file. */

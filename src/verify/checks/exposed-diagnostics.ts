@@ -1,7 +1,7 @@
 import { namesLogFile } from '../../platform/route-names.ts';
-import { type Check, inconclusive } from '../check.ts';
-import { isPlainRead, named } from '../routes.ts';
-import { proposePaths, proveServed } from '../well-known.ts';
+import { type Check, inconclusive } from '../attempts/check.ts';
+import { proposePaths, proveServed } from '../oracles/well-known.ts';
+import { isPlainRead, named } from '../requests/routes.ts';
 
 /** Prometheus's text format. */
 const METRICS = /^# TYPE [\w:]+ (counter|gauge|histogram|summary)$/m;

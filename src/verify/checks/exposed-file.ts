@@ -1,5 +1,5 @@
-import { type Check, needed } from '../check.ts';
-import { proposePaths, proveServed } from '../well-known.ts';
+import { type Check, needed } from '../attempts/check.ts';
+import { proposePaths, proveServed } from '../oracles/well-known.ts';
 
 /** Debug and config files, each with what its content looks like. */
 const SIGNATURES: Record<string, RegExp> = {

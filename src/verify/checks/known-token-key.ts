@@ -1,6 +1,6 @@
-import { type Check, confirmed, inconclusive, refuted } from '../check.ts';
-import { newMarker } from '../marker.ts';
-import { forgeFor, hmacSignature, proposeTokenCheck } from '../tokens.ts';
+import { type Check, confirmed, inconclusive, refuted } from '../attempts/check.ts';
+import { newMarker } from '../probes/marker.ts';
+import { forgeFor, hmacSignature, proposeTokenCheck } from '../probes/tokens.ts';
 
 /** The placeholders of tutorials and starter projects. */
 const PLACEHOLDER_KEYS = [

@@ -1,9 +1,9 @@
-import type { Check } from '../check.ts';
-import { type Condition, proveByConditions } from '../conditions.ts';
-import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
-import { plainName } from '../json.ts';
-import { named } from '../routes.ts';
+import type { Check } from '../attempts/check.ts';
+import { type Condition, proveByConditions } from '../oracles/conditions.ts';
+import { Injector } from '../probes/injector.ts';
+import { proposeInputs } from '../requests/inputs.ts';
+import { plainName } from '../requests/json.ts';
+import { named } from '../requests/routes.ts';
 
 /**
  * A clause added to a filter would widen one that is an OR. So the true form spells the value's first letter as a

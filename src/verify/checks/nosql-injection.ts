@@ -1,8 +1,8 @@
-import type { Check } from '../check.ts';
-import { type Condition, isNumeric, proveByConditions } from '../conditions.ts';
-import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
-import { isLogin, isRead, named } from '../routes.ts';
+import type { Check } from '../attempts/check.ts';
+import { type Condition, isNumeric, proveByConditions } from '../oracles/conditions.ts';
+import { Injector } from '../probes/injector.ts';
+import { proposeInputs } from '../requests/inputs.ts';
+import { isLogin, isRead, named } from '../requests/routes.ts';
 
 function operators(numeric: boolean, asLists = false): Condition {
   // Both forms match at most what the plain value matches.

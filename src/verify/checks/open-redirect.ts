@@ -1,11 +1,11 @@
 import { redirectOf } from '../../target/transport.ts';
-import type { Check } from '../check.ts';
-import { type Experiment, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { isOpenEnded, proposeInputs } from '../inputs.ts';
-import { plainName } from '../json.ts';
-import { newMarker } from '../marker.ts';
-import { REDIRECT_NAME } from '../values.ts';
+import type { Check } from '../attempts/check.ts';
+import { type Experiment, firstEffect } from '../oracles/effects.ts';
+import { Injector } from '../probes/injector.ts';
+import { newMarker } from '../probes/marker.ts';
+import { isOpenEnded, proposeInputs } from '../requests/inputs.ts';
+import { plainName } from '../requests/json.ts';
+import { REDIRECT_NAME } from '../requests/values.ts';
 
 type Spelling = (host: string) => string;
 

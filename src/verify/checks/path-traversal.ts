@@ -1,13 +1,13 @@
 import { extname } from 'node:path';
 import type { WitnessFile } from '../../contract/surface.ts';
-import { isOutOfReach, isWithinReach } from '../callbacks.ts';
-import { plantCanary } from '../canary.ts';
-import { type Check, inconclusive } from '../check.ts';
-import { type Experiment, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { isOpenEnded, proposeInputs } from '../inputs.ts';
-import { plainName } from '../json.ts';
-import { changesState } from '../routes.ts';
+import { type Check, inconclusive } from '../attempts/check.ts';
+import { isOutOfReach, isWithinReach } from '../oracles/callbacks.ts';
+import { type Experiment, firstEffect } from '../oracles/effects.ts';
+import { plantCanary } from '../probes/canary.ts';
+import { Injector } from '../probes/injector.ts';
+import { isOpenEnded, proposeInputs } from '../requests/inputs.ts';
+import { plainName } from '../requests/json.ts';
+import { changesState } from '../requests/routes.ts';
 
 const FILE_WORD = /file|path|doc|download|attachment|template|image|asset|folder/;
 const DEPTHS = [1, 2, 3, 4];

@@ -1,8 +1,8 @@
 import type { Session } from '../../target/session.ts';
-import { acceptsAlone, guardedRoute, likelyGuarded } from '../access.ts';
-import { type Check, confirmed, NOT_REPEATED, needed, refuted } from '../check.ts';
-import { newMarker } from '../marker.ts';
-import { isLogin, ordinaryRole } from '../routes.ts';
+import { type Check, confirmed, NOT_REPEATED, needed, refuted } from '../attempts/check.ts';
+import { acceptsAlone, guardedRoute, likelyGuarded } from '../oracles/access.ts';
+import { newMarker } from '../probes/marker.ts';
+import { isLogin, ordinaryRole } from '../requests/routes.ts';
 
 function lackedBy(line: string, origin: string): string[] {
   const wanted = origin.startsWith('https:') ? ['HttpOnly', 'Secure'] : ['HttpOnly'];

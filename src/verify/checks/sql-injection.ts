@@ -1,8 +1,8 @@
-import { asInconclusive, type Check, inconclusive } from '../check.ts';
-import { type Condition, isNumeric, proveByConditions } from '../conditions.ts';
-import { type Delay, proveByDelay } from '../delays.ts';
-import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
+import { asInconclusive, type Check, inconclusive } from '../attempts/check.ts';
+import { type Condition, isNumeric, proveByConditions } from '../oracles/conditions.ts';
+import { type Delay, proveByDelay } from '../oracles/delays.ts';
+import { Injector } from '../probes/injector.ts';
+import { proposeInputs } from '../requests/inputs.ts';
 
 /** `IN` is what XPath and script languages lack, so their injections do not pass for SQL. */
 const equal = (a: number, b: number): string => `${a} IN (${b})`;

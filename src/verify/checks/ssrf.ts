@@ -1,8 +1,8 @@
-import { callingBack, nothingHeard } from '../callbacks.ts';
-import type { Check } from '../check.ts';
-import { firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { isOpenEnded, proposeInputs } from '../inputs.ts';
+import type { Check } from '../attempts/check.ts';
+import { callingBack, nothingHeard } from '../oracles/callbacks.ts';
+import { firstEffect } from '../oracles/effects.ts';
+import { Injector } from '../probes/injector.ts';
+import { isOpenEnded, proposeInputs } from '../requests/inputs.ts';
 
 const PROOF = 'The app requested the marker URL from our loopback listener.';
 const withoutScheme = (url: string): string => url.replace('http://', '');

@@ -1,8 +1,8 @@
-import { type Check, inconclusive } from '../check.ts';
-import { computing, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { label } from '../routes.ts';
-import { displayOf, proposeStored } from '../stored.ts';
+import { type Check, inconclusive } from '../attempts/check.ts';
+import { computing, firstEffect } from '../oracles/effects.ts';
+import { displayOf, proposeStored } from '../oracles/stored.ts';
+import { Injector } from '../probes/injector.ts';
+import { label } from '../requests/routes.ts';
 import { ALL_AT_ONCE, ONE_BY_ONE, templateInjection } from './template-injection.ts';
 
 export const templateInjectionStored: Check = {

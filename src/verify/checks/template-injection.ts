@@ -1,8 +1,8 @@
-import type { Check } from '../check.ts';
-import { computing, type Expression, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { isText, proposeInputs } from '../inputs.ts';
-import { isAmbient } from '../values.ts';
+import type { Check } from '../attempts/check.ts';
+import { computing, type Expression, firstEffect } from '../oracles/effects.ts';
+import { Injector } from '../probes/injector.ts';
+import { isText, proposeInputs } from '../requests/inputs.ts';
+import { isAmbient } from '../requests/values.ts';
 
 const SYNTAXES: Expression[] = [
   (_, a, b) => `{{${a}*${b}}}`,

@@ -1,12 +1,12 @@
 import { createPublicKey } from 'node:crypto';
 import type { Endpoint } from '../../contract/surface.ts';
 import { jsonOf } from '../../target/transport.ts';
-import { type Check, confirmed, inconclusive, refuted } from '../check.ts';
-import { recordsOf } from '../json.ts';
-import { newMarker } from '../marker.ts';
-import { isPlainRead, named } from '../routes.ts';
-import { forgeFor, hmacSignature, proposeTokenCheck } from '../tokens.ts';
-import type { Trial } from '../trial.ts';
+import { type Check, confirmed, inconclusive, refuted } from '../attempts/check.ts';
+import type { Trial } from '../attempts/trial.ts';
+import { newMarker } from '../probes/marker.ts';
+import { forgeFor, hmacSignature, proposeTokenCheck } from '../probes/tokens.ts';
+import { recordsOf } from '../requests/json.ts';
+import { isPlainRead, named } from '../requests/routes.ts';
 
 const MAX_KEYS = 3;
 

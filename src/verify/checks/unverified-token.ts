@@ -1,6 +1,6 @@
-import { type Check, confirmed, refuted } from '../check.ts';
-import { label } from '../routes.ts';
-import { forgeFor, proposeTokenCheck } from '../tokens.ts';
+import { type Check, confirmed, refuted } from '../attempts/check.ts';
+import { forgeFor, proposeTokenCheck } from '../probes/tokens.ts';
+import { label } from '../requests/routes.ts';
 
 export const unverifiedToken: Check = {
   id: 'unverified_token',

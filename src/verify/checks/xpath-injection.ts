@@ -1,8 +1,8 @@
-import type { Check } from '../check.ts';
-import { type Condition, isNumeric, proveByConditions } from '../conditions.ts';
-import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
-import { isRead } from '../routes.ts';
+import type { Check } from '../attempts/check.ts';
+import { type Condition, isNumeric, proveByConditions } from '../oracles/conditions.ts';
+import { Injector } from '../probes/injector.ts';
+import { proposeInputs } from '../requests/inputs.ts';
+import { isRead } from '../requests/routes.ts';
 
 /** `normalize-space` is XPath's alone, so an SQL injection does not pass for this one. */
 function quoted(quote: string): Condition {

@@ -1,11 +1,11 @@
 import { FRAGMENT } from '../../contract/surface.ts';
 import { isHtml, isSuccess } from '../../target/transport.ts';
-import { baselineOf } from '../baseline.ts';
-import { type Check, inconclusive, refuted } from '../check.ts';
-import { firstEffect } from '../effects.ts';
-import { buildRequest, withValues } from '../request.ts';
-import { MARKUP, newScriptMarker, visitInBrowser } from '../scripting.ts';
-import { proveFromAddress } from '../view-scripting.ts';
+import { type Check, inconclusive, refuted } from '../attempts/check.ts';
+import { firstEffect } from '../oracles/effects.ts';
+import { MARKUP, newScriptMarker, visitInBrowser } from '../oracles/scripting.ts';
+import { proveFromAddress } from '../oracles/view-scripting.ts';
+import { baselineOf } from '../requests/baseline.ts';
+import { buildRequest, withValues } from '../requests/request.ts';
 
 export const xssDom: Check = {
   id: 'xss_dom',

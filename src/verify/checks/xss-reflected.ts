@@ -1,9 +1,9 @@
 import { isHtml } from '../../target/transport.ts';
-import type { Check, Outcome } from '../check.ts';
-import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
-import { confirmScript, holdsScript, newScriptMarker, SCRIPTS } from '../scripting.ts';
-import { isAmbient } from '../values.ts';
+import type { Check, Outcome } from '../attempts/check.ts';
+import { confirmScript, holdsScript, newScriptMarker, SCRIPTS } from '../oracles/scripting.ts';
+import { Injector } from '../probes/injector.ts';
+import { proposeInputs } from '../requests/inputs.ts';
+import { isAmbient } from '../requests/values.ts';
 
 export const xssReflected: Check = {
   id: 'xss_reflected',

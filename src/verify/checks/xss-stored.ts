@@ -1,12 +1,12 @@
 import type { TargetRequest } from '../../target/transport.ts';
-import { isHealthy } from '../baseline.ts';
-import { type Check, inconclusive, type Outcome } from '../check.ts';
-import { Injector } from '../injector.ts';
-import { proposeInputs } from '../inputs.ts';
-import { label } from '../routes.ts';
-import { confirmScript, holdsScript, newScriptMarker, SCRIPTS } from '../scripting.ts';
-import { displayOf, isStorable, proposeStored } from '../stored.ts';
-import { proveFromStore, viewShowing } from '../view-scripting.ts';
+import { type Check, inconclusive, type Outcome } from '../attempts/check.ts';
+import { confirmScript, holdsScript, newScriptMarker, SCRIPTS } from '../oracles/scripting.ts';
+import { displayOf, isStorable, proposeStored } from '../oracles/stored.ts';
+import { proveFromStore, viewShowing } from '../oracles/view-scripting.ts';
+import { Injector } from '../probes/injector.ts';
+import { isHealthy } from '../requests/baseline.ts';
+import { proposeInputs } from '../requests/inputs.ts';
+import { label } from '../requests/routes.ts';
 
 export const xssStored: Check = {
   id: 'xss_stored',

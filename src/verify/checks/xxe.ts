@@ -1,11 +1,11 @@
 import { pathToFileURL } from 'node:url';
 import { type Endpoint, type Input, type Json, WHOLE_BODY } from '../../contract/surface.ts';
-import { callingBack, nothingHeard } from '../callbacks.ts';
-import { plantCanary } from '../canary.ts';
-import type { Check } from '../check.ts';
-import { type Experiment, firstEffect } from '../effects.ts';
-import { Injector } from '../injector.ts';
-import { findingsAt } from '../inputs.ts';
+import type { Check } from '../attempts/check.ts';
+import { callingBack, nothingHeard } from '../oracles/callbacks.ts';
+import { type Experiment, firstEffect } from '../oracles/effects.ts';
+import { plantCanary } from '../probes/canary.ts';
+import { Injector } from '../probes/injector.ts';
+import { findingsAt } from '../requests/inputs.ts';
 
 const BODY: Input = { name: WHOLE_BODY, location: 'body', examples: [] };
 

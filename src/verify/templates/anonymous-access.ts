@@ -1,8 +1,8 @@
 import type { Endpoint } from '../../contract/surface.ts';
-import { elsewhere, looksPrivate, proveExposure, workingRequest } from '../access.ts';
-import { bind } from '../binding.ts';
-import { inconclusive, type Template } from '../check.ts';
-import { isForAdmins, isRead, named } from '../routes.ts';
+import { inconclusive, type Template } from '../attempts/check.ts';
+import { elsewhere, looksPrivate, proveExposure, workingRequest } from '../oracles/access.ts';
+import { bind } from '../requests/binding.ts';
+import { isForAdmins, isRead, named } from '../requests/routes.ts';
 
 const PRIVATE_NOUN =
   /\b(me|account|orders?|invoices?|billing|payments?|customers|exports?|reports?|private|backups?)\b/;

@@ -1,12 +1,12 @@
 import type { Endpoint } from '../../contract/surface.ts';
 import { jsonOf } from '../../target/transport.ts';
-import { bind, lacksResource, lacksUser, posts, userOf } from '../binding.ts';
-import { needed, type Template, twice, Undecided } from '../check.ts';
-import { numberOf, scalarsOf } from '../json.ts';
-import { withValues } from '../request.ts';
-import { identityRoutes, inputNamed, isPlainRead, named, pathInputs, routeAt } from '../routes.ts';
-import { givenValues, valueSourceFor } from '../values.ts';
-import { AT_ONCE, isVote, proveVoteRace } from '../vote-race.ts';
+import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
+import { AT_ONCE, isVote, proveVoteRace } from '../oracles/vote-race.ts';
+import { bind, lacksResource, lacksUser, posts, userOf } from '../requests/binding.ts';
+import { numberOf, scalarsOf } from '../requests/json.ts';
+import { withValues } from '../requests/request.ts';
+import { identityRoutes, inputNamed, isPlainRead, named, pathInputs, routeAt } from '../requests/routes.ts';
+import { givenValues, valueSourceFor } from '../requests/values.ts';
 
 const CODE = /code|voucher|token|card/;
 

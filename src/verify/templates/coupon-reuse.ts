@@ -1,6 +1,6 @@
-import { actions, bind, lacksResource, lacksUser, ownResource, totalOf, userOf } from '../binding.ts';
-import { needed, type Template, twice, Undecided } from '../check.ts';
-import { actOn, createObject, readObject } from '../objects.ts';
+import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
+import { actions, bind, lacksResource, lacksUser, ownResource, totalOf, userOf } from '../requests/binding.ts';
+import { actOn, createObject, readObject } from '../requests/objects.ts';
 
 export const couponReuse: Template = {
   id: 'coupon_reuse',

@@ -1,4 +1,7 @@
 import type { Endpoint, Input } from '../../contract/surface.ts';
+import { type Known, needed, type Outcome, type Template, twice, Undecided } from '../attempts/check.ts';
+import type { Trial } from '../attempts/trial.ts';
+import { newMarker } from '../probes/marker.ts';
 import {
   type Account,
   accountObstacle,
@@ -7,15 +10,13 @@ import {
   register,
   throwawayEmail,
   throwawayPassword,
-} from '../accounts.ts';
-import { bind, lacksResource, lacksStrangers, ownResource, userOf } from '../binding.ts';
-import { type Known, needed, type Outcome, type Template, twice, Undecided } from '../check.ts';
-import { isText } from '../inputs.ts';
-import { ID_FIELD, plainName, scalarsOf } from '../json.ts';
-import { newMarker } from '../marker.ts';
-import { actOn, createObject, readObject } from '../objects.ts';
-import { type Assignment, withValues } from '../request.ts';
-import { keyOf } from '../resources.ts';
+} from '../requests/accounts.ts';
+import { bind, lacksResource, lacksStrangers, ownResource, userOf } from '../requests/binding.ts';
+import { isText } from '../requests/inputs.ts';
+import { ID_FIELD, plainName, scalarsOf } from '../requests/json.ts';
+import { actOn, createObject, readObject } from '../requests/objects.ts';
+import { type Assignment, withValues } from '../requests/request.ts';
+import { keyOf } from '../requests/resources.ts';
 import {
   inputNamed,
   isForAdmins,
@@ -25,9 +26,8 @@ import {
   ordinaryRole,
   pathInputs,
   strangerTo,
-} from '../routes.ts';
-import type { Trial } from '../trial.ts';
-import { EMAIL, isReference, PASSWORD } from '../values.ts';
+} from '../requests/routes.ts';
+import { EMAIL, isReference, PASSWORD } from '../requests/values.ts';
 
 function editsAccount(endpoint: Endpoint): boolean {
   return /^(user|account|member)$/.test(nounsOf(objectPath(endpoint.path)).at(-1) ?? '');

@@ -1,11 +1,11 @@
 import type { Endpoint } from '../../contract/surface.ts';
-import { accountObstacle, disposableAccount, identifying, identityOf, throwawayEmail } from '../accounts.ts';
-import { bind } from '../binding.ts';
-import { needed, type Template, twice, Undecided } from '../check.ts';
-import { ID_FIELD, scalarsOf } from '../json.ts';
-import { type Assignment, withValues } from '../request.ts';
-import { identityRoutes, inputNamed, isForAdmins, isRegistration, named, pathInputs } from '../routes.ts';
-import { EMAIL, PASSWORD } from '../values.ts';
+import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
+import { accountObstacle, disposableAccount, identifying, identityOf, throwawayEmail } from '../requests/accounts.ts';
+import { bind } from '../requests/binding.ts';
+import { ID_FIELD, scalarsOf } from '../requests/json.ts';
+import { type Assignment, withValues } from '../requests/request.ts';
+import { identityRoutes, inputNamed, isForAdmins, isRegistration, named, pathInputs } from '../requests/routes.ts';
+import { EMAIL, PASSWORD } from '../requests/values.ts';
 
 function changesEmail(endpoint: Endpoint): boolean {
   const fits =

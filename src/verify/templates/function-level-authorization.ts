@@ -1,10 +1,10 @@
 import { isSuccess } from '../../target/transport.ts';
-import { elsewhere, looksPrivate, proveExposure } from '../access.ts';
-import { bind, lacksUser, userOf } from '../binding.ts';
-import { inconclusive, needed, type Template } from '../check.ts';
-import { buildRequest } from '../request.ts';
-import { isForAdmins, isRead, named } from '../routes.ts';
-import { valueSourceFor } from '../values.ts';
+import { inconclusive, needed, type Template } from '../attempts/check.ts';
+import { elsewhere, looksPrivate, proveExposure } from '../oracles/access.ts';
+import { bind, lacksUser, userOf } from '../requests/binding.ts';
+import { buildRequest } from '../requests/request.ts';
+import { isForAdmins, isRead, named } from '../requests/routes.ts';
+import { valueSourceFor } from '../requests/values.ts';
 
 export const functionLevelAuthorization: Template = {
   id: 'function_level_authorization',

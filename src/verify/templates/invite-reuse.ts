@@ -1,12 +1,12 @@
 import type { Endpoint } from '../../contract/surface.ts';
 import { jsonOf } from '../../target/transport.ts';
-import { type Account, accountObstacle, register } from '../accounts.ts';
-import { bind, lacksUser, posts, userOf } from '../binding.ts';
-import { needed, type Template, twice, Undecided } from '../check.ts';
-import { ID_FIELD, scalarsOf } from '../json.ts';
-import { type Assignment, withValues } from '../request.ts';
-import { inputNamed, isPlainRead, named, pathInputs } from '../routes.ts';
-import { EMAIL, valueSourceFor } from '../values.ts';
+import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
+import { type Account, accountObstacle, register } from '../requests/accounts.ts';
+import { bind, lacksUser, posts, userOf } from '../requests/binding.ts';
+import { ID_FIELD, scalarsOf } from '../requests/json.ts';
+import { type Assignment, withValues } from '../requests/request.ts';
+import { inputNamed, isPlainRead, named, pathInputs } from '../requests/routes.ts';
+import { EMAIL, valueSourceFor } from '../requests/values.ts';
 
 const TOKEN = /token|code/;
 

@@ -1,12 +1,12 @@
 import type { Endpoint, Json } from '../../contract/surface.ts';
-import { type Account, accountObstacle, identityOf, RegistrationRefused, register } from '../accounts.ts';
-import { bind } from '../binding.ts';
-import { type Template, twice, Undecided } from '../check.ts';
-import { fieldsOf, ID_FIELD, scalarsOf } from '../json.ts';
-import { type Assignment, withValues } from '../request.ts';
-import { isForAdmins, isRegistration, named, objectPath, pathInputs } from '../routes.ts';
-import type { Trial } from '../trial.ts';
-import { PRIVILEGE, valueSourceFor } from '../values.ts';
+import { type Template, twice, Undecided } from '../attempts/check.ts';
+import type { Trial } from '../attempts/trial.ts';
+import { type Account, accountObstacle, identityOf, RegistrationRefused, register } from '../requests/accounts.ts';
+import { bind } from '../requests/binding.ts';
+import { fieldsOf, ID_FIELD, scalarsOf } from '../requests/json.ts';
+import { type Assignment, withValues } from '../requests/request.ts';
+import { isForAdmins, isRegistration, named, objectPath, pathInputs } from '../requests/routes.ts';
+import { PRIVILEGE, valueSourceFor } from '../requests/values.ts';
 
 function updatesAccount(endpoint: Endpoint): boolean {
   const whole = objectPath(endpoint.path) === endpoint.path && pathInputs(endpoint).length <= 1;

@@ -1,14 +1,20 @@
 import type { Endpoint } from '../../contract/surface.ts';
 import { jsonOf } from '../../target/transport.ts';
-import { type Account, accountObstacle, disposableAccount, identifying, throwawayPassword } from '../accounts.ts';
-import { bind, posts } from '../binding.ts';
-import { confirmed, NOT_REPEATED, needed, refuted, type Template, Undecided } from '../check.ts';
-import { plainName, scalarsOf } from '../json.ts';
-import { newMarker } from '../marker.ts';
-import { type Assignment, withValues } from '../request.ts';
-import { inputNamed, isPlainRead, named } from '../routes.ts';
-import type { Trial } from '../trial.ts';
-import { EMAIL, PASSWORD, USERNAME } from '../values.ts';
+import { confirmed, NOT_REPEATED, needed, refuted, type Template, Undecided } from '../attempts/check.ts';
+import type { Trial } from '../attempts/trial.ts';
+import { newMarker } from '../probes/marker.ts';
+import {
+  type Account,
+  accountObstacle,
+  disposableAccount,
+  identifying,
+  throwawayPassword,
+} from '../requests/accounts.ts';
+import { bind, posts } from '../requests/binding.ts';
+import { plainName, scalarsOf } from '../requests/json.ts';
+import { type Assignment, withValues } from '../requests/request.ts';
+import { inputNamed, isPlainRead, named } from '../requests/routes.ts';
+import { EMAIL, PASSWORD, USERNAME } from '../requests/values.ts';
 
 const TOKEN = /token|code/;
 const TOKEN_IN_LINK = /(?:token|code)[=/]([\w.-]{6,500})/gi;

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import type { Input } from '../../contract/surface.ts';
-import { bind, lacksResource, lacksUser, ownResource, posts, totalOf, userOf } from '../binding.ts';
-import { needed, type Proposal, type Template, twice, type Unbound, Undecided } from '../check.ts';
-import { numberOf, plainName } from '../json.ts';
-import { readObject, tryToCreate } from '../objects.ts';
-import { pathInputs } from '../routes.ts';
+import { needed, type Proposal, type Template, twice, type Unbound, Undecided } from '../attempts/check.ts';
+import { bind, lacksResource, lacksUser, ownResource, posts, totalOf, userOf } from '../requests/binding.ts';
+import { numberOf, plainName } from '../requests/json.ts';
+import { readObject, tryToCreate } from '../requests/objects.ts';
+import { pathInputs } from '../requests/routes.ts';
 
 const PRICE = /^(unit)?(price|total|cost)(cents)?$|^amount$/;
 const QUANTITY = /^(quantity|qty|count|units)$/;

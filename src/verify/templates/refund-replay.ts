@@ -1,9 +1,18 @@
-import { actions, bind, lacksResource, lacksUser, ownResource, paymentStepOf, totalOf, userOf } from '../binding.ts';
-import { type Template, twice, Undecided } from '../check.ts';
-import { fieldsOf } from '../json.ts';
-import { actOn, createObject, readObject } from '../objects.ts';
-import type { Assignment } from '../request.ts';
-import { inputNamed } from '../routes.ts';
+import { type Template, twice, Undecided } from '../attempts/check.ts';
+import {
+  actions,
+  bind,
+  lacksResource,
+  lacksUser,
+  ownResource,
+  paymentStepOf,
+  totalOf,
+  userOf,
+} from '../requests/binding.ts';
+import { fieldsOf } from '../requests/json.ts';
+import { actOn, createObject, readObject } from '../requests/objects.ts';
+import type { Assignment } from '../requests/request.ts';
+import { inputNamed } from '../requests/routes.ts';
 
 /** Grows with each refund: the length of a list of them, or a refunded sum. */
 function refundsIn(order: unknown): number {

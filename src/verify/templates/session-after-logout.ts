@@ -1,9 +1,9 @@
 import { namesLogout, routeWords } from '../../platform/route-names.ts';
-import { acceptsAlone, guardedRoute } from '../access.ts';
-import { bind, userOf } from '../binding.ts';
-import { type Template, twice, Undecided } from '../check.ts';
-import { credentialsOf } from '../credentials.ts';
-import { ordinaryRole, pathInputs } from '../routes.ts';
+import { type Template, twice, Undecided } from '../attempts/check.ts';
+import { acceptsAlone, guardedRoute } from '../oracles/access.ts';
+import { credentialsOf } from '../probes/credentials.ts';
+import { bind, userOf } from '../requests/binding.ts';
+import { ordinaryRole, pathInputs } from '../requests/routes.ts';
 
 export const sessionAfterLogout: Template = {
   id: 'session_after_logout',

@@ -1,11 +1,11 @@
 import type { Endpoint, Input } from '../../contract/surface.ts';
-import { bind, lacksUser, posts, stateOf, userOf } from '../binding.ts';
-import { needed, type Template, twice, Undecided } from '../check.ts';
-import { createObject, readObject } from '../objects.ts';
-import { withValues } from '../request.ts';
-import { type Resource, resourceNamed } from '../resources.ts';
-import { nounsOf } from '../routes.ts';
-import { isReference, valueSourceFor } from '../values.ts';
+import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
+import { bind, lacksUser, posts, stateOf, userOf } from '../requests/binding.ts';
+import { createObject, readObject } from '../requests/objects.ts';
+import { withValues } from '../requests/request.ts';
+import { type Resource, resourceNamed } from '../requests/resources.ts';
+import { nounsOf } from '../requests/routes.ts';
+import { isReference, valueSourceFor } from '../requests/values.ts';
 
 /** The field by which an event names an object, and the routes of such objects. */
 function subjectOf(endpoints: Endpoint[], webhook: Endpoint): { field: Input; resource: Resource } | undefined {

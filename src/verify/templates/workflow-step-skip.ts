@@ -1,7 +1,16 @@
-import { actions, bind, lacksResource, lacksUser, ownResource, paymentStepOf, stateOf, userOf } from '../binding.ts';
-import { needed, type Template, twice, Undecided } from '../check.ts';
-import { actOn, createObject, readObject } from '../objects.ts';
-import { label } from '../routes.ts';
+import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
+import {
+  actions,
+  bind,
+  lacksResource,
+  lacksUser,
+  ownResource,
+  paymentStepOf,
+  stateOf,
+  userOf,
+} from '../requests/binding.ts';
+import { actOn, createObject, readObject } from '../requests/objects.ts';
+import { label } from '../requests/routes.ts';
 
 export const workflowStepSkip: Template = {
   id: 'workflow_step_skip',

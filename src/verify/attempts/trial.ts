@@ -1,0 +1,190 @@
+// One attempt on one hypothesis: how a check sends requests, and the record of what it saw.
+import type { Purpose } from '../../contract/pentest.ts';
+import type { Endpoint, Hypothesis, Input, Surface } from '../../contract/surface.ts';
+import { attributeOf, elementsOf, hiddenFieldsOf, isCsrfName } from '../../platform/html.ts';
+import { isReadMethod } from '../../platform/route-names.ts';
+import type { SendOptions, Session } from '../../target/session.ts';
+import type { Target } from '../../target/target.ts';
+import type { Reply, TargetRequest } from '../../target/transport.ts';
+import { type Assignment, buildRequest, withValues } from '../requests/request.ts';
+import { label } from '../requests/routes.ts';
+import type { DecidingPair, Observation } from './evidence.ts';
+
+/** What all attempts of a run share. */
+export interface World {
+  target: Target;
+  surface: Surface;
+  /** Texts that the source gives as signing secrets; undefined when the source is not at hand. */
+  signingKeys: (() => Promise<string[]>) | undefined;
+  /** Those texts are the ones with which the proof was first made. */
+  hasOldKeys?: boolean;
+  /** Where browser evidence is written, a folder for each attempt; none is kept without it. */
+  artifactsFolder: string | undefined;
+  /** The target cannot reach our listener or our files, as when one of us is in a container. */
+  isolated: boolean;
+  /** The hypotheses were proved before, and no scan shows that their flaw is still there. */
+  reproving?: boolean;
+  /** A scan once showed the flow and no longer does. Only then is a reply that shows nothing evidence of a fix. */
+  mendedInSource?: boolean;
+  /** A folder that the target can read, if the temporary one is not. */
+  sharedFolder?: string;
+  /** Baselines and lists, fetched once and forgotten at each reset. */
+  memory: Map<string, Promise<unknown>>;
+}
+
+export interface CallOptions extends Omit<SendOptions, 'purpose'> {
+  headers?: Record<string, string>;
+  focus?: string;
+  namesOnly?: boolean;
+  /** Leave out the form's CSRF token. */
+  withoutCsrf?: boolean;
+}
+
+export class Trial {
+  readonly world: World;
+  readonly target: Target;
+  readonly endpoints: Endpoint[];
+  readonly hypothesis: Hypothesis;
+  endpoint: Endpoint;
+  readonly candidateId: string;
+  readonly attemptId: string;
+  readonly observations: Observation[] = [];
+  readonly deciding: DecidingPair = {};
+  readonly artifactPaths: string[] = [];
+  usedBrowser = false;
+  readonly #cleanups: (() => Promise<unknown>)[] = [];
+
+  constructor(world: World, hypothesis: Hypothesis, ids: { candidateId: string; attemptId: string }) {
+    this.world = world;
+    this.target = world.target;
+    this.endpoints = world.surface.endpoints;
+    this.hypothesis = hypothesis;
+    this.endpoint = hypothesis.endpoint;
+    this.candidateId = ids.candidateId;
+    this.attemptId = ids.attemptId;
+  }
+
+  get input(): Input {
+    const { input, check } = this.hypothesis;
+    if (!input) throw new Error(`The check ${check} needs an input.`);
+    return input;
+  }
+
+  /** The source shows a flow here, or a run has proved one, so more spellings of the probe are worth their requests. */
+  get suspected(): boolean {
+    return this.hypothesis.findingIds.length > 0 || this.world.reproving === true;
+  }
+
+  /** Source code does not say how a body is encoded, and an app may accept JSON and ignore it. False if that is known. */
+  sendBodyAsForm(): boolean {
+    if (this.endpoint.encoding || this.hypothesis.input?.location !== 'body') return false;
+    this.endpoint = { ...this.endpoint, encoding: 'form' };
+    return true;
+  }
+
+  remembered<Value>(key: string, compute: () => Promise<Value>): Promise<Value> {
+    const known = (this.world.memory.get(key) as Promise<Value> | undefined) ?? compute();
+    this.world.memory.set(key, known);
+    return known;
+  }
+
+  async send(session: Session, purpose: Purpose, request: TargetRequest, options: CallOptions = {}): Promise<Reply> {
+    const { headers, focus, namesOnly, withoutCsrf, ...sending } = options;
+    const reply = await session.send(
+      { ...request, headers: { ...request.headers, ...headers } },
+      { ...sending, purpose, candidateId: this.candidateId },
+    );
+    this.observations.push({ purpose, role: session.name, reply, focus, namesOnly });
+    return reply;
+  }
+
+  /** Sends copies of a probe so that they overlap. */
+  async sendAtOnce(session: Session, request: TargetRequest, count: number, options: CallOptions): Promise<void> {
+    await this.target.gate.reserve(count);
+    const sent = await Promise.allSettled(
+      Array.from({ length: count }, () => this.send(session, 'probe', request, { ...options, reserved: true })),
+    );
+    for (const result of sent) if (result.status === 'rejected') throw result.reason;
+  }
+
+  /** Calls an endpoint as the app's own pages would, CSRF token included. */
+  async call(
+    session: Session,
+    purpose: Purpose,
+    endpoint: Endpoint,
+    values: Assignment[] = [],
+    options: CallOptions = {},
+  ): Promise<Reply> {
+    const request = await this.prepare(session, endpoint, values, options);
+    return this.send(session, purpose, request, { route: endpoint.path, ...options });
+  }
+
+  async prepare(
+    session: Session,
+    endpoint: Endpoint,
+    values: Assignment[],
+    options: CallOptions = {},
+  ): Promise<TargetRequest> {
+    if (isReadMethod(endpoint.method) || options.withoutCsrf) return buildRequest(endpoint, values);
+    await session.ready();
+    const { fields, headers } = await this.#csrfOf(session, endpoint);
+    const request = buildRequest(endpoint, withValues(values, ...fields));
+    return { ...request, headers: { origin: endpoint.origin, ...headers, ...request.headers } };
+  }
+
+  /** A GET of a route that takes no values, made once for each role until the next reset. */
+  async read(session: Session, endpoint: Endpoint): Promise<Reply> {
+    const key = `read ${session.name} ${endpoint.origin} ${label(endpoint)}`;
+    const reply = await this.remembered(key, () => this.call(session, 'baseline', endpoint));
+    this.cite({ purpose: 'baseline', role: session.name, reply });
+    return reply;
+  }
+
+  /** Adds to the evidence a reply that was not fetched by this attempt's `send`. */
+  cite(observation: Observation): void {
+    if (!this.observations.some(({ reply }) => reply === observation.reply)) this.observations.push(observation);
+  }
+
+  /** Makes the latest control or probe one side of the proof, where the last of each kind would mislead. */
+  markDeciding(side: keyof DecidingPair): void {
+    this.deciding[side] = this.observations.findLast(({ purpose }) => purpose === 'probe' || purpose === 'control');
+  }
+
+  /** Runs after the verdict, whatever it is. */
+  afterwards(cleanup: () => Promise<unknown>): void {
+    this.#cleanups.push(cleanup);
+  }
+
+  async cleanUp(): Promise<void> {
+    for (const cleanup of this.#cleanups.toReversed()) await cleanup().catch(() => {});
+  }
+
+  async #csrfOf(
+    session: Session,
+    endpoint: Endpoint,
+  ): Promise<{ fields: Assignment[]; headers: Record<string, string> }> {
+    const { origin, formPage } = endpoint;
+    const fields: Assignment[] = [];
+    const headers: Record<string, string> = {};
+    const tokenless = `tokenless ${session.name} ${origin}${formPage}`;
+    // A token may be good for one request only, so a page that has one is fetched each time.
+    if (formPage !== undefined && !this.world.memory.has(tokenless)) {
+      const page = await session.send(
+        { method: 'GET', url: origin + formPage },
+        { purpose: 'setup', candidateId: this.candidateId },
+      );
+      const elements = elementsOf(page.text);
+      for (const [name, value] of Object.entries(hiddenFieldsOf(elements))) {
+        if (isCsrfName(name)) fields.push([{ name, location: 'form' }, value]);
+      }
+      const meta = elements.find(
+        (element) => element.tagName === 'meta' && /csrf-token/i.test(attributeOf(element, 'name') ?? ''),
+      );
+      if (meta) headers['x-csrf-token'] = attributeOf(meta, 'content') ?? '';
+      if (fields.length === 0 && !meta) this.world.memory.set(tokenless, Promise.resolve());
+    }
+    const [, cookie, token] = /(?:^|; )(XSRF-TOKEN|csrftoken)=([^;]+)/.exec(session.cookiesFor(origin)) ?? [];
+    if (token) headers[cookie === 'csrftoken' ? 'x-csrftoken' : 'x-xsrf-token'] = token.replaceAll('%3D', '=');
+    return { fields, headers };
+  }
+}

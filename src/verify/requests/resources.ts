@@ -1,0 +1,66 @@
+// Which routes create and show the objects that another route acts on.
+import type { Endpoint, Input } from '../../contract/surface.ts';
+import { plainName } from './json.ts';
+import { collectionPath, isRead, nounsOf, pathInputs, routeAt } from './routes.ts';
+
+/** The routes that create and show the objects of one collection. It may lie below one parent: `/posts/:id/comments`. */
+export interface Resource {
+  create: Endpoint;
+  detail: Endpoint | undefined;
+  list: Endpoint | undefined;
+}
+
+/** The input that names the one object on which a route acts: its last path parameter, or an id in its body or query. */
+export function keyOf(endpoint: Endpoint): Input | undefined {
+  const names = ['', ...nounsOf(endpoint.path)].map((noun) => `${noun}id`);
+  const elsewhere = isRead(endpoint)
+    ? undefined
+    : endpoint.inputs.find(
+        ({ name, location }) =>
+          /body|form|query/.test(location) && !name.includes('.') && names.includes(plainName(name)),
+      );
+  return pathInputs(endpoint).at(-1) ?? elsewhere;
+}
+
+function collectionOf(endpoints: Endpoint[], endpoint: Endpoint): Resource | undefined {
+  const path = collectionPath(endpoint.path);
+  const create = routeAt(endpoints, endpoint, 'POST', path);
+  const detail = routeAt(endpoints, endpoint, 'GET', `${path}/:id`);
+  const list = routeAt(endpoints, endpoint, 'GET', path);
+  return create && pathInputs(create).length === 0 && (detail || list) ? { create, detail, list } : undefined;
+}
+
+/** A PUT to a collection may replace all of it, so it counts only if its handler shows otherwise. */
+function adds({ method, traits }: Endpoint): boolean {
+  return method === 'POST' || (method === 'PUT' && traits.includes('only_inserts'));
+}
+
+/** For a route that takes an id in its body: a collection elsewhere that is named like it. */
+function namesakeOf(endpoints: Endpoint[], endpoint: Endpoint): Resource | undefined {
+  for (const noun of nounsOf(endpoint.path).slice(-2).toReversed()) {
+    for (const create of endpoints.filter((each) => each.origin === endpoint.origin && adds(each))) {
+      const fits = /s$/.test(create.path) && nounsOf(create.path).at(-1) === noun && pathInputs(create).length <= 1;
+      const list = fits && routeAt(endpoints, create, 'GET', create.path);
+      if (list) return { create, list, detail: undefined };
+    }
+    // A plural is the collection itself. Only a verb, as in `/reviews/like`, leaves the word before it to try.
+    if (endpoint.path.endsWith('s')) break;
+  }
+  return undefined;
+}
+
+/** The resource whose objects an endpoint creates or acts on; undefined if they cannot be both created and read. */
+export function resourceOf(endpoints: Endpoint[], endpoint: Endpoint): Resource | undefined {
+  const takesIdInBody = keyOf(endpoint) && pathInputs(endpoint).length === 0;
+  return collectionOf(endpoints, endpoint) ?? (takesIdInBody ? namesakeOf(endpoints, endpoint) : undefined);
+}
+
+/** The first resource whose own name is one of `nouns`. */
+export function resourceNamed(endpoints: Endpoint[], nouns: RegExp): Resource | undefined {
+  return endpoints
+    .filter(
+      (each) => each.method === 'POST' && pathInputs(each).length === 0 && nouns.test(nounsOf(each.path).at(-1) ?? ''),
+    )
+    .map((create) => collectionOf(endpoints, create))
+    .find(Boolean);
+}
