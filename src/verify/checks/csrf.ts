@@ -1,10 +1,10 @@
 import type { Endpoint, Input } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
+import { baselineOf } from '../attempts/baseline.ts';
 import { type Check, inconclusive, needed, refuted } from '../attempts/check.ts';
 import { firstEffect } from '../oracles/effects.ts';
 import { readersOf, readRequest } from '../oracles/readers.ts';
 import { newMarker } from '../probes/marker.ts';
-import { baselineOf } from '../requests/baseline.ts';
 import { isText } from '../requests/inputs.ts';
 import { withValues } from '../requests/request.ts';
 import { isLogin, isRegistration, ordinaryRole } from '../requests/routes.ts';

@@ -1,10 +1,10 @@
 import { FRAGMENT } from '../../contract/surface.ts';
 import { isHtml, isSuccess } from '../../target/transport.ts';
+import { baselineOf } from '../attempts/baseline.ts';
 import { type Check, inconclusive, refuted } from '../attempts/check.ts';
 import { firstEffect } from '../oracles/effects.ts';
 import { MARKUP, newScriptMarker, visitInBrowser } from '../oracles/scripting.ts';
 import { proveFromAddress } from '../oracles/view-scripting.ts';
-import { baselineOf } from '../requests/baseline.ts';
 import { buildRequest, withValues } from '../requests/request.ts';
 
 export const xssDom: Check = {

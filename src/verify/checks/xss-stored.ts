@@ -1,10 +1,10 @@
 import type { TargetRequest } from '../../target/transport.ts';
 import { type Check, inconclusive, type Outcome } from '../attempts/check.ts';
+import { isHealthy } from '../attempts/health.ts';
 import { confirmScript, holdsScript, newScriptMarker, SCRIPTS } from '../oracles/scripting.ts';
 import { displayOf, isStorable, proposeStored } from '../oracles/stored.ts';
 import { proveFromStore, viewShowing } from '../oracles/view-scripting.ts';
 import { Injector } from '../probes/injector.ts';
-import { isHealthy } from '../requests/baseline.ts';
 import { proposeInputs } from '../requests/inputs.ts';
 import { label } from '../requests/routes.ts';
 

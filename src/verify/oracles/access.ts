@@ -2,10 +2,11 @@
 import { type Endpoint, isHearsay } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
 import { isSuccess, jsonOf, type Reply, type TargetRequest } from '../../target/transport.ts';
+import { baselineOf } from '../attempts/baseline.ts';
 import { confirmed, inconclusive, NOT_REPEATED, type Outcome, refuted, Undecided } from '../attempts/check.ts';
+import { isDenied } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { newMarker } from '../probes/marker.ts';
-import { baselineOf, isDenied } from '../requests/baseline.ts';
 import { fieldsOf } from '../requests/json.ts';
 import { buildRequest } from '../requests/request.ts';
 import { identityRoutes, isPlainRead } from '../requests/routes.ts';

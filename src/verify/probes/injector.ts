@@ -1,12 +1,14 @@
 import type { Purpose } from '../../contract/pentest.ts';
 import type { Input, Json } from '../../contract/surface.ts';
 import type { Reply } from '../../target/transport.ts';
+import { baselineOf } from '../attempts/baseline.ts';
 import { inconclusive, type Outcome, refuted, Undecided } from '../attempts/check.ts';
+import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { CallOptions, Trial } from '../attempts/trial.ts';
 import { type Gist, gistOf, likenessTo } from '../oracles/likeness.ts';
-import { type Baseline, baselineOf, isDenied, isHealthy } from '../requests/baseline.ts';
 import { type Assignment, textOfValue, withValues } from '../requests/request.ts';
 import { isLogin, label, pathInputs } from '../requests/routes.ts';
+import type { Baseline } from '../requests/valid-request.ts';
 import { newMarker } from './marker.ts';
 
 async function isUnserved(trial: Trial, { reply, sent, session }: Baseline): Promise<boolean> {

@@ -3,9 +3,9 @@ import type { Role } from '../../contract/profile.ts';
 import type { Endpoint, Input } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
 import { isSuccess, jsonOf, type TargetRequest } from '../../target/transport.ts';
+import { isDenied } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { privateFieldsOf } from '../oracles/access.ts';
-import { isDenied } from './baseline.ts';
 import { type JsonRecord, plainName, recordsOf } from './json.ts';
 import { type Assignment, buildRequest, withValues } from './request.ts';
 

@@ -1,28 +1,16 @@
 // A request that the endpoint accepts, found before any probe. Probes then change one input of it.
 import type { Endpoint, Input } from '../../contract/surface.ts';
 import { isReadMethod } from '../../platform/route-names.ts';
-import { TargetFault } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
-import { type Reply, redirectOf, wantsLogin } from '../../target/transport.ts';
+import { type Reply, redirectOf } from '../../target/transport.ts';
 import { Withheld } from '../attempts/check.ts';
+import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
-import { accountObstacle, identifying, register } from './accounts.ts';
-import { plainName } from './json.ts';
 import { addressing, tryToCreate } from './objects.ts';
 import { type Assignment, withValues } from './request.ts';
 import { keyOf, resourceOf } from './resources.ts';
-import {
-  changesState,
-  isAboutAccount,
-  isLogin,
-  isRead,
-  isRegistration,
-  label,
-  named,
-  ordinaryRole,
-  pathInputs,
-} from './routes.ts';
-import { isOwnUsername, isProtected, isWorthSending, PASSWORD, valueSourceFor } from './values.ts';
+import { isAboutAccount, isRead, named, ordinaryRole, pathInputs } from './routes.ts';
+import { valueSourceFor } from './values.ts';
 
 const MAX_GUESSES = 4;
 /** Verbs that act on an object which is already there. */
@@ -43,14 +31,6 @@ export interface Baseline {
   sent: Assignment[];
 }
 
-export function isDenied(reply: Reply): boolean {
-  return reply.status === 403 || wantsLogin(reply);
-}
-
-export function isHealthy(reply: Reply): boolean {
-  return reply.status < 400 && !wantsLogin(reply);
-}
-
 /** The endpoint, changed by what a refusal says of it; the same object if it says nothing new. */
 function corrected(endpoint: Endpoint, reply: Reply): Endpoint {
   const names = MISSING_FIELD.flatMap((pattern) =>
@@ -69,7 +49,7 @@ function corrected(endpoint: Endpoint, reply: Reply): Endpoint {
 }
 
 /** The id for a state-changing route: an object made for the purpose, unless a reset will undo the change. */
-async function ownObjectValues(trial: Trial, session: Session, endpoint: Endpoint): Promise<Assignment[]> {
+export async function ownObjectValues(trial: Trial, session: Session, endpoint: Endpoint): Promise<Assignment[]> {
   if (isRead(endpoint) || !keyOf(endpoint)) return [];
   const resource = isAboutAccount(endpoint) ? undefined : resourceOf(trial.endpoints, endpoint);
   // An id in the body of a POST may as well be a parent's, or the new object's own.
@@ -82,7 +62,7 @@ async function ownObjectValues(trial: Trial, session: Session, endpoint: Endpoin
 }
 
 /** A role's own login fields, so that a condition on the user name has a row to narrow. */
-function loginValues(trial: Trial, endpoint: Endpoint): Assignment[] {
+export function loginValues(trial: Trial, endpoint: Endpoint): Assignment[] {
   const role = ordinaryRole(trial.target.profile);
   const login = role && trial.target.session(role).login;
   if (login?.kind !== 'request' || new URL(login.path, endpoint.origin).pathname !== endpoint.path) return [];
@@ -92,7 +72,7 @@ function loginValues(trial: Trial, endpoint: Endpoint): Assignment[] {
   ]);
 }
 
-async function guess(
+export async function findValidRequest(
   trial: Trial,
   start: Endpoint,
   session: () => Session,
@@ -111,7 +91,7 @@ async function guess(
     const baseline = { endpoint, session, values, reply, sent };
     best ??= baseline;
     if (guesses === 1 && redirectOf(reply)?.pathname === `${new URL(reply.request.url).pathname}/`) {
-      return guess(trial, { ...endpoint, path: `${endpoint.path}/` }, session, fixed, 2);
+      return findValidRequest(trial, { ...endpoint, path: `${endpoint.path}/` }, session, fixed, 2);
     }
     if (isHealthy(reply)) return baseline;
     if (isDenied(reply) || reply.status === 405 || guesses === MAX_GUESSES) return best;
@@ -121,66 +101,4 @@ async function guess(
     if (next === endpoint) variant++;
     endpoint = next;
   }
-}
-
-async function findBaseline(trial: Trial, endpoint: Endpoint, knownUser: boolean): Promise<Baseline> {
-  const { target } = trial;
-  const visitor = (): Session => target.visitor();
-  // These replace the session that calls them, so no role's own is used.
-  if (isLogin(endpoint) || isRegistration(endpoint)) {
-    return guess(trial, endpoint, visitor, knownUser ? loginValues(trial, endpoint) : []);
-  }
-  const roles = [ordinaryRole(target.profile), target.profile.roles.find(({ admin }) => admin)].filter(
-    (role) => role !== undefined,
-  );
-  let found: Baseline | undefined;
-  let loginFault: TargetFault | undefined;
-  for (const session of roles.map((role) => target.session(role))) {
-    try {
-      await session.ready();
-    } catch (error) {
-      if (!(error instanceof TargetFault)) throw error;
-      loginFault ??= error;
-      continue;
-    }
-    found = await guess(trial, endpoint, () => session, await ownObjectValues(trial, session, endpoint));
-    if (!isDenied(found.reply)) return found;
-  }
-  const session = visitor();
-  found ??= await guess(trial, endpoint, () => session, await ownObjectValues(trial, session, endpoint));
-  // What a visitor gets says nothing of what the role would have got, unless the route plainly serves visitors.
-  if (loginFault && !isHealthy(found.reply)) throw loginFault;
-  return found;
-}
-
-/** A user name may be what logs a role in, so it is changed only on an account that the run registers. */
-async function onOwnAccount(trial: Trial, endpoint: Endpoint): Promise<Baseline> {
-  const obstacle = accountObstacle({ endpoints: trial.endpoints, profile: trial.target.profile });
-  if (obstacle)
-    throw new Withheld(`It would change a role's user name, and the run has no account of its own. ${obstacle.skip}`);
-  const account = await register(trial);
-  const own = endpoint.inputs.filter((each) => isProtected(endpoint, each));
-  return guess(trial, endpoint, () => account.session, identifying(own, account));
-}
-
-export async function baselineOf(trial: Trial, endpoint: Endpoint, input?: Input): Promise<Baseline> {
-  const credentials = changesState(endpoint) && named(endpoint, /pass ?word|passwd|\be ?mail\b|\b(2fa|mfa|totp)\b/);
-  const ownAccount = input !== undefined && isOwnUsername(endpoint, input);
-  if (
-    (credentials && !isLogin(endpoint) && !named(endpoint, /forgot/)) ||
-    (input && isProtected(endpoint, input) && !ownAccount)
-  ) {
-    throw new Withheld(
-      "It could change a role's credentials or rights. Only the account templates do that, on accounts of their own.",
-    );
-  }
-  // Wrong passwords for a real user could lock that user out.
-  const knownUser = !(input && PASSWORD.test(plainName(input.name)));
-  const inputs = endpoint.inputs.filter((each) => isWorthSending(each, input));
-  const key = `baseline ${knownUser} ${ownAccount} ${inputs.map(({ name }) => name)} ${endpoint.encoding} ${endpoint.origin} ${label(endpoint)}`;
-  const baseline = await trial.remembered(key, () =>
-    ownAccount ? onOwnAccount(trial, { ...endpoint, inputs }) : findBaseline(trial, { ...endpoint, inputs }, knownUser),
-  );
-  trial.cite({ purpose: 'baseline', role: baseline.session().name, reply: baseline.reply });
-  return baseline;
 }
