@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { listRules } from '../app/local-scan/local-scan.ts';
+import { listRuleGuides } from '../app/rule-guides.ts';
 import { pathFromHere, type Report, type ReportFinding } from '../formats/report.ts';
 import { renderExplanation, renderRules } from '../formats/report-text.ts';
 import { nearest } from '../platform/nearest.ts';
@@ -40,7 +40,7 @@ function findingsAt(report: Report, file: string, line: number): ReportFinding[]
 }
 
 async function explainRules(what: string | undefined, flags: EngineFlags): Promise<void> {
-  const rules = await listRules(flags.models);
+  const rules = await listRuleGuides(flags.models);
   const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
   const matching = rules.filter(
     ({ id, cap, cwe, title }) => what === undefined || [id, cap, title, `cwe${cwe}`].map(plain).includes(plain(what)),
@@ -54,5 +54,5 @@ async function explainRules(what: string | undefined, flags: EngineFlags): Promi
       `${what} is not a finding id, a FILE:LINE or a rule. The nearest rule is ${guess}; \`assayer explain\` lists them all.`,
     );
   }
-  process.stdout.write(renderRules(matching, textOptions({})));
+  process.stdout.write(renderRules(matching, textOptions({}), what !== undefined));
 }

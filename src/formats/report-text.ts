@@ -11,6 +11,7 @@ import {
   type ReportChain,
   type ReportFinding,
 } from './report.ts';
+import { describeGuide, type RuleGuide } from './rule-text.ts';
 import { codeFrame, paint, SEVERITY_STYLES, type Terminal, wrap } from './terminal.ts';
 import { describeRoute, plural, visible } from './words.ts';
 
@@ -48,12 +49,14 @@ export function renderExplanation(report: Report, findings: ReportFinding[], ter
   );
 }
 
-export function renderRules(rules: Rule[], terminal: Terminal): string {
+/** With `inFull`, each rule also has why it matters and its example. */
+export function renderRules(rules: RuleGuide[], terminal: Terminal, inFull = false): string {
   return page(
     rules.map((rule) => [
       `${titleLine(rule, terminal)}  ${paint(terminal, 'dim', `${visible(rule.id)}, CWE-${rule.cwe}`)}`,
       ...wrap(terminal, '  ', rule.description),
       ...wrap(terminal, '  Fix: ', rule.remediation),
+      ...(inFull ? describeGuide(rule, terminal) : []),
     ]),
   );
 }

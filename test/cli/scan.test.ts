@@ -187,6 +187,7 @@ describe('assayer explain', () => {
   it('describes a rule by name or CWE, and suggests the nearest', () => {
     for (const name of ['sql-injection', 'CWE-89'])
       expect(assayer(makeFolder(), ['explain', name]).stdout).toContain('bound parameters');
+    expect(assayer(makeFolder(), ['explain', 'xss']).stdout).toMatch(/Why it matters: .*Fixed:.*htmlspecialchars/s);
     expect(assayer(makeFolder(), ['explain', 'sql-injecton'])).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/sql.injection/),

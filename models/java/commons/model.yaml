@@ -1,7 +1,7 @@
 library: Apache Commons, Guava and Hutool
 language: java
 advice:
-  path_traversal: Keep only `FilenameUtils.getName(input)`, or check that the canonical path starts with the base folder.
+  path_traversal: Keep only `FilenameUtils.getName(input)`, or check that the canonical path starts with the base folder and `File.separator`.
   command_injection: Create the `CommandLine` with a fixed program and pass input with `addArgument`.
 types:
   org.apache.commons.lang3.StringUtils, org.apache.commons.lang.StringUtils, org.apache.commons.lang3.ObjectUtils, com.google.common.base.Strings:

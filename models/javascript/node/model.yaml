@@ -2,7 +2,7 @@ library: Node.js
 language: javascript
 advice:
   command_injection: Use `execFile` or `spawn` with a fixed program, a list of arguments and no `shell` option.
-  path_traversal: Take `path.basename` of the input, or `path.resolve` it and check that it starts with the folder.
+  path_traversal: Take `path.basename` of the input, or `path.resolve` it and check that it starts with the folder and `path.sep`.
   code_injection: The `vm` module is no sandbox. Parse the input as data instead of running it.
 types:
   child_process:

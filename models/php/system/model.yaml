@@ -2,7 +2,7 @@ library: PHP
 language: php
 advice:
   command_injection: Pass each input through `escapeshellarg`, or give `proc_open` the command as an array.
-  path_traversal: Use `basename`, or check that `realpath` of the result starts with the intended folder. Choose included files from a fixed list.
+  path_traversal: Use `basename`, or check that `realpath` of the result starts with the intended folder and a slash. Choose included files from a fixed list.
   ssrf: Fix the scheme and host, or compare `parse_url($url, PHP_URL_HOST)` with a fixed list.
   ldap_injection: Pass each value through `ldap_escape` with `LDAP_ESCAPE_FILTER`.
   xxe: Do not pass `LIBXML_NOENT` or `LIBXML_DTDLOAD`.

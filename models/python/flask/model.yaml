@@ -4,7 +4,7 @@ advice:
   xss: Return `jsonify(…)`, render a template file, or pass the value through `markupsafe.escape`.
   template_injection: Keep the template's text constant and pass input as a variable, as in `render_template_string(text, name=value)`.
   path_traversal: Use `send_from_directory`, or pass the name through `secure_filename`.
-  open_redirect: Redirect to `url_for(…)`, or check that `urlparse(target).netloc` is empty or your own host.
+  open_redirect: Redirect to `url_for(…)` or to a path from a fixed list. An empty `netloc` does not prove that a target is local.
 types:
   flask, quart, flask.globals, flask.helpers, flask.templating:
     properties:

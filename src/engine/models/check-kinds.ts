@@ -1,162 +1,51 @@
-// The kinds of flaw that need no flow of input to show.
-import type { KindInfo } from './kinds.ts';
+// The kinds of flaw that need no flow of input to show. Each is a file in kinds/checks.
+import { clientDecidedAccess } from './kinds/checks/client-decided-access.ts';
+import { csrfOff } from './kinds/checks/csrf-off.ts';
+import { debugMode } from './kinds/checks/debug-mode.ts';
+import { fixedIv } from './kinds/checks/fixed-iv.ts';
+import { hardcodedSecret } from './kinds/checks/hardcoded-secret.ts';
+import { insecureCookie } from './kinds/checks/insecure-cookie.ts';
+import { missingAuthentication } from './kinds/checks/missing-authentication.ts';
+import { missingOwnerCheck } from './kinds/checks/missing-owner-check.ts';
+import { permissiveCors } from './kinds/checks/permissive-cors.ts';
+import { plainPassword } from './kinds/checks/plain-password.ts';
+import { scriptReadableCookie } from './kinds/checks/script-readable-cookie.ts';
+import { secretInLog } from './kinds/checks/secret-in-log.ts';
+import { secretInResponse } from './kinds/checks/secret-in-response.ts';
+import { shortKey } from './kinds/checks/short-key.ts';
+import { stackTraceInResponse } from './kinds/checks/stack-trace-in-response.ts';
+import { tlsVerificationOff } from './kinds/checks/tls-verification-off.ts';
+import { tokenVerificationOff } from './kinds/checks/token-verification-off.ts';
+import { unsafeSetting } from './kinds/checks/unsafe-setting.ts';
+import { weakCipher } from './kinds/checks/weak-cipher.ts';
+import { weakHash } from './kinds/checks/weak-hash.ts';
+import { weakPasswordHash } from './kinds/checks/weak-password-hash.ts';
+import { weakRandom } from './kinds/checks/weak-random.ts';
 
 export const checkKinds = {
-  hardcoded_secret: {
-    cwe: 798,
-    title: 'Hard-coded secret',
-    severity: 'High',
-    description: 'A password or key stands in the repo, so anyone who can read the code or its history has it.',
-    remediation: 'Replace the secret, since history keeps it, and read the new one from the environment or a vault.',
-  },
-  weak_hash: {
-    cwe: 328,
-    title: 'Weak hash',
-    severity: 'Low',
-    description: 'Two inputs with the same hash can be made at will, so the hash proves nothing about its input.',
-    remediation: 'Use SHA-256 or stronger wherever the hash signs, identifies or protects something.',
-  },
-  weak_password_hash: {
-    cwe: 916,
-    title: 'Fast password hash',
-    severity: 'High',
-    description: 'A password goes through a fast hash, so whoever gets the hashes can try billions of guesses.',
-    remediation: 'Hash passwords with Argon2id, scrypt or bcrypt.',
-  },
-  plain_password: {
-    cwe: 256,
-    title: 'Password stored as it is',
-    severity: 'High',
-    description: 'A password is saved unhashed, so whoever reads the database can sign in as every user.',
-    remediation: 'Store only an Argon2id, scrypt or bcrypt hash of the password.',
-  },
-  weak_cipher: {
-    cwe: 327,
-    title: 'Weak cipher',
-    severity: 'Medium',
-    description: 'The cipher, mode or protocol version is broken, so what it protects can be read or changed.',
-    remediation: 'Use AES-GCM or ChaCha20-Poly1305 with a fresh nonce, RSA with OAEP, and TLS 1.2 or later.',
-  },
-  short_key: {
-    cwe: 326,
-    title: 'Short key',
-    severity: 'Medium',
-    description: 'The key is short enough to be worked out.',
-    remediation: 'Use at least 2048 bits for RSA, DSA and Diffie-Hellman.',
-  },
-  fixed_iv: {
-    cwe: 1204,
-    title: 'Fixed initialisation vector',
-    severity: 'Medium',
-    description: 'Every message is encrypted from the same start, which shows equal texts and can expose them.',
-    remediation: 'Make a random vector for each message and store it beside the message.',
-  },
-  weak_random: {
-    cwe: 330,
-    title: 'Predictable random value',
-    severity: 'Medium',
-    description: 'A value that must not be guessed comes from a generator whose output can be predicted.',
-    remediation: "Use the platform's cryptographic generator.",
-  },
-  tls_verification_off: {
-    cwe: 295,
-    title: 'Certificate check off',
-    severity: 'Medium',
-    description: "The peer's certificate or host key is not checked, so anyone on the network can stand in for it.",
-    remediation: 'Leave verification on. For a private authority, add its certificate to the trusted ones.',
-  },
-  token_verification_off: {
-    cwe: 347,
-    title: 'Token signature not checked',
-    severity: 'High',
-    description: "A token's claims are read without checking its signature, so its sender can claim anything.",
-    remediation: 'Verify the signature with a fixed list of algorithms before reading any claim.',
-  },
-  debug_mode: {
-    cwe: 489,
-    title: 'Debug mode on',
-    severity: 'Medium',
-    description: 'Debug pages show code and settings to any visitor, and some run code.',
-    remediation: 'Take the setting from the environment, and leave it off by default.',
-  },
-  insecure_cookie: {
-    cwe: 614,
-    title: 'Cookie without Secure',
-    severity: 'Low',
-    description: 'The browser also sends the cookie over plain HTTP, where it can be read.',
-    remediation: 'Set the Secure flag, and HttpOnly unless a script must read the cookie.',
-  },
-  script_readable_cookie: {
-    cwe: 1004,
-    title: 'Cookie without HttpOnly',
-    severity: 'Low',
-    description: 'Any script in the page can read the cookie, so cross-site scripting can steal the session.',
-    remediation: 'Set the HttpOnly flag.',
-  },
-  permissive_cors: {
-    cwe: 942,
-    title: 'Permissive CORS',
-    severity: 'Medium',
-    description: "Pages of any other site may read this one's responses.",
-    remediation: 'Allow a fixed list of origins, above all where credentials are allowed.',
-  },
-  csrf_off: {
-    cwe: 352,
-    title: 'CSRF protection off',
-    severity: 'Medium',
-    description: "Another site can make a signed-in visitor's browser change data here.",
-    remediation: 'Leave the protection on for every route that a cookie authenticates.',
-  },
-  unsafe_setting: {
-    cwe: 16,
-    title: 'Unsafe setting',
-    severity: 'Low',
-    description: 'A setting turns off a protection of the framework or the browser.',
-    remediation: 'Remove the setting, or narrow it to what the app needs.',
-  },
-  secret_in_log: {
-    cwe: 532,
-    title: 'Secret in a log',
-    severity: 'Medium',
-    description: 'A password or key is logged, so everyone who can read the logs has it.',
-    remediation: 'Leave the value out of the message.',
-  },
-  secret_in_response: {
-    cwe: 200,
-    title: 'Environment in a response',
-    severity: 'High',
-    description: "The process's environment, which usually holds its keys, is sent to the caller.",
-    remediation: 'Send only the values that the caller needs.',
-  },
-  stack_trace_in_response: {
-    cwe: 209,
-    title: 'Stack trace in a response',
-    severity: 'Low',
-    description: 'A stack trace shows the caller file paths, libraries and sometimes data.',
-    remediation: 'Log the trace and send a short message with a reference to it.',
-  },
-  missing_authentication: {
-    cwe: 306,
-    title: 'Missing authentication',
-    severity: 'Medium',
-    description: 'A sensitive route does not check who calls it, though the routes beside it do.',
-    remediation: 'Put the route behind the same check as its siblings.',
-  },
-  missing_owner_check: {
-    cwe: 639,
-    title: 'Missing owner check',
-    severity: 'Medium',
-    description: "A record is chosen by the caller's own input alone, so one user can reach another's.",
-    remediation: 'Add the signed-in user to the query, or compare the owner of the record with that user.',
-  },
-  client_decided_access: {
-    cwe: 284,
-    title: 'Access decided by the client',
-    severity: 'High',
-    description: 'A cookie or header, which any caller can set, decides whether the caller is privileged.',
-    remediation: 'Take the role from the session or from a verified token.',
-  },
-} as const satisfies Record<string, KindInfo>;
+  hardcoded_secret: hardcodedSecret,
+  weak_hash: weakHash,
+  weak_password_hash: weakPasswordHash,
+  plain_password: plainPassword,
+  weak_cipher: weakCipher,
+  short_key: shortKey,
+  fixed_iv: fixedIv,
+  weak_random: weakRandom,
+  tls_verification_off: tlsVerificationOff,
+  token_verification_off: tokenVerificationOff,
+  debug_mode: debugMode,
+  insecure_cookie: insecureCookie,
+  script_readable_cookie: scriptReadableCookie,
+  permissive_cors: permissiveCors,
+  csrf_off: csrfOff,
+  unsafe_setting: unsafeSetting,
+  secret_in_log: secretInLog,
+  secret_in_response: secretInResponse,
+  stack_trace_in_response: stackTraceInResponse,
+  missing_authentication: missingAuthentication,
+  missing_owner_check: missingOwnerCheck,
+  client_decided_access: clientDecidedAccess,
+};
 
 export type CheckKind = keyof typeof checkKinds;
 export const checkKindNames = Object.keys(checkKinds) as CheckKind[];
