@@ -24,12 +24,11 @@ function render(report: Report, flags: ReportFlags): string {
 
 export function deliverReport(report: Report, flags: ReportFlags): void {
   writeOutput(flags, render(report, flags));
-  const { files, by_severity } = report.summary;
+  const { reading, by_severity } = report.summary;
   // A log that holds only our stderr still says what happened.
   if (flags.output !== undefined || formatOf(flags) !== 'text') {
-    const gaps =
-      files.skipped + files.partial > 0 ? `Skipped: ${files.skipped}; partly analysed: ${files.partial}.` : '';
-    process.stderr.write(`${[headline(report), describeLeftOut(report.summary), gaps].filter(Boolean).join(' ')}\n`);
+    const sentences = [headline(report), reading.statement, describeLeftOut(report.summary)];
+    process.stderr.write(`${sentences.filter(Boolean).join(' ')}\n`);
   }
   const failing = SEVERITIES.slice(0, SEVERITIES.findIndex((severity) => severity.toLowerCase() === flags.failOn) + 1);
   const count = failing.reduce((sum, severity) => sum + by_severity[severity], 0);

@@ -29,6 +29,28 @@ export const RunFile = z
   .meta({ id: 'RunFile' });
 export type RunFile = z.infer<typeof RunFile>;
 
+const FileCounts = z.array(z.object({ what: z.string(), files: Count }));
+
+/** What a scan did and did not read. */
+export const Reading = z
+  .object({
+    /** Only `whole` can be clean. Ignored, third-party and generated files do not make it `part`. */
+    extent: z.enum(['whole', 'part', 'nothing']),
+    /** All of this in sentences. */
+    statement: z.string(),
+    /** By language. It includes the files that `partly_read` counts. */
+    read: FileCounts,
+    partly_read: Count,
+    /** Test files, in which flows are not followed. */
+    secrets_only: Count,
+    /** By language, with the cause unless it is the language itself. */
+    not_read: FileCounts,
+    /** Checks that could not run. */
+    unchecked: z.array(z.string()),
+  })
+  .meta({ id: 'Reading' });
+export type Reading = z.infer<typeof Reading>;
+
 /** Whether live requests tested a route as one role. */
 export const RouteCoverage = z
   .object({

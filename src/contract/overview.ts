@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Count, Timestamp } from './common.ts';
+import { Reading } from './coverage.ts';
 import { Run, RunRepo } from './run.ts';
 import { SeverityCounts } from './summary.ts';
 
@@ -21,6 +22,8 @@ export const RepoOverview = Standing.extend({
   project_id: z.string(),
   /** Null until a scan of it has ended well; its zeros then say nothing. */
   last_scan_run_id: z.string().nullable(),
+  /** Of the newest scan of its own branch, which its figures follow; null when there is none. */
+  reading: Reading.nullable(),
   /** The newest run that names it, however that ended. */
   last_run: Run.pick({ id: true, kind: true, status: true, started_at: true })
     .extend(RunRepo.pick({ outcome: true, message: true }).shape)

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Count, PageQuery, Timestamp } from './common.ts';
+import { Reading } from './coverage.ts';
 
 export const RunKind = z.enum(['Scan', 'Pentest', 'Import']);
 export type RunKind = z.infer<typeof RunKind>;
@@ -27,6 +28,10 @@ export const RunRepo = z
     message: z.string().nullable(),
     n_diags: Count.nullable(),
     elapsed_ms: Count.nullable(),
+    /** Null until its scan is stored, and in an import. */
+    reading: Reading.nullable(),
+    /** The repo has since been deleted, and its findings with it, so this run no longer lists them. */
+    removed: z.boolean(),
   })
   .meta({ id: 'RunRepo' });
 export type RunRepo = z.infer<typeof RunRepo>;

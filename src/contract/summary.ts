@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Chain } from './chain.ts';
 import { Count } from './common.ts';
+import { Reading } from './coverage.ts';
 import { RunFinding } from './finding.ts';
 import { Run, RunRepo } from './run.ts';
 
@@ -27,6 +28,10 @@ export const RunSummary = z
     ...Run.omit({ id: true, repos: true }).shape,
     project_name: z.string(),
     totals: FindingCounts,
+    /** The result in a sentence or two. It calls a run clean only when all was read. */
+    headline: z.string(),
+    /** Of all the repos that were scanned; null when none was. */
+    reading: Reading.nullable(),
     repos: z.array(
       z.object({
         ...RunRepo.shape,

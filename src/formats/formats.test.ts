@@ -70,18 +70,6 @@ describe('Markdown', () => {
 
 describe('a run summary', () => {
   const clean = sampleSummary('a', 0);
-  it.each([
-    ['failed', { status: 'Failed' }],
-    ['is still running', { status: 'Running' }],
-    ['missed a repo', { repos: [{ ...clean.repos[0], outcome: 'Inconclusive' }] }],
-    ['had no repo', { repos: [] }],
-  ])('does not look clean when the run %s', (_, change) => {
-    for (const render of [renderSummaryHtml, renderSummaryMarkdown]) {
-      expect(render(clean)).toContain('No findings.');
-      expect(render({ ...clean, ...change })).toContain('not a clean result');
-    }
-  });
-
   it('shows an unknown price as unknown', () => {
     expect(renderSummaryMarkdown(clean)).toContain('cost unknown');
   });

@@ -32,6 +32,7 @@ export function renderReportMarkdown(report: Report): string {
   return document([
     '## Assayer scan',
     `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
+    prose(report.summary.reading.statement),
     report.pentest !== undefined && prose(report.pentest.notes.join(' ')),
     overview,
     chains !== '' && `### Chains across repos\n\n${chains}`,

@@ -33,7 +33,11 @@ export function renderReportText(report: Report, options: TextOptions): string {
     ...mostSevereFirst(report.findings).map((finding) => describeFinding(report, finding, options)),
     ...(report.chains ?? []).map((chain) => describeChain(report, chain, options)),
     describeGaps(report, options),
-    [paint(options, 'bold', headline(report)), describeLeftOut(report.summary)].filter(Boolean),
+    [
+      paint(options, 'bold', headline(report)),
+      ...describeReading(report, options),
+      describeLeftOut(report.summary),
+    ].filter(Boolean),
     (report.pentest?.notes ?? []).flatMap((note) => wrap(options, '', note)),
   ]);
 }
@@ -76,7 +80,11 @@ export function renderRoutesText(report: Report, options: TextOptions): string {
   });
   const files = report.summary.files.analysed + report.summary.files.partial;
   const total = `${plural(report.routes.length, 'route')} in ${plural(files, 'file')}.`;
-  return page([lines, describeGaps(report, options), [paint(options, 'bold', total)]]);
+  return page([
+    lines,
+    describeGaps(report, options),
+    [paint(options, 'bold', total), ...describeReading(report, options)],
+  ]);
 }
 
 function titleLine({ severity, title }: Pick<Rule, 'severity' | 'title'>, terminal: Terminal): string {
@@ -125,6 +133,12 @@ function describeChain(report: Report, chain: ReportChain, options: TextOptions)
       ...wrap(options, '     ', message),
     ]),
   ];
+}
+
+function describeReading({ summary: { reading } }: Report, terminal: Terminal): string[] {
+  return wrap(terminal, '', reading.statement).map((line) =>
+    paint(terminal, reading.extent === 'whole' ? 'dim' : 'yellow', line),
+  );
 }
 
 function describeGaps(report: Report, options: TextOptions): string[] {

@@ -1,9 +1,10 @@
 // What `assayer scan` reports. As JSON it is printed as it stands, so its fields are a public interface.
 import type { BusinessLogicSummary } from '../contract/business-logic.ts';
 import type { Candidate } from '../contract/candidate.ts';
-import type { RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
+import type { Reading, RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
 import type { FindingDetail, FindingStatus, Origin, Rule, Severity } from '../contract/finding.ts';
 import type { AuditRow, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
+import { countFilesAndFolders, isRoutineSkip } from '../contract/reading.ts';
 import { plural, SEVERITIES } from './words.ts';
 
 export interface ReportFinding extends FindingDetail {
@@ -41,6 +42,7 @@ export interface ReportRepo {
   name: string;
   /** The folder that paths are relative to, as seen from where the command ran. */
   root: string;
+  reading: Reading;
   left_out: LeftOut;
 }
 
@@ -66,6 +68,7 @@ export interface Report {
     by_severity: Record<Severity, number>;
     files: Record<RunFile['status'], number>;
     lines: number;
+    reading: Reading;
   } & LeftOut;
   repos: ReportRepo[];
   findings: ReportFinding[];
@@ -97,16 +100,17 @@ export function describeSeverities(counts: Record<Severity, number>): string {
 }
 
 export const NOTHING_ANALYSED = 'No file was analysed, so this scan says nothing about the code.';
+export const NOT_CLEAN = 'This is not a clean result.';
 
-export function headline({ summary }: Report): string {
-  const files = summary.files.analysed + summary.files.partial;
-  if (files === 0 && summary.findings === 0) return NOTHING_ANALYSED;
+/** Goes with `summary.reading.statement`. */
+export function headline({ summary, repos }: Report): string {
+  if (summary.reading.extent === 'nothing' && summary.findings === 0) return NOTHING_ANALYSED;
   const noun = summary.known > 0 ? 'new finding' : 'finding';
-  const findings =
-    summary.findings === 0
-      ? `No ${noun}s`
-      : `${plural(summary.findings, noun)} (${describeSeverities(summary.by_severity)})`;
-  return `${findings} in ${plural(files, 'file')}, ${plural(summary.lines, 'line')}.`;
+  const size = `${plural(summary.files.analysed + summary.files.partial, 'file')}, ${plural(summary.lines, 'line')}`;
+  if (summary.findings > 0)
+    return `${plural(summary.findings, noun)} (${describeSeverities(summary.by_severity)}) in ${size}.`;
+  const isWhole = repos.every(({ reading }) => reading.extent === 'whole');
+  return isWhole ? `No ${noun}s in ${size}.` : `No ${noun}s in the part that was read (${size}). ${NOT_CLEAN}`;
 }
 
 /** Empty when nothing was left out. */
@@ -117,13 +121,6 @@ export function describeLeftOut({ suppressed, quarantined, known }: LeftOut): st
     quarantined > 0 && `${quarantined} of low confidence (see --include-quarantine)`,
   ].filter((part) => part !== false);
   return parts.length === 0 ? '' : `Not shown: ${parts.join(', ')}.`;
-}
-
-/** Skips that the user asked for or would expect. Any other is a hole in the scan. */
-const ROUTINE_SKIPS = new Set(['gitignored', 'assayerignored', 'dependency', 'generated', 'minified', 'symlink']);
-
-export function isRoutineSkip(file: Pick<RunFile, 'reason'>): boolean {
-  return ROUTINE_SKIPS.has(file.reason?.code ?? '');
 }
 
 export interface CoverageGap {
@@ -145,14 +142,10 @@ export function coverageGaps(files: RunFile[]): CoverageGap[] {
   }
   const gaps = [...groups.values()].map((group): CoverageGap => {
     const folders = group.filter(({ path }) => path.endsWith('/')).length;
-    const counts = [
-      group.length > folders && plural(group.length - folders, 'file'),
-      folders > 0 && plural(folders, 'folder'),
-    ];
     const reasons = new Set(group.map(({ reason }) => reason?.message ?? ''));
     return {
-      label: `${counts.filter(Boolean).join(' and ')} ${group[0]?.status === 'partial' ? 'partly analysed' : 'skipped'}`,
-      routine: group.every(isRoutineSkip),
+      label: `${countFilesAndFolders(group.length - folders, folders)} ${group[0]?.status === 'partial' ? 'partly analysed' : 'skipped'}`,
+      routine: group.every(({ reason }) => isRoutineSkip(reason?.code)),
       files: group,
       sharedReason: reasons.size === 1 ? [...reasons].join('') : null,
     };

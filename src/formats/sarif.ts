@@ -1,8 +1,9 @@
 // SARIF 2.1.0 as GitHub code scanning takes it: one run for each repo, paths relative to that repo.
-import type { RunFile } from '../contract/coverage.ts';
+import type { Reading, RunFile } from '../contract/coverage.ts';
 import type { FindingDetail, FlowStep, Rule, Severity } from '../contract/finding.ts';
+import { isRoutineSkip } from '../contract/reading.ts';
 import { version } from '../platform/package-files.ts';
-import { isRoutineSkip, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import { describeRoute } from './words.ts';
 
 export interface SarifFinding extends FindingDetail {
@@ -16,6 +17,8 @@ export interface SarifRepo {
   findings: SarifFinding[];
   rules: Rule[];
   files: Omit<RunFile, 'repo'>[];
+  /** Null when Assayer did not scan the repo in this run. */
+  reading: Reading | null;
   /** How many findings are not shown, by cause. */
   left_out: { suppressed: number; quarantined: number };
   /** Why the repo was not scanned, so that its empty run cannot pass for a clean one. */
@@ -40,18 +43,19 @@ export function toSarif(repos: SarifRepo[]): object {
 
 export function reportToSarif(report: Report): object {
   return toSarif(
-    report.repos.map(({ name, left_out }) => ({
+    report.repos.map(({ name, left_out, reading }) => ({
       repo: name,
       findings: report.findings.filter(({ repo }) => repo === name),
       rules: report.rules,
       files: report.files.filter(({ repo }) => repo === name),
+      reading,
       left_out,
       failure: report.pentest?.obstacle ?? undefined,
     })),
   );
 }
 
-function toRun({ repo, findings, rules, files, left_out, failure }: SarifRepo): object {
+function toRun({ repo, findings, rules, files, reading, left_out, failure }: SarifRepo): object {
   const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
   for (const finding of findings) {
     if (!rulesById.has(finding.rule))
@@ -59,13 +63,20 @@ function toRun({ repo, findings, rules, files, left_out, failure }: SarifRepo): 
   }
   const ruleIndexes = new Map([...rulesById.keys()].map((id, index) => [id, index]));
   const notifications = files.filter(({ status }) => status !== 'analysed').map(toNotification);
+  const saysNothing = reading?.extent === 'nothing' && findings.length === 0;
+  if (reading && reading.extent !== 'whole') {
+    const level = saysNothing ? 'error' : 'warning';
+    notifications.unshift({ descriptor: { id: 'reading' }, level, message: toMessage(reading.statement) });
+  }
   if (failure !== undefined) notifications.unshift({ level: 'error', message: toMessage(failure) });
   return {
     tool: { driver: { name: 'Assayer', semanticVersion: version, rules: [...rulesById.values()].map(toRule) } },
     columnKind: 'utf16CodeUnits',
-    invocations: [{ executionSuccessful: failure === undefined, toolExecutionNotifications: notifications }],
+    invocations: [
+      { executionSuccessful: failure === undefined && !saysNothing, toolExecutionNotifications: notifications },
+    ],
     results: findings.map((finding) => toResult(finding, ruleIndexes.get(finding.rule))),
-    properties: { repo, ...left_out },
+    properties: { repo, ...left_out, reading },
   };
 }
 
@@ -105,7 +116,7 @@ function toNotification(file: Omit<RunFile, 'repo'>): object {
   const verdict = file.status === 'partial' ? 'Partly analysed' : 'Not analysed';
   return {
     descriptor: { id: file.reason?.code ?? file.status },
-    level: isRoutineSkip(file) ? 'note' : 'warning',
+    level: isRoutineSkip(file.reason?.code) ? 'note' : 'warning',
     message: toMessage(`${verdict}: ${file.path}. ${file.reason?.message ?? ''}`.trim()),
     locations: [{ physicalLocation: { artifactLocation: { uri: toUri(file.path) } } }],
   };

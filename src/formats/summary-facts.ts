@@ -1,26 +1,40 @@
 // The sentences of a run card, as plain text, so that its Markdown and HTML say the same.
+import type { Severity } from '../contract/finding.ts';
 import type { RunSummary } from '../contract/summary.ts';
-import { describeSeverities } from './report.ts';
+import { describeSeverities, NOT_CLEAN } from './report.ts';
 import { describeDuration, plural } from './words.ts';
 
 type SummaryRepo = RunSummary['repos'][number];
 
-/** A run that is unfinished, or that missed a repo, must not read as a clean one. */
-export function summaryHeadline({ kind, status, totals, repos }: RunSummary): string {
+export const REMOVED_REPO = 'The repo has since been deleted, and its findings with it.';
+
+/** A run that is unfinished, or that missed any code, must not read as a clean one. */
+export function summaryHeadline({ kind, status, totals, repos }: Omit<RunSummary, 'headline'>): string {
   const found = `${plural(totals.findings, 'finding')} (${describeSeverities(totals.by_severity)})`;
+  const some = (count: number): string => `${count} of ${plural(repos.length, 'repo')}`;
+  const removed = repos.filter((repo) => repo.removed).length;
+  const unread = repos.filter(({ reading }) => reading?.extent === 'nothing').length;
   const missed = repos.filter(({ outcome }) => outcome !== 'Success').length;
-  const unread = repos.filter(({ files }) => files.analysed + files.partial === 0).length;
   const caveat = [
+    removed > 0 && `The findings of ${some(removed)} were deleted with the repo.`,
     status === 'Running' && 'The run has not finished.',
     status === 'Failed' && 'The run failed.',
     status === 'Cancelled' && 'The run was cancelled.',
-    missed > 0 && `${missed} of ${plural(repos.length, 'repo')} could not be scanned.`,
+    unread === repos.length && 'No source code was analysed.',
+    missed > 0 && `${some(missed)} could not be scanned.`,
     kind === 'Import' && (totals.findings > 0 ? 'Imported:' : 'The imported report holds nothing to show.'),
-    unread === repos.length && 'No file was analysed.',
-    unread > 0 && `No file was analysed in ${unread} of ${plural(repos.length, 'repo')}.`,
+    totals.findings === 0 &&
+      repos.some(({ reading }) => reading?.extent !== 'whole') &&
+      'No findings in the part that was read.',
   ].find((sentence) => sentence !== false);
-  if (totals.findings === 0) return caveat ? `${caveat} This is not a clean result.` : 'No findings.';
+  if (totals.findings === 0) return caveat ? `${caveat} ${NOT_CLEAN}` : 'No findings.';
   return `${caveat ?? ''} ${found}: ${totals.new} new, ${totals.verified} verified.`.trim();
+}
+
+/** A zero would claim too much of a repo that was not scanned, or whose findings are gone. */
+export function describeCount(repo: SummaryRepo, severity: Severity): string {
+  const count = repo.by_severity[severity];
+  return count > 0 || (repo.outcome === 'Success' && !repo.removed) ? String(count) : '–';
 }
 
 export function describeRun({ kind, trigger, status, started_at, wall_clock_ms }: RunSummary): string {
@@ -33,13 +47,8 @@ export function describeRevision({ ref, commit }: SummaryRepo): string {
   return [ref?.replace(/^refs\/heads\//, ''), commit?.slice(0, 10)].filter(Boolean).join(' ');
 }
 
-export function describeOutcome({ outcome, message }: SummaryRepo): string {
-  return [outcome ?? 'Not finished', message].filter(Boolean).join(': ');
-}
-
-export function describeFiles({ files }: SummaryRepo): string {
-  const gaps = [files.partial > 0 && `${files.partial} partial`, files.skipped > 0 && `${files.skipped} skipped`];
-  return [`${files.analysed} analysed`, ...gaps].filter(Boolean).join(', ');
+export function describeOutcome({ outcome, message, removed }: SummaryRepo): string {
+  return [outcome ?? 'Not finished', removed ? REMOVED_REPO : message].filter(Boolean).join(': ');
 }
 
 export function describeState(finding: RunSummary['top_findings'][number]): string {

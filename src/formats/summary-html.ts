@@ -3,12 +3,11 @@ import type { Severity } from '../contract/finding.ts';
 import type { RunSummary } from '../contract/summary.ts';
 import { type Html, html } from './html.ts';
 import {
-  describeFiles,
+  describeCount,
   describeOutcome,
   describeRevision,
   describeRun,
   describeState,
-  summaryHeadline,
   summaryNotes,
 } from './summary-facts.ts';
 import { SUMMARY_STYLE } from './summary-style.ts';
@@ -36,7 +35,7 @@ ${SUMMARY_STYLE}
 <p class="soft">Assayer run summary</p>
 <h1>${summary.project_name}</h1>
 <p class="soft"><code>${summary.run_id}</code> · ${describeRun(summary)}</p>
-<p class="headline">${summaryHeadline(summary)}</p>
+<p class="headline">${summary.headline}</p>
 ${tiles(summary)}
 ${summary.totals.findings > 0 && charts(summary)}
 ${summary.repos.length > 0 && repoTable(summary)}
@@ -81,8 +80,8 @@ function repoTable({ repos }: RunSummary): Html {
   const rows = repos.map(
     (repo) => html`
 <tr><td>${repo.repo}<br><code class="soft">${describeRevision(repo)}</code></td><td>${describeOutcome(repo)}</td>
-${SEVERITIES.map((severity) => html`<td class="count">${repo.outcome === 'Success' ? repo.by_severity[severity] : '–'}</td>`)}
-<td>${describeFiles(repo)}</td></tr>`,
+${SEVERITIES.map((severity) => html`<td class="count">${describeCount(repo, severity)}</td>`)}
+<td>${repo.reading?.statement ?? ''}</td></tr>`,
   );
   return html`<h2>Repos</h2><div class="wide"><table>
 <thead><tr><th>Repo</th><th>Outcome</th>${SEVERITIES.map((severity) => html`<th class="count">${severity}</th>`)}<th>Files</th></tr></thead>

@@ -2,12 +2,11 @@
 import type { RunSummary } from '../contract/summary.ts';
 import { COMMENT_BUDGET, code, document, list, prose, table } from './markdown.ts';
 import {
-  describeFiles,
+  describeCount,
   describeOutcome,
   describeRevision,
   describeRun,
   describeState,
-  summaryHeadline,
   summaryNotes,
 } from './summary-facts.ts';
 import { describeRoute, SEVERITIES } from './words.ts';
@@ -16,8 +15,8 @@ export function renderSummaryMarkdown(summary: RunSummary): string {
   const repos = summary.repos.map((repo) => [
     `${prose(repo.repo)} ${code(describeRevision(repo))}`.trim(),
     prose(describeOutcome(repo)),
-    ...SEVERITIES.map((severity) => (repo.outcome === 'Success' ? String(repo.by_severity[severity]) : '–')),
-    describeFiles(repo),
+    ...SEVERITIES.map((severity) => describeCount(repo, severity)),
+    prose(repo.reading?.statement ?? ''),
   ]);
   const findings = summary.top_findings.map((finding) => [
     finding.severity,
@@ -32,7 +31,7 @@ export function renderSummaryMarkdown(summary: RunSummary): string {
   const unlisted = summary.totals.findings - findings.length;
   return document([
     `## Assayer: ${prose(summary.project_name)}`,
-    `**${summaryHeadline(summary)}**`,
+    `**${summary.headline}**`,
     `${code(summary.run_id)} · ${describeRun(summary)}`,
     repos.length > 0 && table(['Repo', 'Outcome', ...SEVERITIES, 'Files'], repos, COMMENT_BUDGET * 0.2),
     findings.length > 0 && '### Findings',

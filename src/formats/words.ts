@@ -1,14 +1,10 @@
 // Wording and ordering that every output shares.
 import type { FindingRoute, Severity } from '../contract/finding.ts';
 
+export { plural } from '../contract/plural.ts';
+
 /** Most severe first. */
 export const SEVERITIES: readonly Severity[] = ['Critical', 'High', 'Medium', 'Low'];
-
-export function plural(count: number, noun: string): string {
-  // Loading the locale's data takes a twentieth of a small scan.
-  const digits = count < 1000 ? String(count) : count.toLocaleString('en-US');
-  return `${digits} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function describeRoute({ method, path, parameter, location }: FindingRoute): string {
   const input = [location, parameter].filter((part) => part !== null).join(' ');

@@ -2,6 +2,7 @@
 import type { Page, PageQuery } from '../contract/common.ts';
 import type { RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
 import type { Rule } from '../contract/finding.ts';
+import { factsOf, type ReadFacts } from '../contract/reading.ts';
 import { batches } from '../platform/batches.ts';
 import { type Db, WRITE_BATCH } from './database.ts';
 import { mapPage, readPage } from './paging.ts';
@@ -17,6 +18,7 @@ export interface Inventory {
   routes: Omit<RunRoute, 'repo'>[];
   rules: Rule[];
   manifests: KeptFile[];
+  unchecked?: string[];
 }
 
 export async function insertInventory(db: Db, runId: string, repo: string, inventory: Inventory): Promise<void> {
@@ -43,6 +45,7 @@ export async function insertInventory(db: Db, runId: string, repo: string, inven
   await updateRunRepo(db, runId, repo, {
     rules_json: JSON.stringify(inventory.rules),
     manifests_json: JSON.stringify(inventory.manifests),
+    read_json: JSON.stringify(factsOf(inventory)),
   });
 }
 
@@ -54,6 +57,12 @@ export async function selectFiles(db: Db, runId: string, page: PageQuery, repo?:
     ...file,
     reason: reason_code === null ? null : { code: reason_code, message: reason_message ?? '' },
   }));
+}
+
+/** Of each repo that the run scanned. */
+export async function selectReadFacts(db: Db, runId: string): Promise<ReadFacts[]> {
+  const rows = await db.selectFrom('run_repos').select('read_json').where('run_id', '=', runId).execute();
+  return rows.flatMap(({ read_json }) => (read_json === null ? [] : [JSON.parse(read_json)]));
 }
 
 export function countFiles(db: Db, runId: string): Promise<(Pick<RunFile, 'repo' | 'status'> & { count: number })[]> {

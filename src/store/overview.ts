@@ -1,5 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
+import type { Reading } from '../contract/coverage.ts';
 import type { RepoOverview } from '../contract/overview.ts';
+import { readingOf } from '../contract/reading.ts';
 import type { Db } from './database.ts';
 import type { FindingRow } from './tables.ts';
 
@@ -45,18 +47,35 @@ export async function tallyDailyChanges(
   return rows;
 }
 
+/** The runs of each repo, numbered from its newest. */
+function runsByRepo(db: Db) {
+  return (
+    db
+      .selectFrom('run_repos as rr')
+      .innerJoin('runs as r', 'r.id', 'rr.run_id')
+      .innerJoin('repos', (join) =>
+        join.onRef('repos.name', '=', 'rr.repo').onRef('repos.project_id', '=', 'r.project_id'),
+      )
+      // A repo that was deleted and added again does not inherit its namesake's runs.
+      .whereRef('r.started_at', '>=', 'repos.created_at')
+      .where('r.kind', '<>', 'Import')
+      .select('rr.repo')
+      .select(sql<number>`row_number() over (partition by rr.repo order by r.started_at desc, r.id desc)`.as('place'))
+  );
+}
+
 export async function selectLastRuns(db: Db): Promise<Map<string, RepoOverview['last_run']>> {
-  const newestFirst = db
-    .selectFrom('run_repos as rr')
-    .innerJoin('runs as r', 'r.id', 'rr.run_id')
-    .innerJoin('repos', (join) =>
-      join.onRef('repos.name', '=', 'rr.repo').onRef('repos.project_id', '=', 'r.project_id'),
-    )
-    // A repo that was deleted and added again does not inherit its namesake's runs.
-    .whereRef('r.started_at', '>=', 'repos.created_at')
-    .where('r.kind', '<>', 'Import')
-    .select(['rr.repo', 'r.id', 'r.kind', 'r.status', 'r.started_at', 'rr.outcome', 'rr.message'])
-    .select(sql<number>`row_number() over (partition by rr.repo order by r.started_at desc, r.id desc)`.as('place'));
-  const rows = await db.selectFrom(newestFirst.as('ranked')).selectAll().where('place', '=', 1).execute();
+  const runs = runsByRepo(db).select(['r.id', 'r.kind', 'r.status', 'r.started_at', 'rr.outcome', 'rr.message']);
+  const rows = await db.selectFrom(runs.as('ranked')).selectAll().where('place', '=', 1).execute();
   return new Map(rows.map(({ repo, place, ...run }) => [repo, run]));
+}
+
+/** What the newest scan of each repo's own branch read. */
+export async function selectLastReadings(db: Db): Promise<Map<string, Reading>> {
+  const scans = runsByRepo(db)
+    .select('rr.read_json')
+    .where('rr.own_branch', '=', 1)
+    .where('rr.read_json', 'is not', null);
+  const rows = await db.selectFrom(scans.as('ranked')).selectAll().where('place', '=', 1).execute();
+  return new Map(rows.map(({ repo, read_json }) => [repo, readingOf(JSON.parse(read_json as string))]));
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Page } from '../contract/common.ts';
+import { readingOf } from '../contract/reading.ts';
 import type { Run, RunQuery, RunRepo } from '../contract/run.ts';
 import { batches, groupBy } from '../platform/batches.ts';
 import { atomically, type Db } from './database.ts';
@@ -12,14 +13,25 @@ async function withRepos(db: Db, rows: Tables['runs'][]): Promise<Run[]> {
     const ids = batch.map((run) => run.id);
     const repos = await db
       .selectFrom('run_repos')
+      .innerJoin('runs', 'runs.id', 'run_id')
+      .leftJoin('repos', (join) =>
+        join.onRef('repos.name', '=', 'repo').onRef('repos.project_id', '=', 'runs.project_id'),
+      )
       .select(['run_id', 'repo', 'ref', 'commit', 'own_branch', 'outcome', 'message', 'n_diags', 'elapsed_ms'])
+      .select(['read_json', 'repos.created_at as added_at'])
       .where('run_id', 'in', ids)
       .orderBy('position')
       .execute();
     const byRun = groupBy(repos, (row) => row.run_id);
     for (const run of batch) {
-      const own = byRun.get(run.id) ?? [];
-      runs.push({ ...run, repos: own.map(({ run_id, ...repo }) => ({ ...repo, own_branch: repo.own_branch === 1 })) });
+      const own = (byRun.get(run.id) ?? []).map(({ run_id, read_json, added_at, ...repo }) => ({
+        ...repo,
+        own_branch: repo.own_branch === 1,
+        reading: read_json === null ? null : readingOf(JSON.parse(read_json)),
+        // One that was added after the run is only a namesake.
+        removed: added_at === null || added_at > (run.finished_at ?? Infinity),
+      }));
+      runs.push({ ...run, repos: own });
     }
   }
   return runs;
@@ -90,7 +102,12 @@ export function insertRun(outer: Db, { repos, ...run }: Run): Promise<void> {
 }
 
 export function replaceRunRepos(outer: Db, runId: string, repos: RunRepo[]): Promise<void> {
-  const rows = repos.map((repo, position) => ({ ...repo, run_id: runId, position, own_branch: flag(repo.own_branch) }));
+  const rows = repos.map(({ reading, removed, ...repo }, position) => ({
+    ...repo,
+    run_id: runId,
+    position,
+    own_branch: flag(repo.own_branch),
+  }));
   return atomically(outer, async (db) => {
     await db.deleteFrom('run_repos').where('run_id', '=', runId).execute();
     for (const batch of batches(rows)) await db.insertInto('run_repos').values(batch).execute();

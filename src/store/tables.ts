@@ -76,13 +76,14 @@ export interface RunChangeRow {
   change: 'new' | 'fixed' | 'regressed';
 }
 
-export interface RunRepoRow extends Omit<RunRepo, 'own_branch'> {
+export interface RunRepoRow extends Omit<RunRepo, 'own_branch' | 'reading' | 'removed'> {
   run_id: string;
   position: number;
   own_branch: Flag;
   /** Null until the scan's result is stored. */
   rules_json: string | null;
   manifests_json: string | null;
+  read_json: string | null;
 }
 
 export interface Tables extends AiTables {

@@ -124,8 +124,8 @@ test('a folder that is empty for a while is inconclusive, and closes no finding'
 });
 
 test.each([
-  [{ 'app.rb': 'puts 1' }, /^No file was analysed.*app\.rb: .*Ruby/],
-  [{ 'app.rb': 'puts 1', '.env': 'PORT=1' }, /^Only configuration files were analysed.*Ruby/],
+  [{ 'app.rb': 'puts 1' }, /^No source code was analysed. Did not read 1 file \(Ruby: 1\)/],
+  [{ 'app.rb': 'puts 1', '.env': 'PORT=1' }, /^No source code was analysed.*configuration: 1.*Ruby: 1/],
 ])('a repo of %j is inconclusive, and says why', async (files, words) => {
   const run = await (await projectOf(makeFolder(files), 'local-path')).scan();
   expect(run.repos).toMatchObject([{ outcome: 'Inconclusive', message: expect.stringMatching(words) }]);

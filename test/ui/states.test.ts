@@ -7,7 +7,7 @@ import { flawsOf, openTab, signIn } from '../support/browser.ts';
 import { type EmbeddedDaemon, startEmbeddedDaemon } from '../support/embedded-daemon.ts';
 import { makeFolder } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
-import { scriptedRepo } from '../support/scan-results.ts';
+import { scannedFile, scriptedRepo } from '../support/scan-results.ts';
 import { waitFor } from '../support/wait.ts';
 
 describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
@@ -44,6 +44,38 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     await page.close();
   });
 
+  test('projects show imported findings, and do not call unread code clean', async () => {
+    const ruby = {
+      ...scannedFile('a.rb', 'skipped'),
+      language: 'Ruby',
+      reason: { code: 'unsupported_language', message: '' },
+    };
+    const [unread, partly, imported] = [
+      await scriptedRepo(daemon),
+      await scriptedRepo(daemon),
+      await scriptedRepo(daemon),
+    ];
+    await unread.scan([], { files: [ruby] });
+    await partly.scan([], { files: [ruby, scannedFile('app.js')] });
+    const at = { physicalLocation: { artifactLocation: { uri: 'a.js' }, region: { startLine: 1 } } };
+    const results = [{ ruleId: 'rule', level: 'error', message: { text: 'A flaw' }, locations: [at] }];
+    const report = { version: '2.1.0', runs: [{ tool: { driver: { name: 'Other' } }, results }] };
+    await daemon.post(`/projects/${imported.project.id}/imports`, report);
+
+    const { page } = await openTab(daemon.url);
+    await signIn(page, daemon.token, '/projects');
+    const row = ({ project }) =>
+      page.getByRole('row').filter({ has: page.getByRole('link', { name: project.name, exact: true }) });
+    await row(unread).getByText('No code was read').waitFor();
+    await row(partly).getByText('None in the part read').waitFor();
+    await row(imported).getByText('1 high').waitFor();
+    await page.goto('/');
+    await row(partly).getByText('Did not read 1 file (Ruby: 1)').waitFor();
+    expect(await page.getByText('None found').count()).toBe(0);
+    await page.close();
+    for (const { project } of [unread, partly, imported]) await daemon.ok('DELETE', `/projects/${project.id}`);
+  });
+
   test('a run catches up after Lagged and after a reconnect, and can be cancelled', async () => {
     const { project, repo } = await scriptedRepo(daemon);
     let report: ((done: number) => void) | undefined;
@@ -78,7 +110,7 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     await page.getByText('3 of 9').waitFor();
 
     await page.getByRole('button', { name: 'Cancel the run' }).click();
-    await page.getByText('Nothing was scanned').waitFor();
+    await page.getByText('The run was cancelled. This is not a clean result.').waitFor();
     expect((await daemon.get(`/runs/${runId}`)).status).toBe('Cancelled');
     await page.close();
   });

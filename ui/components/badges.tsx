@@ -25,7 +25,6 @@ export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {
 
 export function SeverityTally({ counts }: { counts: SeverityCounts }): ReactNode {
   const present = SEVERITIES.filter((severity) => counts[severity] > 0);
-  if (present.length === 0) return <span className="muted">None found</span>;
   return (
     <span className="row tight">
       {present.map((severity) => (
@@ -87,7 +86,7 @@ export function OutcomeBadge({ outcome }: { outcome: RepoOutcome | null }): Reac
   );
 }
 
-/** A run that finished without a result for every repo must not look like a clean one. */
+/** A run that finished without reading all of every repo must not look like a clean one. */
 export function RunBadge({ run }: { run: Run }): ReactNode {
   if (run.status === 'Running')
     return (
@@ -104,7 +103,7 @@ export function RunBadge({ run }: { run: Run }): ReactNode {
       </Badge>
     );
   if (run.status === 'Failed') return <OutcomeBadge outcome="Failed" />;
-  if (run.repos.some(({ outcome }) => outcome !== 'Success'))
+  if (run.repos.some(({ outcome, reading }) => outcome !== 'Success' || reading?.extent === 'part'))
     return (
       <Badge tone="warn">
         <AlertIcon size={12} />

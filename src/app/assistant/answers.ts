@@ -2,6 +2,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import type { FindingLine, FlowAnswer, RoutesAnswer, ScanAnswer } from '../../contract/assistant.ts';
 import { Severity } from '../../contract/finding.ts';
+import { factsOf, readingOf } from '../../contract/reading.ts';
 import {
   coverageGaps,
   mostSevereFirst,
@@ -63,12 +64,14 @@ export function scanAnswer(report: Report, choice: FindingChoice): ScanAnswer {
   );
   const standing = matching.filter(({ suppression }) => !suppression);
   const shown = standing.filter(({ confidence }) => choice.include_quarantine || confidence !== 'Low');
+  const reading = readingOf(factsOf({ files, unchecked: report.summary.reading.unchecked }));
   const sentences = [
-    analysed + shown.length === 0
+    reading.extent === 'nothing' && shown.length === 0
       ? NOTHING_ANALYSED
       : `${plural(shown.length, 'finding')} in ${plural(analysed, 'file')}.`,
     matching.length > standing.length && `${matching.length - standing.length} more suppressed by comment.`,
     standing.length > shown.length && `${standing.length - shown.length} more of low confidence (include_quarantine).`,
+    reading.statement,
   ];
   return {
     summary: sentences.filter(Boolean).join(' '),

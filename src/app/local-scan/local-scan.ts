@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { factsOf, readingOf } from '../../contract/reading.ts';
 import type { Rule, ScanFinding, ScanResult } from '../../engine/report/result.ts';
 import { modelFiles } from '../../engine/scan/model-loader.ts';
 import type { ScanProgress } from '../../engine/scan/options.ts';
@@ -137,10 +138,12 @@ function buildReport(
       ...leftOut(all),
       files: countEach(['analysed', 'partial', 'skipped'], statuses),
       lines: files.reduce((sum, { status, lines }) => sum + (status === 'skipped' ? 0 : lines), 0),
+      reading: readingOf(...repos.map(({ result }) => factsOf(result))),
     },
-    repos: repos.map(({ target: { name, shownRoot } }) => ({
+    repos: repos.map(({ target: { name, shownRoot }, result }) => ({
       name,
       root: shownRoot,
+      reading: readingOf(factsOf(result)),
       left_out: leftOut(all.filter(({ repo }) => repo === name)),
     })),
     findings,

@@ -3,7 +3,14 @@ import type { SeverityCounts } from '../../contract/summary.ts';
 import { groupBy } from '../../platform/batches.ts';
 import { repoOfCandidate, selectQuarantinedCandidates } from '../../store/candidates.ts';
 import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
-import { DAY_MS, type StandingTally, selectLastRuns, tallyDailyChanges, tallyStanding } from '../../store/overview.ts';
+import {
+  DAY_MS,
+  type StandingTally,
+  selectLastReadings,
+  selectLastRuns,
+  tallyDailyChanges,
+  tallyStanding,
+} from '../../store/overview.ts';
 import { readAll } from '../../store/paging.ts';
 import { selectRepos } from '../../store/repos.ts';
 import type { App } from '../app.ts';
@@ -44,6 +51,7 @@ export async function overviewOf(app: App, query: OverviewQuery): Promise<Overvi
   const tallies = await tallyStanding(app.db, query.project_id);
   const byRepo = groupBy(tallies, (tally) => tally.repo);
   const lastRuns = await selectLastRuns(app.db);
+  const readings = await selectLastReadings(app.db);
   const { items: repos } = await selectRepos(app.db, query.project_id ?? null);
   const candidates = await readAll((page) => selectQuarantinedCandidates(app.db, page, query.project_id));
   const candidatesByRepo = groupBy(candidates, repoOfCandidate);
@@ -54,6 +62,7 @@ export async function overviewOf(app: App, query: OverviewQuery): Promise<Overvi
       repo: name,
       project_id,
       last_scan_run_id,
+      reading: readings.get(name) ?? null,
       last_run: lastRuns.get(name) ?? null,
       ...standingFrom(byRepo.get(name) ?? [], candidatesByRepo.get(name)?.length ?? 0),
     })),

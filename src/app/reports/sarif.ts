@@ -1,5 +1,6 @@
 import { standingOf } from '../../contract/finding.ts';
 import { type SarifRepo, toSarif } from '../../formats/sarif.ts';
+import { REMOVED_REPO } from '../../formats/summary-facts.ts';
 import { groupBy } from '../../platform/batches.ts';
 import { selectRunFindings } from '../../store/finding-queries.ts';
 import { selectFiles, selectRulesAndManifests } from '../../store/inventory.ts';
@@ -27,7 +28,8 @@ export async function sarifOf(app: App, id: string, includeQuarantine: boolean):
         suppressed: standing.get('suppressed')?.length ?? 0,
         quarantined: includeQuarantine ? 0 : quarantined.length,
       },
-      failure: (outcome && whyUnscanned(outcome)) ?? undefined,
+      reading: outcome?.reading ?? null,
+      failure: (outcome && (outcome.removed ? REMOVED_REPO : whyUnscanned(outcome))) ?? undefined,
     });
   }
   return toSarif(repos);

@@ -1,13 +1,15 @@
 import { type RunFinding, standingOf } from '../../contract/finding.ts';
+import { readingOf } from '../../contract/reading.ts';
 import type { Run } from '../../contract/run.ts';
 import { type FindingCounts, type RunSummary, SUMMARY_FINDINGS } from '../../contract/summary.ts';
+import { summaryHeadline } from '../../formats/summary-facts.ts';
 import { renderSummaryHtml } from '../../formats/summary-html.ts';
 import { renderSummaryMarkdown } from '../../formats/summary-markdown.ts';
 import { groupBy } from '../../platform/batches.ts';
 import { selectChains } from '../../store/chains.ts';
 import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
 import { type FindingTally, tallyRunFindings } from '../../store/finding-queries.ts';
-import { countFiles } from '../../store/inventory.ts';
+import { countFiles, selectReadFacts } from '../../store/inventory.ts';
 import { readAll } from '../../store/paging.ts';
 import { selectPentestNotes } from '../../store/pentests.ts';
 import { selectAiCost, selectAiNotes } from '../../store/traces.ts';
@@ -68,11 +70,13 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
     cap,
     findings: countsOf(own).findings,
   }));
-  return {
+  const facts = await selectReadFacts(app.db, id);
+  const summary = {
     run_id: id,
     ...fields,
     project_name: (await getProject(app, run.project_id)).name,
     totals: countsOf(tallies),
+    reading: facts.length > 0 ? readingOf(...facts) : null,
     repos: repos.map((repo) => {
       const files = { analysed: 0, partial: 0, skipped: 0 };
       for (const { status, count } of filesByRepo.get(repo.repo) ?? []) files[status] = count;
@@ -84,6 +88,7 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
     ai_cost: await selectAiCost(app.db, id),
     notes: [...notesOf(run), ...(await selectPentestNotes(app.db, id)), ...(await selectAiNotes(app.db, id))],
   };
+  return { ...summary, headline: summaryHeadline(summary) };
 }
 
 export async function summaryMarkdownOf(app: App, runId: string): Promise<string> {

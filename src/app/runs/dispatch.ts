@@ -38,6 +38,8 @@ export function pendingRepo({ repo, branch, commit }: ScanTarget): RunRepo {
     message: null,
     n_diags: null,
     elapsed_ms: null,
+    reading: null,
+    removed: false,
   };
 }
 

@@ -133,6 +133,8 @@ export interface ScanResult {
   routes: ScanRoute[];
   /** An ignored folder is one row, its path ending in `/`. */
   files: FileReport[];
+  /** Whole sentences on checks that could not run. With any, the scan is not called clean. */
+  unchecked?: string[];
   /** Paths of the manifests that linking read, such as package.json and tsconfig.json. */
   manifests: string[];
   /** Where the hard-coded secrets stand, for masking a copy of a file. */

@@ -5,6 +5,7 @@ import { findings } from './findings.ts';
 import { imports } from './imports.ts';
 import { pentests } from './pentests.ts';
 import { projectsAndRuns } from './projects-and-runs.ts';
+import { readFacts } from './read-facts.ts';
 import { routeAccess } from './route-access.ts';
 
 /** Run in order of name, all in one transaction. A released migration never changes: add another. */
@@ -16,4 +17,5 @@ export const migrations: Record<string, Migration> = {
   '005-route-access': routeAccess,
   '006-finding-search': findingSearch,
   '007-imports': imports,
+  '008-read-facts': readFacts,
 };

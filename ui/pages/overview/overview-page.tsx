@@ -29,7 +29,7 @@ function NeedsAttention(): ReactNode {
                 <FindingLines findings={[...proved, ...rest].slice(0, SHOWN)} />
               ) : (
                 <Empty icon={ShieldIcon} title="No open findings">
-                  That holds for what was analysed. Each run’s coverage says what was not.
+                  That holds for what was analysed. The list of repos below says what was not.
                 </Empty>
               )
             }
@@ -42,7 +42,9 @@ function NeedsAttention(): ReactNode {
 
 function Figures({ overview: { open, verified, quarantined, repos, trend } }: { overview: Overview }): ReactNode {
   const projectName = useProjectName();
-  const scanned = repos.filter((repo) => repo.last_scan_run_id !== null).length;
+  const scanned = repos.filter((repo) => repo.reading && repo.reading.extent !== 'nothing').length;
+  const inPart = repos.filter((repo) => repo.reading?.extent === 'part').length;
+  const hasFigures = scanned + totalOf(open) + quarantined > 0;
   const troubled = repos.filter(({ last_run }) => last_run?.outcome && last_run.outcome !== 'Success').length;
   return (
     <>
@@ -51,7 +53,7 @@ function Figures({ overview: { open, verified, quarantined, repos, trend } }: { 
           The last run of {count(troubled, 'repo')} did not end well, so these figures may be out of date.
         </Notice>
       )}
-      {scanned > 0 && (
+      {hasFigures && (
         <>
           <div className="stats">
             <Stat
@@ -66,7 +68,13 @@ function Figures({ overview: { open, verified, quarantined, repos, trend } }: { 
             <Stat
               name="Repos scanned"
               value={`${figure(scanned)} of ${figure(repos.length)}`}
-              note={scanned < repos.length ? 'the rest are unknown' : 'each at least once'}
+              note={
+                scanned < repos.length
+                  ? 'the rest are unknown'
+                  : inPart > 0
+                    ? `${figure(inPart)} only in part`
+                    : 'each read in full'
+              }
               to="/projects"
             />
           </div>
@@ -90,7 +98,7 @@ function Figures({ overview: { open, verified, quarantined, repos, trend } }: { 
           </div>
         </>
       )}
-      {scanned === 0 && <Notice>Nothing has been scanned yet. Open a project and choose Scan.</Notice>}
+      {!hasFigures && <Notice>No code has been read yet. Open a project and choose Scan.</Notice>}
       <Card title="Repos" flush>
         <Table
           label="repos"

@@ -2,18 +2,25 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { RepoOverview } from '../../../src/contract/overview.ts';
 import { url } from '../../api/client.ts';
-import { OutcomeBadge, SeverityTally } from '../../components/badges.tsx';
+import { OutcomeBadge } from '../../components/badges.tsx';
+import { FindingsAsRead } from '../../components/findings-as-read.tsx';
 import { Time } from '../../components/time.tsx';
 import { totalOf } from '../../lib/words.ts';
 
-export function RepoFindings({ standing }: { standing: RepoOverview }): ReactNode {
-  if (totalOf(standing.open) > 0)
-    return (
-      <Link className="quiet" to={url`/findings?repo=${standing.repo}`}>
-        <SeverityTally counts={standing.open} />
-      </Link>
-    );
-  return <span className="muted">{standing.last_scan_run_id === null ? 'Not scanned' : 'None found'}</span>;
+export function RepoFindings({ standing: { repo, open, reading } }: { standing: RepoOverview }): ReactNode {
+  const findings = <FindingsAsRead counts={open} extent={reading?.extent} />;
+  return (
+    <>
+      {totalOf(open) > 0 ? (
+        <Link className="quiet" to={url`/findings?repo=${repo}`}>
+          {findings}
+        </Link>
+      ) : (
+        findings
+      )}
+      {reading?.extent === 'part' && <small>{reading.statement}</small>}
+    </>
+  );
 }
 
 export function LastRun({ standing: { last_run: run } }: { standing: RepoOverview }): ReactNode {

@@ -5,8 +5,8 @@ import type { RepoOverview } from '../../../src/contract/overview.ts';
 import type { SeverityCounts } from '../../../src/contract/summary.ts';
 import { url } from '../../api/client.ts';
 import { useOverview, useProjects } from '../../api/queries.ts';
-import { SeverityTally } from '../../components/badges.tsx';
 import { Dialog } from '../../components/dialog.tsx';
+import { FindingsAsRead } from '../../components/findings-as-read.tsx';
 import { Button } from '../../components/forms.tsx';
 import { Card, Page } from '../../components/page.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
@@ -16,13 +16,17 @@ import { count, figure, SEVERITIES, totalOf } from '../../lib/words.ts';
 import { ProjectForm } from './project-form.tsx';
 
 function OpenFindings({ repos }: { repos: RepoOverview[] }): ReactNode {
-  const unscanned = repos.filter((repo) => repo.last_scan_run_id === null).length;
-  if (unscanned === repos.length) return <span className="muted">Not scanned</span>;
   const sums = SEVERITIES.map((severity) => [severity, repos.reduce((sum, { open }) => sum + open[severity], 0)]);
+  const readings = repos.flatMap(({ reading }) => reading ?? []);
+  const extents = new Set(repos.map(({ reading }) => reading?.extent));
+  const extent = extents.size > 1 ? 'part' : readings[0]?.extent;
+  const unscanned = repos.length - readings.length;
+  const unread = readings.filter((reading) => reading.extent !== 'whole').length;
   return (
     <>
-      <SeverityTally counts={Object.fromEntries(sums) as SeverityCounts} />
-      {unscanned > 0 && <small>{count(unscanned, 'repo')} not scanned</small>}
+      <FindingsAsRead counts={Object.fromEntries(sums) as SeverityCounts} extent={extent} />
+      {unscanned > 0 && readings.length > 0 && <small>{count(unscanned, 'repo')} not scanned</small>}
+      {unread > 0 && <small>{count(unread, 'repo')} not read in full</small>}
     </>
   );
 }

@@ -77,6 +77,13 @@ function RunView({ run, tab }: { run: Run; tab: string }): ReactNode {
     >
       <Problem of={cancel} />
       {run.error && <Notice tone={run.status === 'Failed' ? 'bad' : 'warn'}>{run.error}</Notice>}
+      {run.repos
+        .filter(({ removed }) => removed)
+        .map(({ repo }) => (
+          <Notice key={repo} tone="warn">
+            <b>{repo}</b> has since been deleted, and its findings with it, so this run no longer lists them.
+          </Notice>
+        ))}
       {isRunning ? <LiveProgress run={run} /> : <Results run={run} tab={tab} />}
     </Page>
   );

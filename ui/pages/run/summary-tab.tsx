@@ -4,10 +4,11 @@ import { Link } from 'react-router';
 import type { RunSummary } from '../../../src/contract/summary.ts';
 import { url } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { OutcomeBadge, SeverityTally } from '../../components/badges.tsx';
+import { OutcomeBadge } from '../../components/badges.tsx';
 import { Bars } from '../../components/bars.tsx';
 import { DownloadButton } from '../../components/download-button.tsx';
 import { FindingLines } from '../../components/finding-line.tsx';
+import { FindingsAsRead } from '../../components/findings-as-read.tsx';
 import { Card, Facts, Stat } from '../../components/page.tsx';
 import { Empty, Loaded, Notice } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
@@ -38,14 +39,13 @@ function Repos({ repos }: Pick<RunSummary, 'repos'>): ReactNode {
               <small>{message}</small>
             </>
           ),
-          findings: (repo) =>
-            repo.n_diags === null ? (
-              <span className="muted">Not scanned</span>
+          findings: ({ removed, by_severity, reading }) =>
+            removed ? (
+              <span className="muted">Deleted with the repo</span>
             ) : (
-              <SeverityTally counts={repo.by_severity} />
+              <FindingsAsRead counts={by_severity} extent={reading?.extent} />
             ),
-          files: ({ files }) =>
-            `${figure(files.analysed)} analysed${files.partial ? `, ${figure(files.partial)} in part` : ''}${files.skipped ? `, ${figure(files.skipped)} skipped` : ''}`,
+          files: ({ reading }) => reading?.extent !== 'nothing' && <small>{reading?.statement}</small>,
           took: ({ elapsed_ms }) => elapsed_ms !== null && duration(elapsed_ms),
         }}
       />
@@ -68,9 +68,9 @@ function AiCost({ ai_cost: cost }: Pick<RunSummary, 'ai_cost'>): ReactNode {
 }
 
 function Summary({ summary }: { summary: RunSummary }): ReactNode {
-  const { run_id, totals, notes, repos, top_findings, by_cap, chains } = summary;
+  const { run_id, totals, headline, reading, notes, repos, top_findings, by_cap, chains } = summary;
   const findings = url`/findings?run_id=${run_id}`;
-  const hasResult = repos.some((repo) => repo.n_diags !== null);
+  const hasResult = repos.some((repo) => repo.n_diags !== null && !repo.removed);
   return (
     <>
       {hasResult && (
@@ -117,10 +117,8 @@ function Summary({ summary }: { summary: RunSummary }): ReactNode {
           {top_findings.length > 0 ? (
             <FindingLines findings={top_findings.slice(0, SHOWN)} />
           ) : (
-            <Empty icon={ShieldIcon} title={hasResult ? 'Nothing was found' : 'Nothing was scanned'}>
-              {hasResult
-                ? 'That holds for what was analysed. Coverage says what was not.'
-                : 'This run says nothing about your code.'}
+            <Empty icon={ShieldIcon} title={headline}>
+              {reading?.statement ?? 'Assayer read no code in this run.'}
             </Empty>
           )}
         </Card>

@@ -17,7 +17,7 @@ const NEWEST = 50;
 const MOST = 10_000;
 
 function findingsOf({ repos }: Run): string {
-  return repos.some((repo) => repo.n_diags !== null)
+  return repos.some(({ n_diags, reading }) => n_diags !== null && (n_diags > 0 || reading?.extent !== 'nothing'))
     ? figure(repos.reduce((sum, repo) => sum + (repo.n_diags ?? 0), 0))
     : '–';
 }
