@@ -13,12 +13,11 @@ export const limits = {
   /** Objects and classes that one value may stand for; and functions and library objects, which decide what runs. */
   identitiesPerValue: 24,
   functionsPerValue: 128,
-  /**
-   * Work on value resolution, for the repo and for each of its instructions; ordinary code takes a few for each.
-   * Generic helpers can merge everything with everything. Past this, a value takes no more than a few identities.
-   */
-  resolutionSteps: 1_000_000,
-  resolutionStepsPerInstruction: 20,
+  /** The steps that each phase of the analysis may take: so many for the unit, and more for each of its instructions. */
+  stepsPerPhase: 5_000_000,
+  stepsPerInstruction: 100,
+  /** The analysis ends with what it has when this share of the heap is in use. No other limit depends on the machine. */
+  heapShare: 0.8,
   identitiesWhenCrowded: 4,
   /** Objects that give one field of another its identities by being spread into it. Taint follows them all. */
   spreadsPerField: 24,

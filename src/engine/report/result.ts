@@ -125,6 +125,14 @@ export interface UnknownCall extends Lines {
   callee: string;
 }
 
+/** What the analysis cost. It counts steps and not time, so it is the same on every machine. */
+export interface Work {
+  /** By phase. */
+  steps: Record<string, number>;
+  /** For each limit, the number of functions that it cut short. */
+  truncations: Record<string, number>;
+}
+
 export interface ScanResult {
   /** Sorted by path, line, column and rule. Suppressed and low-confidence findings are included. */
   findings: ScanFinding[];
@@ -139,6 +147,7 @@ export interface ScanResult {
   manifests: string[];
   /** Where the hard-coded secrets stand, for masking a copy of a file. */
   secrets?: Region[];
+  work?: Work;
   /** These two are given only when `ScanOptions.outline` asks. */
   route_code?: RouteCode[];
   unknown_calls?: UnknownCall[];

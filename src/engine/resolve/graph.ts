@@ -1,3 +1,4 @@
+import type { Budget } from '../ir/budget.ts';
 import { EMPTY, plus, withRoom } from '../ir/compact.ts';
 import { NONE } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
@@ -22,7 +23,7 @@ const decidesWhatRuns = (identity: Identity): boolean =>
 export class Graph {
   /** The nodes that were refused a function or a library's object because the steps ran out. */
   readonly starved = new Set<Node>();
-  private stepsLeft: number = limits.resolutionSteps;
+  private readonly budget: Budget;
   private readonly identities: (readonly Identity[])[] = [];
   /** Each node's listeners are a linked list: its first and last link, and for each link its listener and the next. */
   private ends: Int32Array = new Int32Array(1024);
@@ -33,6 +34,10 @@ export class Graph {
   private readonly watches: unknown[] = [];
   private queuedListeners: Listener[] = [];
   private queuedIdentities: Identity[] = [];
+
+  constructor(budget: Budget) {
+    this.budget = budget;
+  }
 
   /** Makes consecutive nodes and gives the first. */
   nodes(count = 1): Node {
@@ -58,15 +63,10 @@ export class Graph {
   private isFull(node: Node, size: number, identity: Identity): boolean {
     if (size < limits.identitiesWhenCrowded) return false;
     if (size >= (decidesWhatRuns(identity) ? limits.functionsPerValue : limits.identitiesPerValue)) return true;
-    if (this.stepsLeft > 0) return false;
+    if (this.budget.shareUsed('resolve') < 0.2) return false;
     if (decidesWhatRuns(identity) && !this.starved.has(node) && !this.at(node).includes(identity))
       this.starved.add(node);
     return true;
-  }
-
-  /** Each of the program's instructions pays for some steps. */
-  allowFor(instructions: number): void {
-    this.stepsLeft += instructions * limits.resolutionStepsPerInstruction;
   }
 
   flow(from: Node, to: Node): void {
@@ -99,7 +99,7 @@ export class Graph {
   private enqueue(listener: Listener, identity: Identity): void {
     const size = listener >= 0 ? (this.identities[listener] as readonly Identity[]).length : 0;
     if (size > 0 && this.isFull(listener, size, identity)) return;
-    this.stepsLeft--;
+    this.budget.spend('resolve', 1);
     this.queuedListeners.push(listener);
     this.queuedIdentities.push(identity);
   }

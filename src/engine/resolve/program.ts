@@ -1,8 +1,9 @@
 // The repo as one program: its functions, classes and call sites, and the graph that says what each value may be.
 import { Body } from '../ir/body.ts';
+import type { Budget } from '../ir/budget.ts';
 import { EMPTY, EMPTY_MAP, withRoom } from '../ir/compact.ts';
 import type { ClassInfo, FileIR, Span } from '../ir/file.ts';
-import { NONE, Op, Row, Shape, type Value } from '../ir/instructions.ts';
+import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
 import type { LinkTarget } from '../ir/linking.ts';
 import type { State } from '../models/library.ts';
 import type {
@@ -46,7 +47,8 @@ export function ancestor(fn: Fn, index: number): Fn {
 }
 
 export class Program {
-  readonly graph = new Graph();
+  readonly budget: Budget;
+  readonly graph: Graph;
   readonly functions: Fn[] = [];
   readonly classes: Cls[] = [];
   readonly sites: CallSite[] = [];
@@ -63,9 +65,13 @@ export class Program {
   private readonly sited = new Map<CallSite, LibraryIdentity[]>();
   private readonly namespaces = new Map<string, Identity>();
 
+  constructor(budget: Budget) {
+    this.budget = budget;
+    this.graph = new Graph(budget);
+  }
+
   addFile(file: FileIR, language: LanguageContext): void {
     const fn = this.addFunction(file, 0, language, undefined);
-    this.graph.allowFor(file.code.length / Row.size);
     fn.frame.module = fn;
     this.modules.set(file.path, fn);
   }

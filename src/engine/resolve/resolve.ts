@@ -1,8 +1,9 @@
 // Value resolution: one flow-insensitive pass that finds which functions, classes and library objects each value may
 // be, and so what each call runs. It propagates identities only; taint comes later.
+import { Budget } from '../ir/budget.ts';
 import { EMPTY, plus, withEntry } from '../ir/compact.ts';
 import type { FileIR } from '../ir/file.ts';
-import { NONE, Op, Shape } from '../ir/instructions.ts';
+import { NONE, Op, Row, Shape } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
 import { borrowAnnotations } from './borrowed-annotations.ts';
 import { Calls } from './calls.ts';
@@ -24,21 +25,33 @@ import { wrappedIn } from './wrapped-exports.ts';
 const MAX_ROUNDS = 8;
 
 class Resolver implements Resolution {
-  readonly program = new Program();
-  readonly hierarchy = new Hierarchy(this.program);
-  readonly members = new Members(this.program, this.hierarchy);
-  readonly places = new Places(this.program, this.members, this.hierarchy);
-  readonly constants = new Constants(this.program, this.members, this.places);
-  readonly conditions = new Conditions(this.program, this.hierarchy, this.places, this.constants);
-  private readonly library = new LibraryCalls(this.program, this.hierarchy, this.members);
-  private readonly calls = new Calls(this.program, this.hierarchy, this.members, this.library);
-  private readonly constraints = new Constraints(this.program, this.members, this.calls);
+  readonly program: Program;
+  readonly hierarchy: Hierarchy;
+  readonly members: Members;
+  readonly places: Places;
+  readonly constants: Constants;
+  readonly conditions: Conditions;
+  private readonly library: LibraryCalls;
+  private readonly calls: Calls;
+  private readonly constraints: Constraints;
   /** Effects that come from a file convention, and so from no state. */
   private readonly conventional = new Map<CallSite, Effect[]>();
   private constrained = 0;
   private open: CallSite[] = [];
   private sitesSeen = 0;
   private readonly unwrappers: (() => void)[] = [];
+
+  constructor(program: Program) {
+    this.program = program;
+    this.hierarchy = new Hierarchy(program);
+    this.members = new Members(program, this.hierarchy);
+    this.places = new Places(program, this.members, this.hierarchy);
+    this.constants = new Constants(program, this.members, this.places);
+    this.conditions = new Conditions(program, this.hierarchy, this.places, this.constants);
+    this.library = new LibraryCalls(program, this.hierarchy, this.members);
+    this.calls = new Calls(program, this.hierarchy, this.members, this.library);
+    this.constraints = new Constraints(program, this.members, this.calls);
+  }
 
   run(): void {
     for (const module of this.program.modules.values()) this.addConventions(module);
@@ -63,6 +76,7 @@ class Resolver implements Resolution {
     this.settle();
     this.finish();
     markPublished();
+    for (const fn of this.program.starvedFunctions()) this.program.budget.cut('stepsPerPhase', fn);
   }
 
   private settle(): void {
@@ -240,7 +254,8 @@ class Resolver implements Resolution {
 }
 
 export function resolve(files: FileIR[], languages: ReadonlyMap<string, LanguageContext>): Resolution {
-  const resolver = new Resolver();
+  const instructions = files.reduce((sum, { code }) => sum + code.length / Row.size, 0);
+  const resolver = new Resolver(new Program(new Budget(instructions)));
   for (const file of files) resolver.program.addFile(file, languages.get(file.language) as LanguageContext);
   resolver.run();
   return resolver;

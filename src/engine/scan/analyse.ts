@@ -2,7 +2,6 @@
 import type { ConfigFile } from '../checks/config-files.ts';
 import { runChecks } from '../checks/run.ts';
 import type { FileIR, Span } from '../ir/file.ts';
-import { limits } from '../ir/limits.ts';
 import { languages } from '../languages/registry.ts';
 import { Library } from '../models/library.ts';
 import type { Model } from '../models/schema.ts';
@@ -16,6 +15,7 @@ import type { ForwardingHop, ScanResult } from '../report/result.ts';
 import { routeRows } from '../report/route-rows.ts';
 import { rules } from '../report/rules.ts';
 import { SourceText } from '../report/source-text.ts';
+import { truncationReasons, workOf } from '../report/truncations.ts';
 import type { LanguageContext } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { resolve } from '../resolve/resolve.ts';
@@ -53,12 +53,12 @@ interface AnalysisInput extends AnalysisOptions {
   readText: (path: string) => string;
 }
 
-interface Analysis extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'route_code' | 'unknown_calls'> {
+interface Analysis extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'route_code' | 'unknown_calls' | 'work'> {
   findings: Unnumbered[];
   hops: Unnumbered<ForwardingHop>[];
   secretSpans: SecretSpan[];
   /** By path. */
-  limitHits: Map<string, Reason>;
+  limitHits: Map<string, Reason | null>;
 }
 
 async function languageContexts(
@@ -91,7 +91,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const routes = findRoutes(resolution);
   routes.push(...describedRoutes(resolution, await operationsOf(input), routes, input.foreign.routes));
   onProgress?.({ phase: 'analyse', done: 0, total: 1 });
-  const { flows: found, limited } = solveTaint(resolution, routes);
+  const found = solveTaint(resolution, routes);
   // A page's own script is judged beside the rest of its language.
   const flows = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
   const checks = runChecks(resolution, routes, input.configs, readText);
@@ -103,14 +103,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   );
   const text = new SourceText(readText, checks.secrets);
   const symbols = new Symbols(routes);
-  const starved = resolution.program.starvedFunctions().map((fn) => [fn, 'resolutionSteps'] as const);
-  const limitHits = [...starved, ...limited].map(([{ file, body }, limit]): [string, Reason] => [
-    file.path,
-    {
-      code: 'analysis_limit',
-      message: `The function on line ${text.region(file.path, body.info).line} passed the limit ${limit} (${limits[limit]}), so some of its flows may be missing.`,
-    },
-  ]);
+  const { budget } = resolution.program;
   return {
     findings: stateFindings(
       [
@@ -132,6 +125,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
     secrets: secretSpans.map((span) => text.region(span.path, span)),
     secretSpans,
     ...(input.outline && outlineOf(resolution, routes, text)),
-    limitHits: new Map(limitHits),
+    work: workOf(budget),
+    limitHits: truncationReasons(budget, text),
   };
 }

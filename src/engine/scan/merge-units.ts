@@ -68,6 +68,12 @@ export function foreignTo(unit: UnitResult, all: UnitResult[]): Foreign {
   return { routes: servedElsewhere(unit, all), secrets: secretElsewhere(unit, all) };
 }
 
+function summed(counts: Record<string, number>[]): Record<string, number> {
+  const sums: Record<string, number> = {};
+  for (const [name, count] of counts.flatMap((one) => Object.entries(one))) sums[name] = (sums[name] ?? 0) + count;
+  return sums;
+}
+
 export function mergeUnits(units: UnitResult[], { skipped, manifests }: ScanInputs): ScanResult {
   const outline = units.some(({ route_code }) => route_code) && {
     route_code: distinct(units.flatMap(({ route_code = [] }) => route_code)),
@@ -81,6 +87,10 @@ export function mergeUnits(units: UnitResult[], { skipped, manifests }: ScanInpu
     files: [...mergeFiles(units.flatMap(({ files }) => files)), ...skipped].sort(byPath),
     manifests: [...manifests.keys()],
     secrets: distinct(units.flatMap(({ secrets = [] }) => secrets)),
+    work: {
+      steps: summed(units.map(({ work }) => work?.steps ?? {})),
+      truncations: summed(units.map(({ work }) => work?.truncations ?? {})),
+    },
     ...outline,
   };
 }

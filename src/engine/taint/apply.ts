@@ -98,7 +98,7 @@ export class Substitution {
         : sink
           ? memory.own(value, sink.spec.structured)
           : value.refs;
-      memory.heap.budget.spend(origins.length + 1);
+      memory.heap.meter.spend(origins.length + 1);
       // A value that only passes through, as with a getter, gains no steps.
       const isPassed = location.kind === 'parameter' || location.kind === 'this';
       const entered =

@@ -128,7 +128,7 @@ function dispatch(frame: Frame, call: Call): Val {
   const targets = (exact ?? site.targets).filter((fn) => !fn.body.info.abstract);
   if (op === Op.Decorate && targets.length === 0) return args[0]?.value ?? CLEAN;
   const isTooWide = targets.length > limits.targetsPerCall;
-  if (isTooWide) frame.context.limited.set(frame.fn, 'targetsPerCall');
+  if (isTooWide) frame.context.budget.cut('targetsPerCall', frame.fn);
 
   const isGuess = !exact && site.dispatch === 'guessed';
   const options: (Fn | 'modelled' | 'unknown')[] = targets.slice(0, limits.targetsPerCall);

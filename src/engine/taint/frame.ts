@@ -1,4 +1,5 @@
 // One analysis of one function: its values, the current path's memory, and what it has found.
+import type { Budget } from '../ir/budget.ts';
 import type { Span } from '../ir/file.ts';
 import { HOLE } from '../ir/fold.ts';
 import { NONE, type Value } from '../ir/instructions.ts';
@@ -10,7 +11,7 @@ import { modelPattern } from '../resolve/conditions.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import { either, type Facts, NEVER } from './facts.ts';
-import { Budget, Heap } from './heap.ts';
+import { Heap, Meter } from './heap.ts';
 import { Location, Roots } from './locations.ts';
 import { Memory } from './memory.ts';
 import { type Hits, SELF, type Sink, type Summaries } from './summary.ts';
@@ -23,12 +24,12 @@ export class Context {
   readonly resolution: Resolution;
   readonly summaries: Summaries;
   readonly roots = new Roots();
-  /** Functions that were not analysed in full, and the limit that each hit. */
-  readonly limited = new Map<Fn, keyof typeof limits>();
+  readonly budget: Budget;
   private readonly sinks = new Map<SinkSpec, Map<Node, Sink>>();
 
   constructor(resolution: Resolution, summaries: Summaries) {
     this.resolution = resolution;
+    this.budget = resolution.program.budget;
     this.summaries = summaries;
   }
 
@@ -69,7 +70,7 @@ export class Frame {
   readonly fn: Fn;
   readonly values: (Val | undefined)[];
   readonly wants = new Set<number>();
-  memory = new Memory(new Heap(new Budget()));
+  memory = new Memory(new Heap(new Meter()));
   hits: Hits = new Map();
   factsOnContinue: Facts = NEVER;
   /** False once a call that never returns has run in the current block. */
@@ -153,7 +154,7 @@ export class Frame {
       if (!threatens(sink, ref)) continue;
       const known = this.hits.get(sink) ?? [];
       if (known.length === 0 && !source && this.hits.size >= limits.hitsPerSummary) {
-        this.context.limited.set(this.fn, 'hitsPerSummary');
+        this.context.budget.cut('hitsPerSummary', this.fn);
         continue;
       }
       addRef(known, ref);

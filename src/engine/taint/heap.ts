@@ -13,14 +13,15 @@ export interface Contents {
   owner: object;
 }
 
-export class BudgetExceeded extends Error {}
+export class TooManySteps extends Error {}
 
-export class Budget {
+/** The steps of one pass over one function. */
+export class Meter {
   spent = 0;
 
   spend(steps: number): void {
     this.spent += steps;
-    if (this.spent > limits.stepsPerFunction) throw new BudgetExceeded();
+    if (this.spent > limits.stepsPerFunction) throw new TooManySteps();
   }
 }
 
@@ -32,13 +33,13 @@ function copyOf<Key, Item>(map: Map<Key, Item>): Map<Key, Item> {
 }
 
 export class Heap {
-  readonly budget: Budget;
+  readonly meter: Meter;
   private records: Map<Location, Contents>;
   private isShared: boolean;
   private token = {};
 
-  constructor(budget: Budget, shared?: Map<Location, Contents>) {
-    this.budget = budget;
+  constructor(meter: Meter, shared?: Map<Location, Contents>) {
+    this.meter = meter;
     this.records = shared ?? new Map();
     this.isShared = shared !== undefined;
   }
@@ -54,12 +55,12 @@ export class Heap {
   fork(): Heap {
     this.isShared = true;
     this.token = {};
-    return new Heap(this.budget, this.records);
+    return new Heap(this.meter, this.records);
   }
 
   private own(): Map<Location, Contents> {
     if (this.isShared) {
-      this.budget.spend(this.records.size >> 2);
+      this.meter.spend(this.records.size >> 2);
       this.records = copyOf(this.records);
       this.isShared = false;
     }
@@ -74,7 +75,7 @@ export class Heap {
   edit(location: Location): Contents {
     const known = this.records.get(location);
     if (known?.owner === this.token) return known;
-    this.budget.spend((known?.fields.size ?? 0) >> 2);
+    this.meter.spend((known?.fields.size ?? 0) >> 2);
     const contents = {
       fields: known ? copyOf(known.fields) : new Map<string, Val>(),
       length: known?.length,

@@ -47,7 +47,7 @@ export class Memory {
   /** The key `ANY_KEY` reads every field. */
   load(object: Val, key: string, depth = 0): Val {
     let result: Val | undefined;
-    this.heap.budget.spend(object.refs.length);
+    this.heap.meter.spend(object.refs.length);
     for (const ref of object.refs) {
       if (isObject(ref)) result = join(result, this.field(ref, key, depth));
       else if (!isFrameKey(key) && key !== PASSED) {
@@ -66,7 +66,7 @@ export class Memory {
     let written = key === ANY_KEY ? undefined : contents?.fields.get(key);
     const isOverwritten = written !== undefined;
     if (contents && key === ANY_KEY) {
-      this.heap.budget.spend(contents.fields.size);
+      this.heap.meter.spend(contents.fields.size);
       for (const [name, value] of contents.fields) if (!isHiddenKey(name)) written = join(written, value);
     } else if (contents && !isHiddenKey(key)) {
       const anywhere = contents.fields.get(ANY_KEY);
@@ -108,7 +108,7 @@ export class Memory {
   }
 
   storeAt(location: Location, wanted: string, value: Val, strong: boolean): void {
-    this.heap.budget.spend(1);
+    this.heap.meter.spend(1);
     if (wanted === ANY_KEY && this.facts.length > 0 && location.kind !== 'fresh') this.forgetChecksOf(location, value);
     const contents = this.heap.edit(location);
     const isFull = contents.fields.size >= limits.keysPerObject && !contents.fields.has(wanted);
@@ -238,7 +238,7 @@ export class Memory {
         if (contents.base) queue.push(contents.base.refs);
         while (outers.length < queue.length) outers.push(treatment);
       }
-    this.heap.budget.spend(steps);
+    this.heap.meter.spend(steps);
     return refineRefs(bounded(found), this.facts);
   }
 
@@ -265,7 +265,7 @@ export class Memory {
     let changed = false;
     this.facts = either(this.facts, other.facts);
     if (!before) return false;
-    this.heap.budget.spend((mine.size + theirs.size) >> 2);
+    this.heap.meter.spend((mine.size + theirs.size) >> 2);
     for (const [location, contents] of theirs) {
       const own = mine.get(location);
       if (own === contents) continue;
@@ -292,7 +292,7 @@ export class Memory {
     let changed = false;
     const keys = mine ? [...mine.fields.keys()] : [];
     if (theirs) for (const key of theirs.fields.keys()) if (!mine?.fields.has(key)) keys.push(key);
-    this.heap.budget.spend(keys.length);
+    this.heap.meter.spend(keys.length);
     for (const key of keys) {
       const known = mine?.fields.get(key);
       if (known === theirs?.fields.get(key)) continue;

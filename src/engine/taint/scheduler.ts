@@ -5,7 +5,7 @@ import type { Fn, Identity } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import { NO_FACTS } from './facts.ts';
 import { Context } from './frame.ts';
-import { BudgetExceeded } from './heap.ts';
+import { TooManySteps } from './heap.ts';
 import { type Assumptions, summarise } from './summarise.ts';
 import { type Inputs, SELF, type Summaries, type Summary } from './summary.ts';
 import { CLEAN, type Val } from './values.ts';
@@ -111,8 +111,8 @@ export class Scheduler implements Summaries {
       return summarise(this.context, fn, assumptions);
     } catch (error) {
       // Running out of stack is one more way for a single function to be too much.
-      if (!(error instanceof BudgetExceeded || error instanceof RangeError)) throw error;
-      if (!assumptions) this.context.limited.set(fn, 'stepsPerFunction');
+      if (!(error instanceof TooManySteps || error instanceof RangeError)) throw error;
+      if (!assumptions) this.context.budget.cut('stepsPerFunction', fn);
       return undefined;
     }
   }
@@ -163,7 +163,7 @@ export class Scheduler implements Summaries {
         for (const user of this.unfinished.get(fn) ?? []) if (this.groups.get(user) === group) stale.add(user);
       }
     }
-    if (steps >= limits.stepsPerGroup) for (const fn of stale) this.context.limited.set(fn, 'stepsPerGroup');
+    if (steps >= limits.stepsPerGroup) for (const fn of stale) this.context.budget.cut('stepsPerGroup', fn);
     for (const fn of group) this.unfinished.delete(fn);
   }
 }

@@ -17,7 +17,7 @@ import { capturedOwners } from './captures.ts';
 import { both, possible } from './facts.ts';
 import { FieldRules, schemaForbidsText } from './field-rules.ts';
 import { Frame, threatens } from './frame.ts';
-import { BudgetExceeded } from './heap.ts';
+import { TooManySteps } from './heap.ts';
 import { frameKey } from './locations.ts';
 import { Scheduler } from './scheduler.ts';
 import { SharedState } from './shared-state.ts';
@@ -35,11 +35,6 @@ export interface Flow {
   route: Route | undefined;
   /** It was left in shared state by an earlier request. */
   isIndirect: boolean;
-}
-
-export interface TaintResult {
-  flows: Flow[];
-  limited: ReadonlyMap<Fn, keyof typeof limits>;
 }
 
 /** Stored data is everywhere on a server, so it is followed only from routes; a client gets it by calling out. */
@@ -95,7 +90,7 @@ class Solver {
     this.shared = new SharedState(this.scheduler.context);
   }
 
-  solve(routes: Route[]): TaintResult {
+  solve(routes: Route[]): Flow[] {
     const onRoutes = new Set(routes.flatMap(({ chain }) => chain));
     const carriers = this.summariseCarriers(onRoutes);
     for (const route of routes) append(this.routesByEntry, route.handler, route);
@@ -105,7 +100,7 @@ class Solver {
         this.enter([fn], fn, undefined);
     }
     this.addIndirectFlows();
-    return { flows: this.flows, limited: this.scheduler.context.limited };
+    return this.flows;
   }
 
   /** Summarises the functions that have a source, and their callers as far up as the source shows. */
@@ -169,8 +164,8 @@ class Solver {
       }
       this.shared.add(frame.memory, entry);
     } catch (error) {
-      if (!(error instanceof BudgetExceeded)) throw error;
-      frame.context.limited.set(entry, 'stepsPerFunction');
+      if (!(error instanceof TooManySteps)) throw error;
+      frame.context.budget.cut('stepsPerFunction', entry);
     }
     for (const [sink, refs] of frame.hits) {
       for (const ref of refs) {
@@ -215,6 +210,6 @@ class Solver {
   }
 }
 
-export function solveTaint(resolution: Resolution, routes: Route[]): TaintResult {
+export function solveTaint(resolution: Resolution, routes: Route[]): Flow[] {
   return new Solver(resolution).solve(routes);
 }

@@ -88,13 +88,13 @@ class Pass {
       frame.hits = new Map();
       for (let block = 0; block < frame.fn.body.info.blockCount; block++) this.block(block);
     } while (!this.isStable && ++pass < limits.loopPasses);
-    if (!this.isStable) frame.context.limited.set(frame.fn, 'loopPasses');
+    if (!this.isStable) frame.context.budget.cut('loopPasses', frame.fn);
     const { hits, wants, factsOnContinue } = frame;
     const { returns, heap } = visibleEffects(this.end ?? start, this.returns);
     return {
       returns,
       throws: this.throws,
-      steps: start.heap.budget.spent,
+      steps: start.heap.meter.spent,
       heap,
       hits,
       wants,
@@ -139,7 +139,7 @@ class Pass {
     const factsAtStart = frame.memory.facts;
     const start = body.blockStart(block);
     const end = body.blockStart(block + 1);
-    frame.memory.heap.budget.spend(end - start + 1);
+    frame.memory.heap.meter.spend(end - start + 1);
     for (let value = start; value < end && frame.isLive; value++) {
       const op = body.op(value);
       if (op === Op.Phi) frame.values[value] = arrival.phis.get(value);
@@ -234,7 +234,7 @@ class Pass {
   }
 }
 
-/** Throws `BudgetExceeded` when the function takes too many steps. */
+/** Throws `TooManySteps` when the function takes too many steps. */
 export function summarise(context: Context, fn: Fn, assumptions?: Assumptions): Summary {
   return new Pass(new Frame(context, fn), assumptions).run();
 }

@@ -1,0 +1,64 @@
+// The one account of a unit's analysis: the steps that each phase has taken, and everything that a limit left out.
+//
+// A limit may make the analysis coarser without telling anyone, as long as no flaw can be lost by it. Any other limit
+// calls `cut`, and the file is then reported as partly analysed.
+import { getHeapStatistics } from 'node:v8';
+import type { Body } from './body.ts';
+import { limits } from './limits.ts';
+
+export type Phase = 'resolve' | 'routes' | 'taint' | 'checks';
+export type Cause = keyof typeof limits;
+
+export interface Truncation {
+  path: string;
+  cause: Cause;
+  /** Where the functions concerned start. */
+  offsets: Set<number>;
+}
+
+/** Steps between two looks at the heap. */
+const HEAP_INTERVAL = 100_000;
+
+export class Budget {
+  readonly steps: Record<Phase, number> = { resolve: 0, routes: 0, taint: 0, checks: 0 };
+  private readonly cuts = new Map<string, Truncation>();
+  private readonly allowance: number;
+  private untilHeapCheck = HEAP_INTERVAL;
+  private isHeapFull = false;
+
+  constructor(instructions: number) {
+    this.allowance = limits.stepsPerPhase + instructions * limits.stepsPerInstruction;
+  }
+
+  spend(phase: Phase, steps: number): void {
+    this.steps[phase] += steps;
+    this.untilHeapCheck -= steps;
+    if (this.untilHeapCheck > 0) return;
+    this.untilHeapCheck = HEAP_INTERVAL;
+    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+    this.isHeapFull ||= used > limit * limits.heapShare;
+  }
+
+  /** The share of its steps that a phase has used. */
+  shareUsed(phase: Phase): number {
+    return this.steps[phase] / this.allowance;
+  }
+
+  /** Why a phase must stop, if it must. */
+  exhausted(phase: Phase): Cause | undefined {
+    return this.isHeapFull ? 'heapShare' : this.steps[phase] > this.allowance ? 'stepsPerPhase' : undefined;
+  }
+
+  /** Notes that a limit left out something which this function's flaws may depend on. */
+  cut(cause: Cause, { body }: { body: Body }): void {
+    const { path } = body.file;
+    const key = `${cause} ${path}`;
+    const known = this.cuts.get(key) ?? { path, cause, offsets: new Set() };
+    this.cuts.set(key, known);
+    known.offsets.add(body.info.start);
+  }
+
+  get truncations(): Truncation[] {
+    return [...this.cuts.values()];
+  }
+}
