@@ -65,6 +65,8 @@ export const FindingDetail = Region.extend({
   remediation: z.string(),
   severity: Severity,
   confidence: Confidence,
+  /** Why a static finding's confidence is not High. Absent where its finder gave no account. */
+  confidence_reasons: z.array(z.object({ code: z.string(), message: z.string() })).optional(),
   routes: z.array(FindingRoute),
   flow: z.array(FlowStep),
   /** Set when an ignore comment covers the sink. */

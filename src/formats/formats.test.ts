@@ -51,6 +51,13 @@ describe.each([
   });
 });
 
+it("the terminal and SARIF give the reasons for a finding's confidence", () => {
+  const confidence_reasons = [{ code: 'unknown_call', message: 'It passes through `tidy`.' }];
+  const report = { ...sampleReport('a'), findings: [sampleFinding('a', { confidence: 'Medium', confidence_reasons })] };
+  expect(renderReportText(report, PLAIN)).toContain('Medium confidence: It passes through `tidy`.');
+  expect(reportToSarif(report).runs[0].results[0].properties).toMatchObject({ confidence_reasons });
+});
+
 describe('Markdown', () => {
   it('fits a pull-request comment, and says what it left out', () => {
     const long = '<>'.repeat(2000);

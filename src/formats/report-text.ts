@@ -13,7 +13,7 @@ import {
 } from './report.ts';
 import { describeGuide, type RuleGuide } from './rule-text.ts';
 import { codeFrame, paint, SEVERITY_STYLES, type Terminal, wrap } from './terminal.ts';
-import { describeRoute, plural, visible } from './words.ts';
+import { describeConfidence, describeRoute, plural, visible } from './words.ts';
 
 /** A brief report cuts each list to this many items; a verbose one cuts none. */
 const BRIEF_ITEMS = 3;
@@ -118,6 +118,7 @@ function describeFinding(report: Report, finding: ReportFinding, options: TextOp
     `${titleLine(finding, options)}  ${place(finding)}${finding.status === 'Verified' ? paint(options, 'bold', '  VERIFIED') : ''}`,
     paint(options, 'dim', `  ${visible(facts)}`),
     ...wrap(options, '  ', finding.message),
+    ...wrap(options, `  ${finding.confidence} confidence: `, describeConfidence(finding)),
     ...cutList(finding.routes, options, '  Route: ', describeRoute),
     '',
     ...steps.flat(),

@@ -95,7 +95,7 @@ function toRule(rule: Rule): object {
 }
 
 function toResult(finding: SarifFinding, ruleIndex: number | undefined): object {
-  const { id, rename_key, severity, confidence, remediation, routes, flow } = finding;
+  const { id, rename_key, severity, confidence, confidence_reasons, remediation, routes, flow } = finding;
   const reachedBy =
     routes[0] && !finding.message.includes(routes[0].path) ? ` Route: ${describeRoute(routes[0])}.` : '';
   const steps = flow.map((step) => ({ location: { ...toLocation(step), message: toMessage(step.message) } }));
@@ -108,7 +108,7 @@ function toResult(finding: SarifFinding, ruleIndex: number | undefined): object 
     ...(steps.length > 1 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
     // GitHub follows an alert by the second key alone.
     partialFingerprints: { 'assayer/v1': id, primaryLocationLineHash: id },
-    properties: { severity, confidence, remediation, routes, rename_key },
+    properties: { severity, confidence, confidence_reasons, remediation, routes, rename_key },
   };
 }
 

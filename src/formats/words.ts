@@ -1,5 +1,5 @@
 // Wording and ordering that every output shares.
-import type { FindingRoute, Severity } from '../contract/finding.ts';
+import type { FindingDetail, FindingRoute, Severity } from '../contract/finding.ts';
 
 export { plural } from '../contract/plural.ts';
 
@@ -34,3 +34,6 @@ export function shorten(text: string, maxLength: number): string {
 export function printableJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\p{Bidi_Control}]/gu, visible)}\n`;
 }
+
+export const describeConfidence = ({ confidence_reasons = [] }: Pick<FindingDetail, 'confidence_reasons'>): string =>
+  confidence_reasons.map(({ message }) => message).join(' ');

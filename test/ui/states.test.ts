@@ -119,7 +119,12 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     const markup = '<img src=x onerror=alert(1)>';
     const front = await scriptedRepo(daemon);
     const back = await scriptedRepo(daemon, front.project);
-    const hop = front.finding(`${markup} hop`, { path: `${markup}.js`, message: markup, confidence: 'Low' });
+    const hop = front.finding(`${markup} hop`, {
+      path: `${markup}.js`,
+      message: markup,
+      confidence: 'Low',
+      confidence_reasons: [{ code: 'name', message: markup }],
+    });
     const [sink, noise] = [back.finding('sink'), back.finding('noise', { confidence: 'Low' })];
     await front.scan([hop]);
     const run = await back.scan([sink, noise]);
@@ -146,6 +151,7 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     await page.locator('.graph-node').first().click();
     await page.getByRole('heading', { name: `${markup} hop`, level: 1 }).waitFor();
     expect(await page.locator('.code-line code').textContent()).toBe(`${markup} hop`);
+    await page.getByText(`Why its confidence is low. ${markup}`).waitFor();
     expect(await page.locator('main img').count()).toBe(0);
     expect(faults).toEqual([]);
     await page.close();

@@ -1,10 +1,12 @@
 // Which values say who the caller is, and which routes ask.
 import { CONSTRUCTOR, NONE, Op, type Value } from '../ir/instructions.ts';
-import type { Cls, Fn } from '../resolve/entities.ts';
+import type { Effect } from '../models/library.ts';
+import type { Cls, Fn, Node } from '../resolve/entities.ts';
 import { literalKey } from '../resolve/operands.ts';
 import type { Route } from '../routes/route.ts';
 import { type Context, sourceAt } from './context.ts';
 import { calleeName, inputAt } from './origins.ts';
+import { usersOf } from './uses.ts';
 import { anyWord, wordsOf } from './words.ts';
 
 const CALLER = /^(?:_?session|current_?user\w*|principal|authentication|auth_?user|claims|identity)$/i;
@@ -15,12 +17,42 @@ const FINDS_CALLER = anyWord(
     '(?:validate|verify|check|decode|require)_(?:auth_|access_)?(?:token|jwt|auth|session|login)|token_validator|auth_user|auth_id',
 );
 const INLINE_FUNCTION = /^(?:async\b|function\b|func\b|\(|\w+ *=>)/;
-const GATE = anyWord(
+/** A function that the same scope declares is mentioned by its declaration. */
+const NAMED_FUNCTION = /^(?:async )?function +([\w$]+).*/s;
+export const GATE = anyWord(
   'auth|authn|authz|authenticated?|authentication|authori[sz]ed?|authori[sz]ation|login|logged|signed_in|jwt|token|session_required|' +
     'guard|protect|protected|secured|permission|role|admin|staff|passport|deny|acl|current_user|passes_test|require_user|api_key|policy|access',
 );
 
-function isCallerRoot(context: Context, fn: Fn, value: Value): boolean {
+const isQuery = ({ writes, source, sink }: Effect): boolean =>
+  Boolean(writes) || source?.kind === 'stored' || Boolean(sink?.some(({ kind }) => kind === 'sql_injection'));
+
+function isSession({ body }: Fn, value: Value): boolean {
+  const op = body.op(value);
+  const name =
+    op === Op.Parameter
+      ? body.info.parameters[body.immediate(value)]?.name
+      : op === Op.ReadCell
+        ? body.cell(value).name
+        : body.text(value);
+  return /session$/i.test(name ?? '');
+}
+
+/** What the code calls a value matters less than what it does with it: a `session` that runs queries is a database's. */
+function runsQueries(fn: Fn, value: Value): boolean {
+  const chain = [value];
+  for (const receiver of chain) {
+    for (const user of usersOf({ fn, value: receiver })) {
+      const site = fn.sites.get(user);
+      if (site?.receiver !== fn.base + receiver || site.kind === 'read') continue;
+      if (site.effects.some(isQuery)) return true;
+      chain.push(user);
+    }
+  }
+  return false;
+}
+
+function isNamedLikeCaller(context: Context, fn: Fn, value: Value): boolean {
   const { body } = fn;
   switch (body.op(value)) {
     case Op.Parameter:
@@ -47,6 +79,9 @@ function isCallerRoot(context: Context, fn: Fn, value: Value): boolean {
     }
   }
 }
+
+const isCallerRoot = (context: Context, fn: Fn, value: Value): boolean =>
+  isNamedLikeCaller(context, fn, value) && !(isSession(fn, value) && runsQueries(fn, value));
 
 const callerValuesByFunction = new WeakMap<Fn, Set<Value>>();
 
@@ -80,14 +115,21 @@ function ownMiddleware(context: Context, owner: Cls): string[] {
     .methods(owner, CONSTRUCTOR)
     .flatMap((fn) => [...fn.sites.values()].filter(({ name }) => /^(?:middleware|authorizeResource)$/.test(name)));
   const declared = hierarchy.methods(owner, 'middleware').map((fn) => ({ fn, span: fn.body.info }));
-  return [...calls, ...declared].map(({ fn, span }) => sourceAt(context, fn, span));
+  return [...calls, ...declared].map(({ fn, span }) => sourceAt(context, fn, span).replace(/^\S*middleware\(/, ''));
 }
 
-/** The middleware, decorators, base classes and class settings that stand before a handler, as words. */
-export function guardsOf(context: Context, { middleware, owner, handler }: Route): string[] {
+export interface Guard {
+  words: string;
+  /** Its value, when it is an argument. */
+  node?: Node | undefined;
+}
+
+/** The middleware, decorators, base classes and class settings that stand before a handler. */
+export function guardsOf(context: Context, { middleware, owner, handler }: Route): Guard[] {
   const mentions = middleware
-    .map(({ fn, span }) => sourceAt(context, fn, span))
-    .filter((text) => !INLINE_FUNCTION.test(text));
+    .map(({ fn, span, node }) => ({ text: sourceAt(context, fn, span).replace(NAMED_FUNCTION, '$1'), node }))
+    .filter(({ text }) => !INLINE_FUNCTION.test(text))
+    .map(({ text, node }) => ({ words: wordsOf(text), node }));
   const parameters = handler.body.info.parameters
     .map(({ span }) => sourceAt(context, handler, span))
     .filter((text) => /@|Depends|Security/.test(text));
@@ -97,13 +139,12 @@ export function guardsOf(context: Context, { middleware, owner, handler }: Route
   const settings = owner
     ? [...(owner.slots?.keys() ?? [])].filter((name) => /^(?:permission|authentication)_/.test(name))
     : [];
-  return [...mentions, ...parameters, ...bases, ...settings, ...(owner ? ownMiddleware(context, owner) : [])].map(
-    wordsOf,
-  );
+  const declared = [...parameters, ...bases, ...settings, ...(owner ? ownMiddleware(context, owner) : [])];
+  return [...mentions, ...declared.map((text) => ({ words: wordsOf(text) }))];
 }
 
 export const isGated = (context: Context, route: Route): boolean =>
-  guardsOf(context, route).some((words) => GATE.test(words));
+  guardsOf(context, route).some(({ words }) => GATE.test(words));
 
 /** A wrapper or the handler itself looks at who calls. */
 export const knowsCaller = (context: Context, { handler, chain }: Route): boolean =>

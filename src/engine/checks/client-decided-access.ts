@@ -1,6 +1,6 @@
 // A cookie or header that is compared with a constant to decide whether the caller is privileged.
 import { comparisonsOf } from './comparisons.ts';
-import type { Context, Hit } from './context.ts';
+import { type Context, type Hit, medium } from './context.ts';
 import { containerOf, inputAt, namesOf, originsOf } from './origins.ts';
 import { functionsWith } from './reach.ts';
 import { anyWord, wordsOf } from './words.ts';
@@ -25,7 +25,7 @@ export function findClientDecidedAccess(context: Context): Hit[] {
           {
             kind: 'client_decided_access',
             message,
-            confidence: 'Medium',
+            ...medium('name', 'Only the names in the comparison say that it is about privilege.'),
             path: fn.file.path,
             span: fn.body.span(at),
             fn,

@@ -16,10 +16,17 @@ export interface Context {
   textOf(path: string): string;
 }
 
+export interface Reason {
+  code: 'name' | 'model' | 'development' | 'test_code' | 'app_wide_check' | 'heuristic';
+  message: string;
+}
+
 export interface Verdict {
   kind: CheckKind;
   message: string;
   confidence: 'Low' | 'Medium' | 'High';
+  /** Why it is not High. */
+  reasons: Reason[];
   severity?: Severity | undefined;
 }
 
@@ -33,6 +40,29 @@ export interface Hit extends Verdict {
   remediation?: string | undefined;
   routes?: Route[];
 }
+
+export type Rating = Pick<Verdict, 'confidence' | 'reasons'>;
+
+export const CERTAIN: Rating = { confidence: 'High', reasons: [] };
+export const medium = (code: Reason['code'], message: string): Rating => ({
+  confidence: 'Medium',
+  reasons: [{ code, message }],
+});
+export const low = (code: Reason['code'], message: string): Rating => ({
+  confidence: 'Low',
+  reasons: [{ code, message }],
+});
+
+export const asModelled = ({ confidence }: Pick<Verdict, 'confidence'>): Rating =>
+  confidence === 'High'
+    ? CERTAIN
+    : { ...medium('model', "The library's model says that this is not always a flaw."), confidence };
+
+export const OPT_IN = low(
+  'development',
+  'The name of its file, class or condition suggests development, or a switch for the operator.',
+);
+export const DEVELOPMENT_FILE = low('development', 'Its file is named like one for development or documentation.');
 
 export function sourceAt({ textOf }: Context, fn: Fn, { start, end }: Span, limit = 200): string {
   return textOf(fn.file.path).slice(start, Math.min(end, start + limit));

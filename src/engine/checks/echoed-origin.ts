@@ -3,7 +3,7 @@ import { NONE } from '../ir/instructions.ts';
 import type { Fn, Node } from '../resolve/entities.ts';
 import { bindingsOf } from './bindings.ts';
 import { conditionsOver } from './branches.ts';
-import { type Context, type Hit, sourceAt } from './context.ts';
+import { type Context, type Hit, medium, sourceAt } from './context.ts';
 import { containerOf, inputAt, originsOf, stringAt } from './origins.ts';
 
 const ALLOW_ORIGIN = /^access-control-allow-origin/i;
@@ -42,7 +42,7 @@ export function findEchoedOrigins(context: Context): Hit[] {
           {
             kind: 'permissive_cors',
             message,
-            confidence: 'Medium',
+            ...medium('heuristic', 'The origin may be checked before this function runs.'),
             path: file.path,
             span: body.span(at),
             fn,

@@ -1,6 +1,6 @@
 // Secrets that are logged, and internals that are sent to the caller.
 import { Op } from '../ir/instructions.ts';
-import type { Context, Verdict } from './context.ts';
+import { type Context, medium, OPT_IN, type Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import { isOptIn } from './opt-in.ts';
 import { calleeName, type Located, namesOf, originsOf } from './origins.ts';
@@ -25,7 +25,13 @@ export function judgeLog(
     .filter(({ fn, value }) => fn.body.op(value) !== Op.Constant && fn.body.op(value) !== Op.Operator)
     .flatMap((origin) => namesOf(context, origin))
     .find(isTelling);
-  return secret ? { ...stated, message: `${subject} logs \`${secret}\`.`, confidence: 'Medium' } : undefined;
+  return secret
+    ? {
+        ...stated,
+        message: `${subject} logs \`${secret}\`.`,
+        ...medium('name', 'Only its name says that the value is a secret.'),
+      }
+    : undefined;
 }
 
 const SENDS_DATA =
@@ -60,5 +66,5 @@ export function judgeResponse(context: Context, { site, spec }: Match, stated: V
         .find((use) => isSent(context, use))
     : site;
   if (!sent) return undefined;
-  return isOptIn(context, { fn: site.fn, value: site.node - site.fn.base }) ? { ...stated, confidence: 'Low' } : stated;
+  return isOptIn(context, { fn: site.fn, value: site.node - site.fn.base }) ? { ...stated, ...OPT_IN } : stated;
 }

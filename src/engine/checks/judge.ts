@@ -1,7 +1,7 @@
 // Decides whether a place that a model points at is a finding, and how sure that is.
 import { Exit } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { type Context, type Hit, sourceAt, type Verdict } from './context.ts';
+import { asModelled, type Context, type Hit, low, medium, OPT_IN, sourceAt, type Verdict } from './context.ts';
 import { judgeLog, judgeResponse } from './exposure.ts';
 import type { Match } from './modelled.ts';
 import { isOptIn } from './opt-in.ts';
@@ -24,8 +24,10 @@ function judgeCookie(context: Context, { site, spec }: Match, stated: Verdict): 
   const clears =
     site.args[1] !== undefined && constants.of(site.args[1].node).every((known) => known === '' || known === null);
   const isOpen = site.args.some(({ spread }) => spread);
-  if (clears || isOpen || names.some((name) => READ_BY_SCRIPTS.test(name))) return undefined;
-  return names.some((name) => SESSION_COOKIE.test(name)) ? { ...stated, confidence: 'Medium' } : undefined;
+  if (clears || isOpen || !names.some((name) => SESSION_COOKIE.test(name))) return undefined;
+  return names.some((name) => READ_BY_SCRIPTS.test(name))
+    ? { ...stated, ...low('name', 'The cookie is named like a CSRF token, which scripts must read.') }
+    : { ...stated, ...medium('name', 'Only its name says that the cookie signs someone in.') };
 }
 
 const USES_COOKIES = /\b(?:request\.user|current_user|session|COOKIES|cookies|login_required)\b/;
@@ -35,18 +37,21 @@ function judgeCsrf(context: Context, { site }: Match, stated: Verdict): Verdict 
   const view = site.target?.of;
   if (view?.kind !== 'function') {
     const around = sourceAt(context, site.fn, site.fn.body.info, 5000);
-    return /STATELESS|oauth2ResourceServer|jwt|bearer/i.test(around) ? { ...stated, confidence: 'Low' } : stated;
+    return /STATELESS|oauth2ResourceServer|jwt|bearer/i.test(around)
+      ? { ...stated, ...low('name', 'The code around it mentions tokens, which a browser does not send by itself.') }
+      : stated;
   }
   const code = [...view.annotations.map(({ span }) => span), view.body.info].map((span) =>
     sourceAt(context, view, span, 5000),
   );
-  return {
-    ...stated,
-    confidence:
-      USES_COOKIES.test(code.join()) && !/hook|callback/i.test(view.body.info.name) && writesData(context, view)
-        ? 'Medium'
-        : 'Low',
-  };
+  if (/hook|callback/i.test(view.body.info.name))
+    return { ...stated, ...low('name', 'The view is named like one that another server calls.') };
+  return USES_COOKIES.test(code.join()) && writesData(context, view)
+    ? {
+        ...stated,
+        ...medium('heuristic', 'The view changes data for a signed-in user, but may check the sender in another way.'),
+      }
+    : { ...stated, ...low('heuristic', 'The view is not seen to change data for a signed-in user.') };
 }
 
 function doesNothing({ sites, body }: Fn): boolean {
@@ -63,7 +68,9 @@ function judgeToken(context: Context, { site }: Match, stated: Verdict): Verdict
   const verifies = others.some(
     (name) => /verify|parseClaimsJws|ParseWithClaims/i.test(name) || name === calleeName(context, site),
   );
-  return verifies ? { ...stated, confidence: 'Low' } : stated;
+  return verifies
+    ? { ...stated, ...low('name', 'Another call in the function is named as if it verified the token.') }
+    : stated;
 }
 
 function verdictOf(context: Context, match: Match, stated: Verdict, subject: string): Verdict | undefined {
@@ -93,19 +100,22 @@ function verdictOf(context: Context, match: Match, stated: Verdict, subject: str
     default: {
       const method = site.kind === 'entry' && site.target?.of.kind === 'function' ? site.target.of : undefined;
       if (method) return doesNothing(method) ? stated : undefined;
-      return isOptIn(context, { fn: site.fn, value: site.node - site.fn.base })
-        ? { ...stated, confidence: 'Low' }
-        : stated;
+      return isOptIn(context, { fn: site.fn, value: site.node - site.fn.base }) ? { ...stated, ...OPT_IN } : stated;
     }
   }
 }
 
 export function judge(context: Context, match: Match): Hit[] {
   const { site, spec, effect } = match;
-  const { kind, says, severity, confidence } = spec;
+  const { kind, says, severity } = spec;
   const api = calleeName(context, site);
   const subject = `\`${api}\``;
-  const verdict = verdictOf(context, match, { kind, message: `${subject} ${says}.`, severity, confidence }, subject);
+  const verdict = verdictOf(
+    context,
+    match,
+    { kind, message: `${subject} ${says}.`, severity, ...asModelled(spec) },
+    subject,
+  );
   if (!verdict) return [];
   const { fn, span } = site;
   return [{ ...verdict, path: fn.file.path, span, fn, api, remediation: effect.model.advice[verdict.kind] }];

@@ -3,7 +3,7 @@ import { Op } from '../ir/instructions.ts';
 import type { Effect } from '../models/library.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import { bindingsOf } from './bindings.ts';
-import type { Context, Hit } from './context.ts';
+import { type Context, type Hit, low, medium } from './context.ts';
 import { argumentsPassed, calleeName, containerOf, inputAt, namesOf, originsOf, stringAt } from './origins.ts';
 import { functionsWith, writesItself } from './reach.ts';
 import { usesOf } from './uses.ts';
@@ -84,14 +84,17 @@ export function findPlainPasswords(context: Context): Hit[] {
     .flatMap((fn) => {
       const fields = writesItself(fn) ? savedFields(context, fn) : [];
       const places = [...fields, ...savedByStatement(context, fn)];
-      if (places.length === 0 || mentionsHashing(fn.sites.values().map((site) => calleeName(context, site)))) return [];
       return places.slice(0, 1).map((at): Hit => {
-        const confidence = hashesInModels && fields.includes(at) ? 'Low' : 'Medium';
+        const rating = mentionsHashing(fn.sites.values().map((site) => calleeName(context, site)))
+          ? low('name', 'Another call in the function is named as if it hashed the password.')
+          : hashesInModels && fields.includes(at)
+            ? low('name', 'The names in a model suggest that it hashes passwords as it saves them.')
+            : medium('name', 'Only its name says that the value is a password.');
         const message = 'A password from the request is saved without being hashed.';
         return {
           kind: 'plain_password',
           message,
-          confidence,
+          ...rating,
           path: fn.file.path,
           span: fn.body.span(at),
           fn,

@@ -1,7 +1,7 @@
 // A weak hash or generator matters by what it is used for, which the names around it tell.
 import { Op, Shape } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { type Context, sourceAt, type Verdict } from './context.ts';
+import { type Context, low, medium, sourceAt, type Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import { argumentsPassed, type Located, namesOf, originsOf } from './origins.ts';
 import { purposesOf, usesOf } from './uses.ts';
@@ -54,11 +54,17 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
   const password = inputs.find(isPasswordName);
   const own = uses.filter((use) => use.fn === fn).flatMap((use) => purposesOf(context, use));
   const around = [...purposes, fn.body.info.name];
-  if (password && !matching([...around, fn.file.path], NOT_FOR_STORAGE)) {
+  if (password) {
     // A stored hash that goes into a token or a signature is also called `password`.
-    const isToken = matching([...own, nameAround(fn)], MADE_FROM_PASSWORD);
-    const message = `${subject} is a fast hash, and is given \`${password}\`.`;
-    if (!isToken) return { kind: 'weak_password_hash', message, confidence: 'Medium' };
+    const other =
+      matching([...around, fn.file.path], NOT_FOR_STORAGE) ?? matching([...own, nameAround(fn)], MADE_FROM_PASSWORD);
+    const verdict = {
+      kind: 'weak_password_hash',
+      message: `${subject} is a fast hash, and is given \`${password}\`.`,
+    } as const;
+    if (!other) return { ...verdict, ...medium('name', 'Only its name says that the value is a password.') };
+    if (stated.kind !== 'weak_hash')
+      return { ...verdict, ...low('name', `\`${other}\` suggests that the hash is not what is stored.`) };
   }
   if (stated.kind !== 'weak_hash') return undefined;
   // Writing a hash to a file says nothing of its purpose, so only the nearest names count.
@@ -66,10 +72,18 @@ export function judgeHash(context: Context, match: Match, stated: Verdict, subje
   const guarded = matching(around, MUST_NOT_BE_GUESSED) ?? matching(around, PROTECTS);
   const isNearGuarded = guarded !== undefined && near.includes(guarded);
   const isLabel = !isNearGuarded && matching([...near, ...inputs.slice(0, 4)], LABELS_CONTENT);
-  if (isLabel || NEEDS_NO_COLLISION_RESISTANCE.test(`${fn.body.info.name} ${sourceAt(context, fn, match.site.span)}`)) {
-    return { ...stated, confidence: 'Low' };
+  if (isLabel)
+    return {
+      ...stated,
+      ...low('name', `\`${isLabel}\` suggests that the hash labels something, and protects nothing.`),
+    };
+  if (NEEDS_NO_COLLISION_RESISTANCE.test(`${fn.body.info.name} ${sourceAt(context, fn, match.site.span)}`)) {
+    return {
+      ...stated,
+      ...low('name', 'The names around it suggest an HMAC or random input, where collisions do not matter.'),
+    };
   }
-  if (!guarded) return { ...stated, confidence: 'Medium' };
+  if (!guarded) return { ...stated, ...medium('name', 'No name around it says what the hash is for.') };
   return { ...stated, message: `${stated.message} Its result goes to \`${guarded}\`.`, severity: 'Medium' };
 }
 
@@ -84,5 +98,9 @@ export function judgeRandom(context: Context, { site, spec }: Match, stated: Ver
   const purposes = uses.flatMap((use) => purposesOf(context, use));
   const purpose = matching(purposes, MUST_NOT_BE_GUESSED);
   if (!purpose) return undefined;
-  return { ...stated, message: `${stated.message} Its result goes to \`${purpose}\`.`, confidence: 'Medium' };
+  return {
+    ...stated,
+    message: `${stated.message} Its result goes to \`${purpose}\`.`,
+    ...medium('name', 'Only that name says that the value must not be guessed.'),
+  };
 }

@@ -6,7 +6,7 @@ import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { findClientDecidedAccess } from './client-decided-access.ts';
 import type { ConfigFile } from './config-files.ts';
-import type { Context, Hit } from './context.ts';
+import { CERTAIN, type Context, type Hit, low } from './context.ts';
 import { findEchoedOrigins } from './echoed-origin.ts';
 import { judge } from './judge.ts';
 import { findMissingAuthentication } from './missing-authentication.ts';
@@ -40,7 +40,7 @@ function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
     // A key's shape lies inside the literal that holds it.
     const last = kept.get(secret.path)?.at(-1);
     if (!last || last.span.end <= secret.span.start) append(kept, secret.path, secret);
-    else if (secret.confidence === 'High') last.confidence = 'High';
+    else if (secret.confidence === 'High') Object.assign(last, CERTAIN);
   }
   const once = [...kept.values()].flat();
   const ranked = once.toSorted(
@@ -56,7 +56,7 @@ function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
 function ranked(hit: Hit): Hit {
   const isShipped = !isTestPath(hit.path) && !isExamplePath(hit.path);
   const isIssued = hit.kind === 'hardcoded_secret' && hit.confidence === 'High' && /^an? (?!private)/.test(hit.api);
-  return isShipped || isIssued ? hit : { ...hit, confidence: 'Low' };
+  return isShipped || isIssued ? hit : { ...hit, ...low('test_code', 'It stands in test or example code.') };
 }
 
 export function runChecks(

@@ -1,6 +1,6 @@
 // Tells a secret from the labels, references and placeholders that stand under the same names.
 import type { Span } from '../ir/file.ts';
-import type { Verdict } from './context.ts';
+import { CERTAIN, low, medium, type Rating, type Verdict } from './context.ts';
 import { anyWord, type SecretSort, wordsOf } from './words.ts';
 
 /** What a bundle has in place of each secret. It counts as one, so that the finding reproduces. */
@@ -21,29 +21,34 @@ export const isLiteralValue = (value: string): boolean =>
   value.length >= 3 && value.length <= MAX_SECRET_LENGTH && !REFERENCE.test(value) && !NO_VALUE.test(value);
 
 /** Random text keeps changing between upper case, lower case and digits; names seldom do. */
-function looksRandom(value: string): boolean {
+export function looksRandom(value: string): boolean {
   const runs = value.match(/[A-Z]+|[a-z]+|\d+/g)?.length ?? 0;
   return value.length >= 16 && /\d/.test(value) && /[a-z]/i.test(value) && runs / value.length > 0.3;
 }
 
+const BY_NAME = medium('name', 'Only its name says that the value is a secret.');
+export const LIKE_A_LABEL = low('name', 'The value reads like a label or a placeholder.');
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
 /** How sure it is that a value is a secret, when only its name suggests so. */
-export function rateNamed(sort: SecretSort, written: string): Pick<Verdict, 'confidence' | 'severity'> | undefined {
+export function rateNamed(sort: SecretSort, written: string): (Rating & Pick<Verdict, 'severity'>) | undefined {
   const value = written.replace(/^(?:bearer|basic|token) /i, '');
   if (!isLiteralValue(value) || /[^!-~]/.test(value) || PATH_OR_RULE.test(value)) return undefined;
   if (sort === 'password' && /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i.test(value)) return undefined;
   const isStandIn = STAND_IN.test(wordsOf(value));
+  if (sort === 'password' && UUID.test(value))
+    return { ...low('heuristic', 'The value has the form of an id.'), severity: 'Medium' };
   if (looksRandom(value))
-    return { confidence: isStandIn ? 'Low' : 'Medium', severity: sort === 'password' ? 'Medium' : 'High' };
+    return { ...(isStandIn ? LIKE_A_LABEL : BY_NAME), severity: sort === 'password' ? 'Medium' : 'High' };
   if (sort === 'token' || /^[A-Z]+(?:_[A-Z\d]+)+$|^\w+(?:[.:\\]+\w+){2,}$/.test(value)) return undefined;
-  if (/^[a-z_.:[\]-]+$/i.test(value) && NAMES_A_SECRET.test(value)) return undefined;
+  if (/^[a-z_.:/[\]-]+$/i.test(value) && NAMES_A_SECRET.test(value)) return undefined;
   const isSlug = sort === 'key' && /^[a-z]+(?:[-.:][a-z]+){2,}$/.test(value);
-  return { confidence: isSlug || isStandIn || /^[A-Z][a-z]+[:.]?$/.test(value) ? 'Low' : 'Medium', severity: 'Medium' };
+  return { ...(isSlug || isStandIn || /^[A-Z][a-z]+[:.]?$/.test(value) ? LIKE_A_LABEL : BY_NAME), severity: 'Medium' };
 }
 
-export interface Shaped {
+export interface Shaped extends Rating {
   span: Span;
   what: string;
-  confidence: Verdict['confidence'];
   /** The later lines of a key. */
   rest?: Span[];
 }
@@ -74,7 +79,7 @@ export function shapedSecrets(text: string): Shaped[] {
   for (const match of text.matchAll(VENDOR_TOKEN)) {
     const what = VENDORS.find((_, index) => match[index + 1])?.[0] ?? '';
     const span = { start: match.index, end: match.index + match[0].length };
-    if (!/example|xxxx|0{8}/i.test(match[0])) found.push({ span, what, confidence: 'High' });
+    if (!/example|xxxx|0{8}/i.test(match[0])) found.push({ span, what, ...CERTAIN });
   }
   for (const { 1: password = '', 2: host = '', indices } of text.matchAll(URL_PASSWORD)) {
     const [start = 0, end = 0] = indices?.[1] ?? [];
@@ -87,7 +92,9 @@ export function shapedSecrets(text: string): Shaped[] {
     found.push({
       span: { start, end },
       what: 'a password in a URL',
-      confidence: NOT_A_SERVER.test(host) ? 'Low' : 'Medium',
+      ...(NOT_A_SERVER.test(host)
+        ? low('name', 'The host is named like a local or made-up one.')
+        : medium('heuristic', 'The URL may be an example.')),
     });
   }
   for (const { 1: body = '', indices } of text.matchAll(PRIVATE_KEY)) {
@@ -96,7 +103,7 @@ export function shapedSecrets(text: string): Shaped[] {
       const [start = 0, end = 0] = line?.[1] ?? [];
       return { start: offset + start, end: offset + end };
     });
-    if (span && /[A-Za-z\d+/]{40}/.test(body)) found.push({ span, rest, what: 'a private key', confidence: 'High' });
+    if (span && /[A-Za-z\d+/]{40}/.test(body)) found.push({ span, rest, what: 'a private key', ...CERTAIN });
   }
   return found;
 }

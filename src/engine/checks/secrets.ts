@@ -4,7 +4,7 @@ import { NONE, Op } from '../ir/instructions.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import { type Binding, bindingsOf } from './bindings.ts';
 import { type Comparison, comparisonsOf } from './comparisons.ts';
-import type { Context, Hit, Verdict } from './context.ts';
+import { CERTAIN, type Context, DEVELOPMENT_FILE, type Hit, low, medium, type Verdict } from './context.ts';
 import type { Match } from './modelled.ts';
 import {
   argumentsPassed,
@@ -17,7 +17,8 @@ import {
   stringAt,
   variableOf,
 } from './origins.ts';
-import { isLiteralValue, rateNamed, shapedSecrets } from './secret-text.ts';
+import { isLiteralValue, LIKE_A_LABEL, looksRandom, rateNamed, shapedSecrets } from './secret-text.ts';
+import { usersOf } from './uses.ts';
 import { isForDevelopment, mentionsSecret, secretSortOf } from './words.ts';
 
 export interface Secret extends Hit {
@@ -27,7 +28,10 @@ export interface Secret extends Hit {
 
 const MAX_STEPS = 40;
 const KEEPS_TEXT = /^(?:getBytes|toCharArray|encode|from|bytes|decode|b64decode|parse|utf8|trim|String)$/i;
-const NOT_SETTINGS = /(^|\/)(?:locales?|i18n|l10n|lang|languages|translations?)\//i;
+/** `text.encode(charset)` converts its receiver, where `encoder.encode(text)` converts its argument. */
+const CHARSET =
+  /^(?:(?:utf|ucs|latin|iso|cp|windows|koi|euc|gbk?|big|mac)[\d_-][\w-]{0,12}|(?:us-)?ascii|latin|gbk|shift.?jis|idna|punycode|\w*_escape|hex|base64|)$/i;
+const TRANSLATIONS = /(^|\/)(?:locales?|i18n|l10n|lang|languages|translations?)\//i;
 /** Passwords here are for throwaway services and documentation. */
 const NOT_DEPLOYED =
   /(^|\/)(?:\.github\/|\.circleci\/|\.devcontainer\/|\.gitlab-ci|\.travis|(?:docker-)?compose|[^/]*(?:openapi|swagger))/i;
@@ -54,7 +58,7 @@ function literalsOf(context: Context, nodes: Node[], isFar: boolean): Located[] 
     else if (site && KEEPS_TEXT.test(calleeName(context, site))) {
       const isOnText =
         /^(?:getBytes|toCharArray|trim)$/.test(site.name) ||
-        (site.name === 'encode' && /^(?:utf|ascii|$)/i.test(firstText(context, site)));
+        (/^(?:en|de)code$/.test(site.name) && CHARSET.test(firstText(context, site)));
       next.push(isOnText ? site.receiver : (site.args[0]?.node ?? NONE));
     } else if (site && site.kind !== 'read') next.push(...defaultOf(context, site));
     else if (isFar && op === Op.Parameter) next.push(...argumentsPassed(origin));
@@ -81,7 +85,10 @@ function used(context: Context, nodes: Node[], api: string, message: string): Se
   return literalsOf(context, nodes, true)
     .filter((literal) => isLiteralValue(stringAt(literal) ?? ''))
     .map((literal) =>
-      hitAt(context, literal, api, { message, confidence: isForDevelopment(literal.fn.file.path) ? 'Low' : 'High' }),
+      hitAt(context, literal, api, {
+        message,
+        ...(isForDevelopment(literal.fn.file.path) ? DEVELOPMENT_FILE : CERTAIN),
+      }),
     );
 }
 
@@ -102,7 +109,10 @@ function compared(context: Context, { literal, other }: Comparison): Secret[] {
   const sort = name && secretSortOf(name);
   if (!sort || (sort !== 'password' && !rateNamed(sort, text))) return [];
   return [
-    hitAt(context, literal, name, { message: `\`${name}\` is compared with a fixed value.`, confidence: 'Medium' }),
+    hitAt(context, literal, name, {
+      message: `\`${name}\` is compared with a fixed value.`,
+      ...medium('name', 'Only its name says that the value is a secret.'),
+    }),
   ];
 }
 
@@ -143,6 +153,8 @@ function inFunction(context: Context, fn: Fn): Secret[] {
     if (op === Op.Constant && /^\S{3}/.test(stringAt({ fn, value }) ?? '')) {
       const { start } = body.span(value);
       if (!mentionsSecret(text.slice(Math.max(0, start - LOOK_BACK), start))) continue;
+      // The start of a longer text is not the variable's value.
+      if (usersOf({ fn, value }).some((user) => body.op(user) === Op.Concat)) continue;
       found.push(...named(context, variableOf(context, { fn, value }) ?? '', [fn.base + value]));
     } else if (op === Op.Phi && body.list(value).length === 2) {
       // `env.PASSWORD || "default"`
@@ -152,6 +164,14 @@ function inFunction(context: Context, fn: Fn): Secret[] {
     }
   }
   return found;
+}
+
+/** Translations give the word "password" a value in every language, so only random text is suspect there. */
+function inTranslation(context: Context, fn: Fn): Secret[] {
+  return bindingsOf(fn, mentionsSecret)
+    .filter(({ value }) => looksRandom(stringAt(locate(context, value)) ?? ''))
+    .flatMap(({ name, value }) => named(context, name, [value]))
+    .map((secret) => ({ ...secret, ...low('name', 'Its folder is named like one of translations.') }));
 }
 
 function byShape(context: Context, path: string, fn: Fn | undefined): Secret[] {
@@ -171,12 +191,22 @@ function inConfigs(context: Context): Secret[] {
         // Spring's `${NAME:default}`
         const [, before = '', fallback] = /^(\$\{[\w.-]+:-?)([^}]+)\}$/.exec(value) ?? [];
         const isFlat = !/\.(?:json|xml)$/.test(path) && /^(?:password|secret)$/.test(fallback ?? value);
-        const rating = sort && (isFlat ? ({ confidence: 'Low' } as const) : rateNamed(sort, fallback ?? value));
+        const rating = sort && (isFlat ? LIKE_A_LABEL : rateNamed(sort, fallback ?? value));
         if (!rating) return [];
         const at = fallback ? { start: span.start + before.length, end: span.end - 1 } : span;
-        const confidence = isDoubted ? 'Low' : rating.confidence;
         const message = `\`${name}\` is given a fixed value.`;
-        return [{ ...rating, confidence, kind: 'hardcoded_secret', path, span: at, fn: undefined, api: key, message }];
+        return [
+          {
+            ...rating,
+            ...(isDoubted && DEVELOPMENT_FILE),
+            kind: 'hardcoded_secret',
+            path,
+            span: at,
+            fn: undefined,
+            api: key,
+            message,
+          },
+        ];
       });
     return [...byShape(context, path, undefined), ...keyed];
   });
@@ -185,7 +215,7 @@ function inConfigs(context: Context): Secret[] {
 /** The surest reason for each secret comes first. */
 export function findSecrets(context: Context, matches: Match[], settings: Binding[]): Secret[] {
   const { places } = context.resolution;
-  const own = context.functions.filter((fn) => hasText(fn) && !NOT_SETTINGS.test(fn.file.path));
+  const own = context.functions.filter(hasText);
   return [
     ...context.functions.flatMap((fn) => (fn.parent ? [] : byShape(context, fn.file.path, fn))),
     ...matches.flatMap(({ site, spec }) => {
@@ -199,7 +229,7 @@ export function findSecrets(context: Context, matches: Match[], settings: Bindin
       );
     }),
     ...settings.flatMap(({ name, value }) => used(context, [value], name, `\`${name}\` is given a fixed value.`)),
-    ...own.flatMap((fn) => inFunction(context, fn)),
+    ...own.flatMap((fn) => (TRANSLATIONS.test(fn.file.path) ? inTranslation : inFunction)(context, fn)),
     ...inConfigs(context),
   ];
 }

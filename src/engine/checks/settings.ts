@@ -5,22 +5,24 @@ import type { Model, SettingSpec } from '../models/schema.ts';
 import { modelPattern } from '../resolve/conditions.ts';
 import { isNamed, textOf } from '../resolve/constants.ts';
 import { type Binding, bindingsOf } from './bindings.ts';
-import type { Context, Hit } from './context.ts';
+import { asModelled, type Context, DEVELOPMENT_FILE, type Hit, low, OPT_IN, type Rating } from './context.ts';
 import { isOptIn } from './opt-in.ts';
 import { isForDevelopment } from './words.ts';
 
 type Setting = SettingSpec & { model: Model };
 
+const ONE_CHOICE = low('heuristic', 'The unsafe value is only one of those that it may have.');
+
 const appliesTo = (path: string, { files }: Setting): boolean => !files || modelPattern(files).test(path);
 const isUnsafe = (value: string, { matches }: Setting): boolean => !matches || modelPattern(matches).test(value);
 
-function hitOf({ check, model }: Setting, name: string, isDoubted: boolean): Omit<Hit, 'path' | 'span' | 'fn'> {
+function hitOf({ check, model }: Setting, name: string, doubt: Rating | undefined): Omit<Hit, 'path' | 'span' | 'fn'> {
   return {
     kind: check.kind,
     api: name,
     message: `\`${name}\` ${check.says}.`,
     severity: check.severity,
-    confidence: isDoubted ? 'Low' : check.confidence,
+    ...(doubt ?? asModelled(check)),
     remediation: model.advice[check.kind],
   };
 }
@@ -44,8 +46,8 @@ export function checkSettings(context: Context, found: [Binding, Setting][]): Hi
     const values = elements.length > 0 ? elements.flatMap(spell) : spell(value);
     if (setting.check.kind === 'hardcoded_secret' || !values.some((one) => isUnsafe(one, setting))) return [];
     const isOneChoice = elements.length === 0 && !values.every((one) => isUnsafe(one, setting));
-    const isDoubted = isOneChoice || isOptIn(context, { fn, value: at });
-    return [{ ...hitOf(setting, name, isDoubted), path: fn.file.path, span, fn }];
+    const doubt = isOneChoice ? ONE_CHOICE : isOptIn(context, { fn, value: at }) ? OPT_IN : undefined;
+    return [{ ...hitOf(setting, name, doubt), path: fn.file.path, span, fn }];
   });
 }
 
@@ -63,7 +65,12 @@ export function checkConfigSettings({ configs }: Context, libraries: Library[]):
       (byKey.get(relaxed(key)) ?? [])
         .filter((setting) => setting.files && appliesTo(path, setting) && isUnsafe(value, setting))
         .filter(({ check }) => check.kind !== 'hardcoded_secret')
-        .map((setting) => ({ ...hitOf(setting, key, isForDevelopment(path)), path, span, fn: undefined })),
+        .map((setting) => ({
+          ...hitOf(setting, key, isForDevelopment(path) ? DEVELOPMENT_FILE : undefined),
+          path,
+          span,
+          fn: undefined,
+        })),
     ),
   );
 }

@@ -27,6 +27,10 @@ function spell(name: string): string {
 /** Matches any of these as whole words. */
 export const anyWord = (words: string): RegExp => new RegExp(`(?:^|_)(?:${words})s?\\d?(?:_|$)`);
 
+/** The word that an `anyWord` pattern finds, for a message. The rest may be any source text, so it is never quoted. */
+export const wordIn = (words: string, pattern: RegExp): string | undefined =>
+  pattern.exec(words)?.[0].replace(/^_|_$/g, '');
+
 const KEY_USES =
   'api|secret|private|access|signing|sign|encryption|encrypt|crypto|aes|auth|jwt|hmac|master|app|license';
 const PASSWORD =

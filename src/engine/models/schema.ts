@@ -42,6 +42,15 @@ const condition = z.strictObject({
   arguments: many(z.number().int()).optional(),
 });
 
+const screen = z.strictObject({
+  kinds: mask,
+  /** The marks that turn it on, and off. */
+  by: z.string().default('firewall'),
+  unless: z.string().default('lax_firewall'),
+  /** Kinds that it stops only if the app cuts nothing out of the value. */
+  whole: mask.prefault('ssrf'),
+});
+
 const source = z.strictObject({
   kind: z.enum(sourceKindNames).default('remote'),
   in: z.enum(['path', 'query', 'header', 'cookie', 'body', 'form', 'file']).optional(),
@@ -51,8 +60,10 @@ const source = z.strictObject({
   text: z.boolean().optional(),
   /** Flaws that this input cannot cause. */
   clears: mask.optional(),
-  /** Flaws that a firewall keeps it from causing. They rank one step lower in an app that has one. */
-  screened: mask.optional(),
+  /** Flaws that the framework keeps it from causing. They rank one step lower in an app that turns this on. */
+  screened: z
+    .preprocess((given) => (typeof given === 'string' || Array.isArray(given) ? { kinds: given } : given), screen)
+    .optional(),
   into: place.optional(),
 });
 

@@ -6,7 +6,7 @@ import type { Draft } from './findings.ts';
 import type { SourceText } from './source-text.ts';
 
 export function checkDrafts(hits: Hit[], text: SourceText): Draft[] {
-  return hits.map(({ kind, path, span, fn, api, message, confidence, severity, remediation, routes = [] }) => {
+  return hits.map(({ kind, path, span, fn, api, message, confidence, reasons, severity, remediation, routes = [] }) => {
     const info = checkKinds[kind];
     const region = text.region(path, span);
     return {
@@ -21,6 +21,7 @@ export function checkDrafts(hits: Hit[], text: SourceText): Draft[] {
       remediation: remediation ?? info.remediation,
       severity: severity ?? info.severity,
       confidence,
+      confidence_reasons: reasons,
       routes: routes
         .slice(0, limits.routesPerFinding)
         .map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),

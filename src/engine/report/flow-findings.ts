@@ -2,7 +2,7 @@
 import type { Span } from '../ir/file.ts';
 import { NONE } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
-import { flowKinds, isSecondHand, maskOf, sourceKindNames, sourceKinds } from '../models/kinds.ts';
+import { flowKinds, sourceKindNames, sourceKinds } from '../models/kinds.ts';
 import type { SourceSpec } from '../models/schema.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
@@ -13,30 +13,15 @@ import { isHiddenKey, type Location } from '../taint/locations.ts';
 import type { Flow } from '../taint/solve.ts';
 import type { Sink } from '../taint/summary.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
-import { Flag } from '../taint/treatment.ts';
+import { CONFIDENCES, harmlessByName, rate } from './confidence.ts';
 import { type Draft, demoted } from './findings.ts';
-import { isDoubtfulReply, isHarmless } from './harmless-flows.ts';
+import { isHarmless } from './harmless-flows.ts';
 import { compareText } from './ids.ts';
 import type { Confidence, FindingRoute, FlowStep } from './result.ts';
+import { type IsScreened, screensOf } from './screens.ts';
 import type { SourceText } from './source-text.ts';
 
-const CONFIDENCES: Confidence[] = ['Low', 'Medium', 'High'];
-const DOUBTS = Flag.unknownCall | Flag.checked | Flag.guessedCall;
-
 const sourceOf = ({ ref }: Flow): SourceSpec => ref.location.source as SourceSpec;
-
-/** A firewall does not see what the app goes on to decode, or a host that it cuts out of a path. */
-function isScreened(flow: Flow, hasFirewall: boolean): boolean {
-  const { decoded, flags } = flow.ref.treatment;
-  const unseen = decoded | (flags & Flag.partial ? maskOf('ssrf') : 0);
-  return hasFirewall && ((sourceOf(flow).screened ?? 0) & ~unseen & maskOf(flow.sink.spec.kind)) !== 0;
-}
-
-/** Whether the app sets up a firewall for requests, and leaves it strict. */
-export function hasStrictFirewall({ program }: Resolution): boolean {
-  const marks = new Set(program.modelled.flatMap(({ effects }) => effects.map(({ marks }) => marks)));
-  return marks.has('firewall') && !marks.has('lax_firewall');
-}
 
 /** A library's parameter at a sink that is marked for it costs only the steps down to Medium. */
 function demotionOf(flow: Flow): number {
@@ -44,15 +29,6 @@ function demotionOf(flow: Flow): number {
   const { spec } = flow.sink;
   if (kind !== 'library' || !spec.exported) return sourceKinds[kind].demotion;
   return ['High', 'Critical'].indexOf(spec.severity ?? flowKinds[spec.kind].severity) + 1;
-}
-
-function confidenceOf(flow: Flow): number {
-  if (flow.ref.treatment.flags & Flag.unanalysed) return 0;
-  const { kind } = sourceOf(flow);
-  const isDoubted = (flow.ref.treatment.flags & DOUBTS) !== 0 || flow.isIndirect || isDoubtfulReply(flow);
-  // Stored data and a library's parameters are dangerous only if something else holds too.
-  const steps = Number(isDoubted) + Number(isSecondHand(kind) || (kind === 'library' && !flow.sink.spec.exported));
-  return Math.min(CONFIDENCES.indexOf(flow.sink.spec.confidence), CONFIDENCES.length - 1 - steps);
 }
 
 /** The field path below a source, as far as it is known. */
@@ -151,22 +127,28 @@ function stepsOf(flow: Flow, span: Span, text: SourceText): FlowStep[] {
   return [...distinct, step(fn.file.path, span, { kind: 'sink', message: `Reaches ${flowKinds[spec.kind].sink}` })];
 }
 
-function rank(flow: Flow, hasFirewall: boolean): number[] {
+function rank(flow: Flow, isScreened: IsScreened): number[] {
   const fromTest = isTestPath(flow.entry.file.path);
+  const { level } = rate(flow);
   return [
     Number(fromTest),
-    Number(confidenceOf(flow) === 0),
-    Number(isScreened(flow, hasFirewall)),
-    -confidenceOf(flow),
+    Number(level === 0),
+    Number(isScreened(flow)),
+    -level,
+    harmlessByName(flow).length,
     sourceKindNames.indexOf(sourceOf(flow).kind),
     Number(!flow.route),
     Number(!parameterOf(flow.ref.location)),
   ];
 }
 
-function byRank(left: Flow, right: Flow, hasFirewall: boolean): number {
-  const [first, second] = [rank(left, hasFirewall), rank(right, hasFirewall)];
-  return first.map((value, index) => value - (second[index] as number)).find((difference) => difference !== 0) ?? 0;
+function bestFirst(flows: Flow[], isScreened: IsScreened): Flow[] {
+  const compare = (first: number[], second: number[]): number =>
+    first.map((value, index) => value - (second[index] as number)).find((difference) => difference !== 0) ?? 0;
+  return flows
+    .map((flow) => ({ flow, rank: rank(flow, isScreened) }))
+    .sort((a, b) => compare(a.rank, b.rank))
+    .map(({ flow }) => flow);
 }
 
 /** A named parameter stands for the whole input, and for its own fields. */
@@ -180,14 +162,22 @@ function distinctWays(ways: FindingRoute[]): FindingRoute[] {
   return [...new Map(ways.filter((way) => !isImplied(way)).map((way) => [JSON.stringify(way), way])).values()];
 }
 
-export function draftOf(resolution: Resolution, flows: Flow[], text: SourceText, hasFirewall = false): Draft {
-  const ranked = flows.toSorted((left, right) => byRank(left, right, hasFirewall));
+export function draftOf(
+  resolution: Resolution,
+  flows: Flow[],
+  text: SourceText,
+  isScreened: IsScreened = () => false,
+): Draft {
+  const ranked = bestFirst(flows, isScreened);
   const best = ranked[0] as Flow;
   const { spec, effect, fn, site } = best.sink;
   const kind = flowKinds[spec.kind];
   const source = sourceOf(best);
   const span = spanOf(best.sink, text);
-  const direct = ranked.filter((flow) => sourceOf(flow).kind === source.kind);
+  const { level, reasons } = rate(best);
+  const direct = ranked.filter(
+    (flow) => sourceOf(flow).kind === source.kind && (level === 0 || harmlessByName(flow).length === 0),
+  );
   const routes = distinctWays(direct.flatMap((flow) => routeOf(resolution, flow)));
   const api = site ? site.name || (site.states[0]?.path.replace(/^.*\./, '') ?? '') : '';
   const where = site ? `in ${named(api, 'a call')}` : "as the handler's result";
@@ -202,14 +192,16 @@ export function draftOf(resolution: Resolution, flows: Flow[], text: SourceText,
     title: kind.title,
     message: `${capitalised(describeSource(best))}${source.kind === 'remote' ? by : ''} reaches ${kind.sink} ${where}.`,
     remediation: effect.model.advice[spec.kind] ?? kind.remediation,
-    severity: demoted(spec.severity ?? kind.severity, demotionOf(best) + Number(isScreened(best, hasFirewall))),
-    confidence: CONFIDENCES[confidenceOf(best)] as Confidence,
+    severity: demoted(spec.severity ?? kind.severity, demotionOf(best) + Number(isScreened(best))),
+    confidence: CONFIDENCES[level] as Confidence,
+    confidence_reasons: reasons,
     routes: routes.slice(0, limits.routesPerFinding),
     flow: stepsOf(best, span, text),
   };
 }
 
-export function flowDrafts(resolution: Resolution, flows: Flow[], text: SourceText, hasFirewall: boolean): Draft[] {
+export function flowDrafts(resolution: Resolution, flows: Flow[], text: SourceText): Draft[] {
+  const isScreened = screensOf(resolution);
   const bySink = new Map<string, Flow[]>();
   for (const flow of flows) {
     if (isHarmless(flow)) continue;
@@ -218,5 +210,5 @@ export function flowDrafts(resolution: Resolution, flows: Flow[], text: SourceTe
   }
   return [...bySink]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([, group]) => draftOf(resolution, group, text, hasFirewall));
+    .map(([, group]) => draftOf(resolution, group, text, isScreened));
 }

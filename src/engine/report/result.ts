@@ -5,6 +5,12 @@ export type Severity = 'Low' | 'Medium' | 'High' | 'Critical';
 export type Confidence = 'Low' | 'Medium' | 'High';
 export type ParameterLocation = 'path' | 'query' | 'header' | 'cookie' | 'body' | 'form' | 'file';
 
+export interface ConfidenceReason {
+  /** Such as `unknown_call`; docs/rules.md lists them. */
+  code: string;
+  message: string;
+}
+
 export interface Region {
   path: string;
   line: number;
@@ -45,6 +51,8 @@ export interface ScanFinding extends Region {
   remediation: string;
   severity: Severity;
   confidence: Confidence;
+  /** Why it is not High. */
+  confidence_reasons?: ConfidenceReason[];
   routes: FindingRoute[];
   /** Source first, sink last. A finding that needs no flow has the sink alone. */
   flow: FlowStep[];

@@ -7,7 +7,7 @@ import { Library } from '../models/library.ts';
 import type { Model } from '../models/schema.ts';
 import { checkDrafts } from '../report/check-findings.ts';
 import { Symbols, stateFindings } from '../report/findings.ts';
-import { flowDrafts, hasStrictFirewall } from '../report/flow-findings.ts';
+import { flowDrafts } from '../report/flow-findings.ts';
 import { forwardingHops, forwardingRule, isForwarding } from '../report/forwarding.ts';
 import type { Unnumbered } from '../report/ids.ts';
 import { outlineOf } from '../report/outline.ts';
@@ -111,7 +111,6 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
           resolution,
           flows.filter((flow) => !isForwarding(flow)),
           text,
-          hasStrictFirewall(resolution),
         ),
         ...checkDrafts(checks.hits, text),
       ],

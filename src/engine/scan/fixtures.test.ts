@@ -71,6 +71,10 @@ async function check(root) {
   for (const { path, line, cap, confidence } of unexplained)
     problems.push(`${path}:${line}: unmarked ${cap} (${confidence})`);
 
+  for (const { path, line, confidence, confidence_reasons } of findings)
+    if ((confidence === 'High') !== (confidence_reasons.length === 0))
+      problems.push(`${path}:${line}: confidence ${confidence} with ${confidence_reasons.length} reasons`);
+
   const marked = markers.filter(({ marker }) => marker === 'route').map(({ at, item }) => `${at}: route ${item}`);
   const listed = routes.map(({ method, path, handler }) => `${handler.path}:${handler.line}: route ${method} ${path}`);
   problems.push(...marked.filter((route) => !listed.includes(route)).map((route) => `${route} is not found`));

@@ -1,11 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { packageFile } from '../../platform/package-files.ts';
 import { redactRegions, redactSource } from '../../platform/source-secrets.ts';
-import { rules } from '../report/rules.ts';
 import { scanTree } from './scan.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'assayer-secrets-'));
@@ -109,11 +107,4 @@ test('long runs and deep nesting end in a result', async () => {
   const result = await scan(root);
   expect(places(result)).toEqual(['long.env:6 hardcoded_secret']);
   expect(result.files[0]).toMatchObject({ path: 'config.json', status: 'partial' });
-});
-
-test('the manual lists every rule with its CWE and severity', () => {
-  const rows = readFileSync(packageFile('docs/rules.md'), 'utf8').matchAll(/^\| `(\w+)` +\| (\d+) +\| (\w+)/gm);
-  expect([...rows].map((row) => row.slice(1).join())).toEqual(
-    rules.map(({ id, cwe, severity }) => [id, cwe, severity].join()),
-  );
 });

@@ -114,6 +114,12 @@ function FindingView({ finding, back, stepper }: { finding: Finding; back: strin
             <p className="prose">
               <Prose text={finding.message} />
             </p>
+            {Boolean(finding.confidence_reasons?.length) && (
+              <p className="prose">
+                <b>Why its confidence is {finding.confidence.toLowerCase()}.</b>{' '}
+                <Prose text={finding.confidence_reasons?.map(({ message }) => message).join(' ') ?? ''} />
+              </p>
+            )}
             {finding.remediation && (
               <p className="prose">
                 <b>How to fix it.</b> <Prose text={finding.remediation} />
