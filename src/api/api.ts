@@ -26,5 +26,11 @@ declare module 'fastify' {
      * `public` waives the token. `signed` waives all three, for a route that checks a signature itself.
      */
     access?: 'public' | 'signed';
+    /** For a route that changes nothing, or whose sender is not ours. Others refuse unknown fields and parameters. */
+    ignoresUnknown?: true;
+  }
+  interface FastifyRequest {
+    /** A JSON body as it was sent. */
+    bodyText: string;
   }
 }

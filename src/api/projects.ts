@@ -3,6 +3,7 @@ import type { App } from '../app/app.ts';
 import { createProject, deleteProject, getProject, listProjects, patchProject } from '../app/projects.ts';
 import { IdParams, PageQuery, StatusReply } from '../contract/common.ts';
 import { NewProject, Project, ProjectPatch } from '../contract/project.ts';
+import { memberText } from '../platform/json-text.ts';
 import type { Api } from './api.ts';
 import { sendList } from './lists.ts';
 
@@ -15,7 +16,7 @@ export function projectRoutes(api: Api, app: App): void {
   api.post(
     '/api/v1/projects',
     { schema: { summary: 'Create a project', body: NewProject, response: { 200: Project } } },
-    ({ body }) => createProject(app, body),
+    ({ body, bodyText }) => createProject(app, body, memberText(bodyText, 'env_config')),
   );
   api.get(
     '/api/v1/projects/:id',
@@ -25,7 +26,7 @@ export function projectRoutes(api: Api, app: App): void {
   api.patch(
     '/api/v1/projects/:id',
     { schema: { summary: 'Change a project', params: IdParams, body: ProjectPatch, response: { 200: Project } } },
-    ({ params, body }) => patchProject(app, params.id, body),
+    ({ params, body, bodyText }) => patchProject(app, params.id, body, memberText(bodyText, 'env_config')),
   );
   api.delete(
     '/api/v1/projects/:id',

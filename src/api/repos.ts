@@ -21,7 +21,10 @@ export function repoRoutes(api: Api, app: App): void {
   );
   api.post(
     '/api/v1/projects/:id/repos/test',
-    { schema: { summary: 'Probe a source', params: IdParams, body: RepoSource, response: { 200: RepoProbe } } },
+    {
+      config: { ignoresUnknown: true },
+      schema: { summary: 'Probe a source', params: IdParams, body: RepoSource, response: { 200: RepoProbe } },
+    },
     ({ params, body }) => probeRepo(app, params.id, body),
   );
   api.get(

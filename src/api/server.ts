@@ -8,6 +8,7 @@ import { refuseConnection, sendError } from './errors.ts';
 import { closeSockets } from './events.ts';
 import { guardRequest } from './guards.ts';
 import { describeRoutes } from './openapi.ts';
+import { refuseUnknownInput } from './unknown-input.ts';
 import { WebSocketUpgradesOnly } from './upgrades.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -23,11 +24,14 @@ const REPLY_HEADERS = {
 
 /** An empty body is no body, whatever its type: clients often set the header on every request. */
 function acceptJson(api: Api): void {
-  const parseJson = api.getDefaultJsonParser('error', 'ignore');
+  // `__proto__` becomes a key like any other. Validation copies only the fields that a schema names.
+  const parseJson = api.getDefaultJsonParser('ignore', 'ignore');
+  api.decorateRequest('bodyText', '');
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
-    body === '' ? done(null, undefined) : parseJson(request, body, done),
-  );
+  api.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    request.bodyText = body;
+    return body === '' ? done(null, undefined) : parseJson(request, body, done);
+  });
   api.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (_request, body, done) =>
     done(body.length === 0 ? null : new ServiceError('bad_request', 'Send JSON, with Content-Type: application/json.')),
   );
@@ -79,6 +83,7 @@ export async function createServer(app: App, resources: Routes[]): Promise<Api> 
     reply.headers(REPLY_HEADERS);
     guardRequest(app, request);
   });
+  api.addHook('preValidation', async (request) => refuseUnknownInput(request));
   api.addHook('onResponse', async (request, reply) => {
     const route = `${request.method} ${request.routeOptions.url ?? '(no route)'}`;
     request.log.debug({ route, status: reply.statusCode, elapsed_ms: Math.round(reply.elapsedTime) }, 'Request');

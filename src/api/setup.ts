@@ -1,12 +1,5 @@
 import type { App } from '../app/app.ts';
-import {
-  checkSetup,
-  commitSetup,
-  exposesProjects,
-  isSetupComplete,
-  namesVariable,
-  setupStatus,
-} from '../app/setup/setup.ts';
+import { checkSetup, commitSetup, isNewInstall, namesVariable, setupStatus } from '../app/setup/setup.ts';
 import { DoctorReport, DoctorRequest, SetupReply, SetupRequest, SetupStatus } from '../contract/setup.ts';
 import type { Api } from './api.ts';
 import { isLoopback, requireToken } from './guards.ts';
@@ -16,7 +9,7 @@ export function setupRoutes(api: Api, app: App): void {
   // Again once the body is in, so that a request held open cannot outlast the pending state.
   for (const hook of ['onRequest', 'preHandler'] as const) {
     api.addHook(hook, async (request) => {
-      if (isSetupComplete(app) || !isLoopback(app.address.host)) requireToken(app, request);
+      if (!isLoopback(app.address.host) || !(await isNewInstall(app))) requireToken(app, request);
     });
   }
 
@@ -29,7 +22,7 @@ export function setupRoutes(api: Api, app: App): void {
   api.post(
     '/api/v1/setup/doctor',
     {
-      config,
+      config: { ...config, ignoresUnknown: true },
       schema: { summary: 'Check settings before setup', body: DoctorRequest, response: { 200: DoctorReport } },
     },
     async (request) => {
@@ -42,7 +35,7 @@ export function setupRoutes(api: Api, app: App): void {
     '/api/v1/setup',
     { config, schema: { summary: 'Write the config file', body: SetupRequest, response: { 200: SetupReply } } },
     async (request) => {
-      if (namesVariable(request.body) || (await exposesProjects(app, request.body))) requireToken(app, request);
+      if (namesVariable(request.body)) requireToken(app, request);
       return commitSetup(app, request.body);
     },
   );

@@ -11,7 +11,7 @@ export function webhookRoutes(api: Api, app: App): void {
   api.post(
     '/webhook/git',
     {
-      config: { access: 'signed' },
+      config: { access: 'signed', ignoresUnknown: true },
       bodyLimit: MAX_WEBHOOK_BYTES,
       schema: {
         summary: 'Scan a push, signed with X-Hub-Signature-256',

@@ -10,6 +10,7 @@ import { tryLock } from '../store/state-lock.ts';
 import { loadAccess } from './access.ts';
 import type { App } from './app.ts';
 import { EventBus } from './events/bus.ts';
+import { orphanedCacheFiles, removeFolders } from './repos.ts';
 import { RunQueue } from './runs/queue.ts';
 import { failInterruptedRuns } from './runs/recovery.ts';
 import { refuseForeignFolders } from './state-dir.ts';
@@ -75,6 +76,7 @@ export async function openApp(options: AppOptions): Promise<OpenApp> {
       release = () => workers.close().finally(closeStore);
     }
     await failInterruptedRuns(app);
+    await removeFolders(await orphanedCacheFiles(app));
     const drain = (hurry?: AbortSignal): Promise<void> => {
       closing.abort(new ServiceError('shutting_down', 'The daemon is shutting down.'));
       return app.queue.drain(app.config.run.shutdown_grace_seconds * 1000, hurry);

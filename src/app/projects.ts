@@ -6,7 +6,7 @@ import { deleteProjectRow, insertProject, selectProject, selectProjects, updateP
 import { selectRepos } from '../store/repos.ts';
 import { selectRunIds } from '../store/runs.ts';
 import type { App } from './app.ts';
-import { removeFolders, repoFolders } from './repos.ts';
+import { orphanedCacheFiles, removeFolders, repoFolders } from './repos.ts';
 import { RunStopped } from './runs/active-run.ts';
 import { runFolder } from './runs/lifecycle.ts';
 
@@ -27,17 +27,13 @@ function slugOf(name: string): string {
   return words.join('-').slice(0, 40).replace(/-$/, '');
 }
 
-function serialise(envConfig: unknown): string | null | undefined {
-  if (envConfig === undefined || envConfig === null) return envConfig;
-  try {
-    return JSON.stringify(envConfig);
-  } catch {
-    throw new ServiceError('bad_request', 'env_config: nested too deeply.');
-  }
+/** `sent` is the value as its sender wrote it. */
+function serialise(envConfig: unknown, sent: string | undefined): string | null | undefined {
+  return envConfig === undefined || envConfig === null ? envConfig : (sent ?? JSON.stringify(envConfig));
 }
 
-export function createProject(app: App, request: NewProject): Promise<Project> {
-  const env_config_json = serialise(request.env_config) ?? null;
+export function createProject(app: App, request: NewProject, envConfigText?: string): Promise<Project> {
+  const env_config_json = serialise(request.env_config, envConfigText) ?? null;
   return atomically(app.db, async (db) => {
     const now = Date.now();
     const idAt = (epoch: number): string => `proj-${slugOf(request.name)}-${epoch.toString(16)}`;
@@ -57,8 +53,13 @@ export function createProject(app: App, request: NewProject): Promise<Project> {
   });
 }
 
-export async function patchProject(app: App, id: string, { env_config, ...fields }: ProjectPatch): Promise<Project> {
-  const change = { ...fields, env_config_json: serialise(env_config), updated_at: Date.now() };
+export async function patchProject(
+  app: App,
+  id: string,
+  { env_config, ...fields }: ProjectPatch,
+  envConfigText?: string,
+): Promise<Project> {
+  const change = { ...fields, env_config_json: serialise(env_config, envConfigText), updated_at: Date.now() };
   return found(await updateProject(app.db, id, change), 'project', id);
 }
 
@@ -79,6 +80,7 @@ export async function deleteProject(app: App, id: string): Promise<StatusReply> 
   const leftOver = await removeFolders([
     ...repos.flatMap((repo) => Object.values(repoFolders(app, repo.name))),
     ...runIds.map((runId) => runFolder(app, runId)),
+    ...(await orphanedCacheFiles(app)),
   ]);
   const deleted = `Deleted project "${project.name}" with its repos (${repos.length}), runs and findings.`;
   return { ok: true, message: leftOver ? `${deleted} Some files could not be removed: ${leftOver}` : deleted };

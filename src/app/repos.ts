@@ -11,6 +11,7 @@ import { atomically, type Db } from '../store/database.ts';
 import { selectProject } from '../store/projects.ts';
 import { deleteRepoRow, saveRepo, selectRepo, selectRepoIgnoringCase, selectRepos } from '../store/repos.ts';
 import type { App } from './app.ts';
+import { cacheFilesOfOthers } from './scan/scan-cache.ts';
 import { workingFolders } from './state-dir.ts';
 
 /** The folders that the daemon makes for a repo, and removes with it. */
@@ -34,6 +35,15 @@ export async function removeFolders(folders: string[]): Promise<string | null> {
     });
   }
   return failure;
+}
+
+/** What the scan cache holds of repos that are no longer registered. */
+export async function orphanedCacheFiles(app: App): Promise<string[]> {
+  const { items } = await selectRepos(app.db, null);
+  return cacheFilesOfOthers(
+    app.paths,
+    items.map(({ name }) => name),
+  );
 }
 
 async function requireProject(db: Db, id: string): Promise<void> {
@@ -118,7 +128,7 @@ export async function deleteRepo(app: App, projectId: string, name: string): Pro
   await Promise.all(app.queue.runs(projectId).map((run) => run.repo(name).stop?.(new Error('The repo was deleted.'))));
   const folders = repoFolders(app, name);
   const hadWorkspace = existsSync(folders.workspace);
-  const failure = await removeFolders(Object.values(folders));
+  const failure = await removeFolders([...Object.values(folders), ...(await orphanedCacheFiles(app))]);
   const cleanly = hadWorkspace ? 'its workspace was removed cleanly.' : 'it had no workspace to be removed.';
   const workspace = failure ? `its workspace could not be removed: ${failure}` : cleanly;
   return { ok: true, message: `Deleted repo "${name}"; ${workspace}` };

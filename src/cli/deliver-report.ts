@@ -22,8 +22,8 @@ function render(report: Report, flags: ReportFlags): string {
   }
 }
 
-export function deliverReport(report: Report, flags: ReportFlags): void {
-  writeOutput(flags, render(report, flags));
+export async function deliverReport(report: Report, flags: ReportFlags): Promise<void> {
+  await writeOutput(flags, render(report, flags));
   const { reading, by_severity } = report.summary;
   // A log that holds only our stderr still says what happened.
   if (flags.output !== undefined || formatOf(flags) !== 'text') {

@@ -12,5 +12,5 @@ export async function routes(paths: string[], flags: EngineFlags & OutputFlags):
     formatOf(flags) === 'json'
       ? printableJson({ format_version, tool, repos, routes: report.routes, files })
       : renderRoutesText(report, textOptions(flags));
-  writeOutput(flags, text);
+  await writeOutput(flags, text);
 }

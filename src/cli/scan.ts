@@ -18,5 +18,5 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<void> {
     throw new Error(`--output would overwrite ${output}, which this scan reads. Name another file.`);
   }
   checkOutput(flags);
-  deliverReport(await runLocalScan({ paths, baseline, since, includeQuarantine }, flags), flags);
+  await deliverReport(await runLocalScan({ paths, baseline, since, includeQuarantine }, flags), flags);
 }

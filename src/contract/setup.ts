@@ -9,6 +9,7 @@ export const SetupStatus = z
     ai_runtime: AiRuntime,
     sandbox_backend: SandboxBackend,
     local_llm_url: z.string().nullable(),
+    has_local_llm_token: z.boolean(),
     /** Where source code is sent under these settings; null when it is sent nowhere. */
     source_code_destination: z.string().nullable(),
   })

@@ -34,6 +34,15 @@ describe('redactSource', () => {
     `key = """${begin}\n«${keyLine}»\n«AbCd==»\n${end}"""`,
     `use("${begin}\\n" +\n  "«${keyLine}»\\n" +\n  "${end}")`,
     'const password =\n  "«on the next line»";',
+    'exec("mysqldump -u root -p«hunter» " + db); exec(`mysql -p«pa$$w0rd!» ${db}`)',
+    `run(tool + " -p«S3cretPass» " + db); run("dump -uroot -p'«two words»' " + db)`,
+    `spawn('mysql', ['-u', 'root', '-p«hunter»', db]); spawn('sshpass', ['-p', '«hunter»', 'ssh', host])`,
+    `os.system(f"curl -u admin:«hunter» {url}"); run(["curl", "--user", "admin:«hunter»", url])`,
+    `exec("curl -H 'X-Api-Key: «hunter»' -H \\"Authorization: Bearer «abc»\\" -H 'Cookie: «sid=1»' " + url)`,
+    `$headers = ['PRIVATE-TOKEN: «hunter»']; system("wget --http-password=«hunter» $url");`,
+    `exec("redis-cli -a «hunter» get " + key); exec("keytool -storepass «hunter» -alias " + name)`,
+    `exec("PGPASSWORD='«hunter»' psql " + db); exec("AWS_SECRET_ACCESS_KEY=«a/b» aws s3 ls " + path)`,
+    'run: |\n  docker login -u ci -p «hunter» registry\n  sqlcmd -P «hunter»',
   ])('replaces the secrets in %j', async (marked) => {
     expect(await redactSource(marked.replace(/[«»]/g, ''))).toBe(marked.replace(/«.*?»/g, SECRET_PLACEHOLDER));
   });
@@ -48,6 +57,11 @@ describe('redactSource', () => {
     'import "github.com/Example-Org/go-shop/internal/v2/orders"; import a from "src/components/v2/UserProfileSettings"',
     `pem = "${begin}" + encode(key.getEncoded()) + "${end}"`,
     'header.Set("Access-Control-Allow-Credentials", "true")',
+    `exec('mysql -u root -p' + password + ' shop'); exec("mysql -p'" + password + "' shop"); system('mysql -p'.$pw.' db');`,
+    'exec(`mysql -p${password} && curl -u ${user}:${password} -H "X-Api-Key: ${key}" --token ${token}`)',
+    `run(f"curl -u admin:{password} --password={password}"); run(['sshpass', '-p', password, 'ssh'])`,
+    `exec("mkdir -p out && find . -print0 && docker run -u app -p8080:80 && scan -u http://host --password-stdin x")`,
+    `exec("curl -H 'Authorization: Bearer " + token + "' -H 'Accept: text/html' " + url)`,
     '{ "jsonwebtoken": "^9.0.2", "bypass": "on" }',
     "router.post('/password', reset); const { password } = req.body; const field = body['password'];",
   ])('leaves %j', async (code) => {
@@ -55,7 +69,7 @@ describe('redactSource', () => {
   });
 
   it('finishes on a megabyte of unclosed quotes and near misses', async () => {
-    const text = `"${'\\"a://b:'.repeat(60_000)}\n${`${begin}x`.repeat(10_000)}\n${'getConnection(a, "b"); '.repeat(10_000)}`;
+    const text = `"${'\\"a://b:'.repeat(60_000)}\n${`${begin}x`.repeat(10_000)}\n${'getConnection(a, "b"); '.repeat(10_000)}\n${' -p -H -u'.repeat(10_000)}`;
     expect(await redactSource(text)).toBe(text);
   });
 });

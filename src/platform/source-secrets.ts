@@ -2,6 +2,7 @@
 // a secret with no telling name, call or shape gets through.
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { commandShapes, VARIABLE_BEFORE_COMMAND } from './command-secrets.ts';
 
 // secretlint's profiler cannot be switched off. It keeps every timing mark and compares each with all earlier ones, so
 // a few thousand texts would take minutes. Nothing of ours sets a mark.
@@ -43,17 +44,19 @@ const CONTEXT_LENGTH = 200;
 const NOT_A_VALUE =
   /^(?:\s*|true|false)$|[$#]\{|\{\w*\}|^\$\w+$|^%(?:\(\w+\))?s$|^(?:bearer|basic|token) $|^[\^~]\d+\.|^["'].*["']$/i;
 
-/** In each, the first group is a secret wherever it stands. */
+/** In each, the group that matched is a secret wherever it stands. */
 const SECRET_SHAPES = [
   /:\/\/[^\s:/@"'`]{0,200}:([^\s/@"'`{}]{1,200})@/dg,
   /\b(eyJ[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000})/dg,
   /\b((?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|[sr]k_live_\w{16,200})/dg,
   /<(?:[\w.-]{0,100}\.)?(?:password|passphrase|secret|token)>([^<$\n]+)<\//dgi,
+  ...commandShapes(SECRET_NAME),
 ];
 /** `password=…` in a connection string or a URL, and the user and password of a Go DSN. */
 const SHAPES_IN_LITERALS = [
   /(?:password|passwd|pwd|secret|token|api_?key)=([^\s&;"'`$%{}<>?:()\\]{1,500})(?=[\s&;]|$)/dgi,
   /^[\w.-]+:([^\s{}%]{1,200})@(?:tcp|unix)\(/dg,
+  VARIABLE_BEFORE_COMMAND,
 ];
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----((?:(?!-----)[\s\S]){1,20000})-----END/dg;
 
@@ -128,7 +131,7 @@ function looksRandom(value: string): boolean {
 
 function groupRanges(text: string, pattern: RegExp, offset = 0): Range[] {
   return [...text.matchAll(pattern)].flatMap(({ indices }) => {
-    const group = indices?.[1];
+    const group = indices?.slice(1).find(Boolean);
     return group ? [[offset + group[0], offset + group[1]] as const] : [];
   });
 }

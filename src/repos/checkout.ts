@@ -79,7 +79,7 @@ async function fetchRevision(
     await mkdir(workspace, { recursive: true });
     await git(['init', '--quiet', '--template='], inWorkspace);
   }
-  const commit = await fetchCommit(url, ref ?? 'HEAD', revision.commit, inWorkspace);
+  const commit = await fetchCommit(branch.url, ref ?? 'HEAD', revision.commit, inWorkspace);
   await git(['checkout', '--quiet', '--force', '--detach', commit], inWorkspace);
   await git(['clean', '-ffdxq'], inWorkspace);
   await writeFile(idleMark, '');

@@ -32,7 +32,7 @@ async function probeFolder(source: RepoSource, limits: GitOptions): Promise<Repo
   if (!local) return { ok: true, message: 'The folder exists, outside git.', on_disk_git_remote: null };
   const remotes = (await askGit(folder, ['config', '--local', '--get-regexp', '^remote\\..*\\.url$'], limits)) ?? '';
   const url = (/^remote\.origin\.url (.*)$/m.exec(remotes) ?? /^\S+ (.*)$/m.exec(remotes))?.[1];
-  const remote = url?.replace(/^(https?:\/\/)[^/]*@/i, '$1') ?? null;
+  const remote = url?.replace(/^(https?:\/\/)(?:[^/]*@)?([^?#]*).*/i, '$1$2') ?? null;
   const branch = branchNameOf(source.branch);
   const lacksBranch =
     branch !== null &&

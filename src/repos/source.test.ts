@@ -36,3 +36,13 @@ test.each(['me:hunter22', `ghp_${'x'.repeat(36)}`, 'glpat-abc', 'a1'.repeat(20)]
     expect(problem).not.toContain(secret);
   },
 );
+
+test.each([
+  'https://git.invalid/shop.git?private_token=hunter22',
+  'https://git.invalid/shop#access_token=hunter22',
+  'ssh://me:hunter22@git.invalid/shop',
+])('%s is refused, and its secret not repeated', (source_url_or_path) => {
+  const problem = problemOf({ source_kind: 'git', source_url_or_path });
+  expect(problem).toContain('auth_ref');
+  expect(problem).not.toContain('hunter22');
+});

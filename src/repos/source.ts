@@ -10,7 +10,9 @@ const HOSTS: Record<string, string> = { github: 'github.com', gitlab: 'gitlab.co
 const OWNER_AND_NAME = /^\w[\w.-]*(\/[\w.-]+)+\/?$/;
 const GIT_URL = /^(https?|ssh|git|git\+ssh):\/\/[^\s/-]|^file:\/\/|^[^\s/:-][^\s/:]*:(?!:|\/\/)./i;
 /** GitHub and GitLab also take a token in place of the user name. */
-const PASSWORD_IN_URL = /^https?:\/\/(?:[^/:]*:[^/]*|(?:gh[pousr]_|github_pat_|glpat-)[^/]*|[\da-z]{40,})@/i;
+const PASSWORD_IN_URL = /^(?!file:)[\w+]+:\/\/(?:[^/:]*:[^/]*|(?:gh[pousr]_|github_pat_|glpat-)[^/]*|[\da-z]{40,})@/i;
+/** A repo's address needs neither, and a token goes by many names in them. */
+const QUERY_OR_FRAGMENT = /^https?:[^?#]*[?#]/i;
 
 /** git's rules for a ref name, and no leading dash, which git would read as an option. */
 export function isBranchName(name: string): boolean {
@@ -45,6 +47,9 @@ export function problemOf(source: RepoSource): string | null {
   if (PASSWORD_IN_URL.test(url)) {
     return 'source_url_or_path: must not hold a password or token. Put it in an environment variable and name that in auth_ref.';
   }
+  if (QUERY_OR_FRAGMENT.test(url)) {
+    return 'source_url_or_path: must not hold "?" or "#". Put a token in an environment variable and name that in auth_ref.';
+  }
   if (isAbsolute(url) || (GIT_URL.test(url) && (!/^https?:/i.test(url) || URL.canParse(url)))) return null;
   const short = source.source_kind === 'git' ? '' : 'owner/name, ';
   return `source_url_or_path: must be ${short}an https, http, ssh, git or file URL, or an absolute path.`;
@@ -55,8 +60,12 @@ export function remoteUrlOf(source: RepoSource): string {
   const location = absoluteLocation(source);
   const host = HOSTS[source.source_kind];
   if (!host || !OWNER_AND_NAME.test(location)) return location;
-  const path = location.replace(`${host}/`, '').replace(/(\.git)?\/?$/, '.git');
-  return `https://${host}/${path}`;
+  return withGitSuffix(`https://${host}/${location.replace(`${host}/`, '')}`);
+}
+
+/** GitLab redirects an address without it, and a request with a token follows no redirect. */
+export function withGitSuffix(url: string): string {
+  return url.replace(/(\.git)?\/?$/, '.git');
 }
 
 /** git settings that present the token that `auth_ref` names, either alone or as `user:token`. */

@@ -58,11 +58,25 @@ describe('the queue', () => {
     await expectRefusal(daemon.call('POST', `/projects/${projectId}/scan`), 429, 'scan_backpressure');
     expect(await daemon.get('/runs')).toHaveLength(65);
 
+    const other = await heldRun(daemon);
+    expect(await other.enqueue()).toMatch(/^run-/);
+    await daemon.ok('DELETE', `/projects/${other.projectId}`);
+
     const waiting = accepted[0].body.run_id;
     expect(await daemon.post(`/runs/${waiting}/cancel`)).toMatchObject({ status: 'Cancelled' });
     expect(await kindsOf(daemon, waiting)).toEqual(CUT_SHORT);
     expect(await enqueue()).toMatch(/^run-/);
     expect(await daemon.get(`/runs/${runId}`)).toMatchObject({ status: 'Running', finished_at: null });
+  });
+
+  test('scans a project while as many remotes hang as it has workers', async () => {
+    const daemon = await startDaemon({ config: '[run]\nlocal_workers = 1\n' });
+    const { remote, runId } = await heldRun(daemon);
+    const { id } = await daemon.createProject();
+    await daemon.addRepo(id, makeFolder({ 'a.js': 'f();' }));
+    expect((await daemon.scan(id)).repos).toMatchObject([{ outcome: 'Success' }]);
+    remote.release();
+    expect((await daemon.waitForRun(runId)).repos).toMatchObject([{ outcome: 'Success' }]);
   });
 
   test("lets another project pass a held one, and runs a project's own runs in order", async () => {

@@ -18,6 +18,44 @@ test('a project is created, listed and read', async () => {
   expect(await daemon.get('/projects')).toContainEqual(project);
 });
 
+test('env_config is kept as it was written', async () => {
+  const text = '{"b":9007199254740993,"2":1.0,"1":[{"__proto__":{"a":"} \\" ,"}}],"constructor":1e400}';
+  const project = await daemon.post(
+    '/projects',
+    `{ "env_config" : ${text.replace('"2":', '\n "2" : ')}, "name": "verbatim" }`,
+  );
+  expect(project.env_config_json).toBe(text);
+  expect((await daemon.patch(`/projects/${project.id}`, `{"env_config":[${text}]}`)).env_config_json).toBe(`[${text}]`);
+});
+
+test.each([
+  ['pentest', { dry_run: true }, /^dry_run: unknown field. Did you mean "exploit_dry_run"/],
+  ['pentest?exploit_dry_run=true', undefined, /unknown query parameter. Did you mean the body field "exploit_dry_run"/],
+  ['imports?Partial=true', {}, /^Partial: unknown query parameter. Did you mean "partial"/],
+  ['scan', { repo: 'a' }, /^repo: unknown field. Did you mean the query parameter "repo"/],
+])('POST %s with %j is refused, and starts nothing', async (path, body, message) => {
+  const { id } = await daemon.createProject();
+  await expectRefusal(daemon.call('POST', `/projects/${id}/${path}`, { body }), 400, 'bad_request', message);
+  expect(await daemon.get(`/runs?status=All&project_id=${id}&unknown=1`)).toEqual([]);
+});
+
+test('every route that changes things refuses an unknown parameter, and takes the token as one', async () => {
+  const { paths } = await daemon.get('/openapi.json');
+  const lenient: string[] = [];
+  for (const [path, methods] of Object.entries(paths)) {
+    for (const method of Object.keys(methods).filter((name) => name !== 'get')) {
+      const { text } = await daemon.call(method.toUpperCase(), `${path.replace(/\{\w+\}/g, 'none')}?force=1`);
+      if (!text.includes('force: unknown query parameter')) lenient.push(path);
+    }
+  }
+  expect(lenient.sort()).toEqual(['/api/v1/projects/{id}/repos/test', '/api/v1/setup/doctor', '/webhook/git']);
+  const reply = await daemon.call('POST', `/projects?token=${daemon.token}`, {
+    body: { name: 'by query' },
+    token: null,
+  });
+  expect(reply.status).toBe(200);
+});
+
 test('an empty or duplicate name is refused, even in a race', async () => {
   for (const name of ['', '  '])
     await expectRefusal(daemon.call('POST', '/projects', { body: { name } }), 400, 'bad_request');

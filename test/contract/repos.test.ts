@@ -171,7 +171,7 @@ describe('the probe', () => {
     const url = await serveHttp((request, response) =>
       response.writeHead(302, { location: elsewhere + request.url }).end(),
     );
-    expect(await probe('git', `${url}/repo.git`, { auth_ref: 'env:GIT_TOKEN' })).toEqual(failure(/302/));
+    expect(await probe('git', `${url}/repo.git`, { auth_ref: 'env:GIT_TOKEN' })).toEqual(failure(/redirects to another address/));
     expect(seen).toEqual([]);
   });
 
@@ -180,6 +180,13 @@ describe('the probe', () => {
     expect(await probe('git', remote.url)).toEqual(failure(/timed out after 15 s/));
     await waitFor('git to hang up', () => remote.open === 0);
   });
+});
+
+test('a private repo is cloned by an address without .git, which GitLab redirects', async () => {
+  const { url } = await serveGit(makeGitRepo({ 'a.js': 'f();' }), { password: SECRET });
+  const { id } = await daemon.createProject();
+  await daemon.addRepo(id, url.replace(/\.git$/, ''), { source_kind: 'gitlab', auth_ref: 'env:GIT_TOKEN' });
+  expect((await daemon.scan(id)).repos).toMatchObject([{ outcome: 'Success' }]);
 });
 
 test('a private repo is cloned with auth_ref, which is saved nowhere', async () => {

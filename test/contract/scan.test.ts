@@ -117,6 +117,26 @@ test('a repo that cannot be read fails alone, and bad files fail none', async ()
   expect(sarif.runs.map(({ invocations }) => invocations[0].executionSuccessful)).toEqual([false, true]);
 });
 
+test("deleting a repo or a project leaves none of its code in the cache, and keeps the others'", async () => {
+  const [first, second] = [await daemon.createProject(), await daemon.createProject()];
+  const { name } = await daemon.addRepo(first.id, makeFolder({ 'a.js': 'firstSecretName();' }));
+  await daemon.addRepo(second.id, makeFolder({ 'a.js': 'secondSecretName();' }));
+  for (const { id } of [first, second]) await daemon.scan(id);
+  const cached = () =>
+    [
+      ...new Set(
+        Object.values(readTree(join(daemon.stateDir, 'cache')))
+          .join()
+          .match(/(first|second)SecretName/g),
+      ),
+    ].sort();
+  expect(cached()).toEqual(['firstSecretName', 'secondSecretName']);
+  await daemon.ok('DELETE', `/projects/${first.id}/repos/${name}`);
+  expect(cached()).toEqual(['secondSecretName']);
+  await daemon.ok('DELETE', `/projects/${second.id}`);
+  expect(cached()).toEqual([]);
+});
+
 describe('what is scanned', () => {
   async function projectOf(folder: string, fields: object) {
     const { id } = await daemon.createProject();

@@ -9,6 +9,7 @@ import { type DaemonOptions, startDaemon, type TestDaemon } from '../support/dae
 import { startEmbeddedDaemon } from '../support/embedded-daemon.ts';
 import { makeFolder } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
+import { expectRefusal } from '../support/refusals.ts';
 import { SECRET_SERVICE_PROGRAMS, startSecretService } from '../support/secret-service.ts';
 
 const plain = { ai_runtime: 'none', sandbox_backend: 'process', i_own_this: true };
@@ -47,6 +48,7 @@ test('setup needs no token while pending, takes effect at once, and then needs t
     ai_runtime: 'local-llm',
     sandbox_backend: 'process',
     local_llm_url: local.local_llm_url,
+    has_local_llm_token: false,
     source_code_destination: 'http://127.0.0.1:1',
   });
 
@@ -97,11 +99,6 @@ describe('while setup is pending', () => {
     expect((await refusal(path, plain, { headers: { host: 'site.invalid' } }))[0]).toBe(403);
   });
 
-  test('turning AI on needs the token once there is a project', async () => {
-    await daemon.createProject();
-    expect((await refusal('/setup', local))[0]).toBe(401);
-  });
-
   async function doctor(fields: object) {
     const reply = await daemon.call('POST', '/setup/doctor', { body: { ...plain, ...fields }, token: null });
     return Object.fromEntries(reply.body.checks.map(({ name, passed, message }) => [name, [passed, message]]));
@@ -138,6 +135,15 @@ describe('while setup is pending', () => {
   });
 });
 
+test('pending setup needs the token once there is a project', async () => {
+  const daemon = await startEmbeddedDaemon();
+  await daemon.createProject();
+  for (const body of [plain, local])
+    expect((await daemon.call('POST', '/setup', { body, token: null })).status).toBe(401);
+  expect(await daemon.get('/setup/status')).toMatchObject({ complete: false, sandbox_backend: 'auto' });
+  expect(await daemon.post('/setup', plain)).toMatchObject({ ok: true });
+});
+
 test('pending setup needs the token when the daemon is bound beyond loopback', async () => {
   const daemon = await startEmbeddedDaemon();
   daemon.app.address.host = '0.0.0.0';
@@ -157,11 +163,18 @@ test('setup keeps other settings, and a token goes only to the server that it wa
   const [first, second] = [await startModelServer(record), await startModelServer(record)];
 
   await daemon.post('/setup', { ...local, local_llm_url: first, local_llm_token: 'env:MODEL_TOKEN' });
-  await daemon.post('/setup', { ...local, local_llm_url: first });
+  await daemon.post('/setup', { ...local, local_llm_url: `${first}/`, local_llm_token: '' });
   for (const local_llm_url of [first, second]) await daemon.post('/setup/doctor', { ...local, local_llm_url });
   expect(seen).toEqual(['Bearer token-for-the-test', undefined]);
 
-  await daemon.post('/setup', { ...local, local_llm_url: second });
+  const moved = { ...local, local_llm_url: second };
+  await expectRefusal(
+    daemon.call('POST', '/setup', { body: moved }),
+    400,
+    'bad_request',
+    /token is for another server/,
+  );
+  await daemon.post('/setup', { ...moved, local_llm_token: null });
   const { ai } = await loadConfig(configOf(daemon));
   expect([ai.runtime, ai.local_llm_url, ai.local_llm_token_ref]).toEqual(['local-llm', second, undefined]);
   expect(readFileSync(configOf(daemon), 'utf8')).toContain(config);

@@ -37,6 +37,9 @@ export async function serveGit(folder: string, { password = '', held = false } =
       return void response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end();
     }
     const url = new URL(request.url ?? '', 'http://git');
+    // As GitLab does for an address without `.git`.
+    if (!url.pathname.startsWith('/repo.git/'))
+      return void response.writeHead(301, { location: `/repo.git/info/refs${url.search}` }).end();
     const backend = spawn('git', ['http-backend'], {
       env: {
         PATH: process.env.PATH,

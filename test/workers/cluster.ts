@@ -19,8 +19,7 @@ export async function startCluster(server: PostgresServer, run = '') {
     url,
     daemon,
     query: (text: string) => queryOnce(url, text),
-    async startWorker(env: NodeJS.ProcessEnv = {}) {
-      const stateDir = makeFolder({ 'assayer.toml': config });
+    async startWorker(env: NodeJS.ProcessEnv = {}, stateDir = makeFolder({ 'assayer.toml': config })) {
       const worker = await startWorkerProcess(['--state-dir', stateDir], { DATABASE: url, ...env });
       workers.push(worker);
       return Object.assign(worker, { stateDir });

@@ -132,6 +132,25 @@ describeUnless(postgresObstacle, 'workers', () => {
     expect([prompts.includes('const key = '), prompts.includes(AWS_KEY)]).toEqual([true, false]);
   });
 
+  test("a worker takes other jobs while its remotes hang, and drops a deleted repo's cache", async () => {
+    const { daemon, startWorker } = await startCluster(server);
+    const worker = await startWorker();
+    const remote = await serveGit(makeGitRepo({}), { held: true });
+    const [hung, sound] = [await daemon.createProject(), await daemon.createProject()];
+    await daemon.addRepo(hung.id, remote.url, { source_kind: 'git' });
+    await daemon.addRepo(sound.id, makeFolder({ 'a.js': 'f();' }));
+    await daemon.post(`/projects/${hung.id}/scan`);
+    await waitFor('git to connect', () => remote.open > 0);
+    expect((await daemon.scan(sound.id)).repos).toMatchObject([{ outcome: 'Success' }]);
+
+    const cached = () => readdirSync(join(worker.stateDir, 'cache/scan'));
+    expect(cached()).not.toEqual([]);
+    for (const { id } of [hung, sound]) await daemon.ok('DELETE', `/projects/${id}`);
+    expect((await worker.stop()).exitCode).toBe(0);
+    await startWorker({}, worker.stateDir);
+    await waitFor('an empty cache', () => cached().length === 0);
+  });
+
   test('with no worker, scans wait up to the capacity and can be cancelled, and a pentest runs on the daemon', async () => {
     const { daemon, query } = await startCluster(server, 'queue_capacity = 1');
     const target = await serve((_, response) => sendHtml(response, 'Hello'));

@@ -1,9 +1,9 @@
 // The part of a repo's scan that needs no store, and so may be done on any machine: checkout and analysis.
-import { join } from 'node:path';
 import { checkOut } from '../../repos/checkout.ts';
 import { modelDirsWith } from '../model-dirs.ts';
 import { repoFolders } from '../repos.ts';
 import type { Analysis, Machine, ScanOrder, ScanWatcher } from './order.ts';
+import { scanCacheDir } from './scan-cache.ts';
 import { scanInChild } from './scan-child.ts';
 
 export async function analyseRepo(machine: Machine, order: ScanOrder, watcher: ScanWatcher): Promise<Analysis> {
@@ -22,7 +22,7 @@ export async function analyseRepo(machine: Machine, order: ScanOrder, watcher: S
     repo: order.repo,
     jobs: settings.jobs,
     ...(await modelDirsWith(machine, order.drafts)),
-    cacheDir: join(machine.paths.cache, 'scan'),
+    cacheDir: scanCacheDir(machine.paths),
     sourcesDir: folders.sources,
     outline: order.outline,
   };

@@ -2,6 +2,7 @@ import type { ScanResult } from '../../engine/report/result.ts';
 import type { ScanProgress } from '../../engine/scan/options.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { redact } from '../../platform/redact.ts';
+import { Semaphore } from '../../platform/semaphore.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import { flag } from '../../store/tables.ts';
@@ -15,6 +16,7 @@ import { beginRepo, failRepo, finishRepo } from '../runs/lifecycle.ts';
 import { analyseRepo } from './analyse-repo.ts';
 import type { ScanOrder, ScanWatcher, Workers } from './order.ts';
 import { ScanTimeout } from './scan-child.ts';
+import { inScanSlot } from './scan-slot.ts';
 
 const PROGRESS_INTERVAL_MS = 3000;
 
@@ -34,14 +36,17 @@ export interface ScannedRepo {
  * the checkouts, so the scans then stay on this machine.
  */
 export async function scanRepos(app: App, run: ActiveRun, { holdOpen = false } = {}): Promise<ScannedRepo[]> {
+  // A run asks for only a few slots at a time, so that a large project takes turns with the others.
+  const place = (!holdOpen && app.workers) || new Semaphore(Math.max(1, app.config.run.local_workers));
   const scans = run.targets.map(async (target) => {
-    const scanned = await scanOrFail(app, run, target, holdOpen ? null : app.workers);
+    const scanned = await scanOrFail(app, run, target, place);
     if (scanned ? !holdOpen : !run.signal.aborted) await finishRepo(app, run, target.repo);
     return scanned ?? [];
   });
   const scanned = (await Promise.all(scans)).flat();
   const scenes = scanned.map((one) => ({ ...one, run: run.record }));
   if (!run.signal.aborted) await recordChains(app.db, run.record, scenes);
+  if (holdOpen) await app.queue.regainTurn(run.id);
   return scanned;
 }
 
@@ -49,13 +54,15 @@ async function scanOrFail(
   app: App,
   run: ActiveRun,
   target: ScanTarget,
-  workers: Workers | null,
+  place: Workers | Semaphore,
 ): Promise<ScannedRepo | null> {
   const state = run.repo(target.repo);
   const stopping = new AbortController();
   const signal = AbortSignal.any([run.signal, stopping.signal]);
-  const begin = (): Promise<ScannedRepo> => scanRepo(app, run, target, workers, signal);
-  const scan = workers ? begin() : app.scanSlots.run(begin, signal);
+  const scan =
+    place instanceof Semaphore
+      ? place.run(() => scanRepo(app, run, target, null, signal), signal)
+      : scanRepo(app, run, target, place, signal);
   state.stop = async (reason) => {
     stopping.abort(reason);
     await scan.catch(() => {});
@@ -106,7 +113,12 @@ async function scanRepo(
     onProgress: progressOf(run, name),
   };
   const { root, result, manifests } = await (workers?.analyse(run.id, order, watcher) ??
-    analyseRepo(app, order, watcher));
+    inScanSlot(
+      app.scanSlots,
+      watcher,
+      () => app.queue.yieldTurn(run.id),
+      (inSlot) => analyseRepo(app, order, inSlot),
+    ));
 
   const scene = { run: run.record, repo: name, ownBranch };
   const { findings, reported } = await recordScan(app.db, scene, result, manifests);

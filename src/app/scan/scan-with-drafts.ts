@@ -3,6 +3,7 @@
 import type { ScanFinding, ScanResult } from '../../engine/report/result.ts';
 import type { ScanOptions } from '../../engine/scan/options.ts';
 import { scanTree } from '../../engine/scan/scan.ts';
+import { draftsSlotOf } from './scan-cache.ts';
 
 const CONFIDENCES = ['Low', 'Medium', 'High'];
 
@@ -14,7 +15,7 @@ export async function scanWithDrafts(options: ScanOptions, draftsDir: string | u
   const plain = await scanTree(options);
   if (draftsDir === undefined) return plain;
   const modelDirs = [...(options.modelDirs ?? []), draftsDir];
-  const drafted = await scanTree({ ...options, modelDirs, cacheSlot: `${options.repo} with drafts` });
+  const drafted = await scanTree({ ...options, modelDirs, cacheSlot: draftsSlotOf(options.repo) });
 
   const findings = new Map(plain.findings.map((finding) => [finding.id, finding]));
   for (const finding of drafted.findings) {

@@ -29,6 +29,7 @@ export function setupStatus(app: App): SetupStatus {
     ai_runtime: ai.runtime,
     sandbox_backend: sandbox.backend,
     local_llm_url: ai.local_llm_url ?? null,
+    has_local_llm_token: ai.local_llm_token_ref !== undefined,
     source_code_destination: sourceCodeDestination(ai),
   };
 }
@@ -38,9 +39,9 @@ export function namesVariable(request: object): boolean {
   return Object.values(request).some((value) => typeof value === 'string' && envNameOf(value) !== null);
 }
 
-/** Whether this request could send source code that is already registered to a server of the caller's choosing. */
-export async function exposesProjects(app: App, { ai_runtime }: SetupRequest): Promise<boolean> {
-  return ai_runtime !== 'none' && (await listProjects(app, { limit: 1 })).items.length > 0;
+/** Whether there is nothing to protect yet. With a project, setup could send its code away or run it unconfined. */
+export async function isNewInstall(app: App): Promise<boolean> {
+  return !isSetupComplete(app) && (await listProjects(app, { limit: 1 })).items.length === 0;
 }
 
 /** Checks the settings of a request, before they are committed. */
@@ -73,6 +74,11 @@ export async function commitSetup(app: App, request: SetupRequest): Promise<Setu
       ai.local_llm_token_ref = token
         ? await referenceTo(app, 'local-llm-token', token)
         : keptToken(current.ai, request);
+      if (current.ai.local_llm_token_ref && !ai.local_llm_token_ref && token !== null) {
+        const message =
+          'local_llm_token: the stored token is for another server. Give the token for this one, or null to forget it.';
+        throw new ServiceError('bad_request', message);
+      }
     }
     await editConfigFile(configFile, { ai, sandbox: { backend: request.sandbox_backend } }).catch(failedToWrite);
     await reloadConfig(app);
@@ -90,8 +96,8 @@ function problemOf(request: SetupRequest, key: string | null | undefined): strin
 
 /** A request that leaves the token out keeps the stored one, but only for the server that it was given for. */
 function keptToken(ai: Config['ai'], request: DoctorRequest): string | undefined {
-  const sameServer = request.local_llm_url === ai.local_llm_url;
-  return sameServer && request.local_llm_token === undefined ? ai.local_llm_token_ref : undefined;
+  const [wanted, stored] = [request, ai].map(({ local_llm_url }) => URL.parse(local_llm_url ?? '')?.origin);
+  return wanted === stored && request.local_llm_token !== null ? ai.local_llm_token_ref : undefined;
 }
 
 async function referenceTo(app: App, name: string, secret: string): Promise<string> {

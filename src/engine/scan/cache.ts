@@ -1,7 +1,17 @@
 // The scan cache. Each repo has a slot of a few files: its last result, and each language's lowered files and result.
 // A file that is damaged, or from another build, reads as absent; a failure to write costs only time.
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
@@ -13,6 +23,23 @@ import { limits } from '../ir/limits.ts';
 const OWN_FILE = /^scan-[0-9a-f]{32}\.(ir|result|revised)(-[a-z]+)?(\.[0-9a-f]{12}\.tmp)?$/;
 const HEADER_BYTES = 64;
 
+/** `files` are those of a scan that names them one by one. */
+export function slotOf(name: string, files?: string[]): string {
+  return JSON.stringify([name, files]);
+}
+
+function stemOf(slot: string): string {
+  return `scan-${sha256(slot).slice(0, 32)}`;
+}
+
+/** The paths of the cache's files that belong to none of these slots. */
+export function filesOutsideSlots(folder: string, slots: string[]): string[] {
+  const kept = new Set(slots.map(stemOf));
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => OWN_FILE.test(name) && !kept.has(name.slice(0, name.indexOf('.'))))
+    .map((name) => join(folder, name));
+}
+
 export class CacheSlot {
   private readonly folder: string;
   private readonly name: string;
@@ -21,7 +48,7 @@ export class CacheSlot {
 
   constructor(folder: string, slot: string, maxBytes: number = limits.cacheBytes) {
     this.folder = folder;
-    this.name = `scan-${sha256(slot).slice(0, 32)}`;
+    this.name = stemOf(slot);
     this.maxBytes = maxBytes;
   }
 

@@ -3,7 +3,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { ScanResult } from '../report/result.ts';
-import { CacheSlot } from './cache.ts';
+import { CacheSlot, slotOf } from './cache.ts';
 import { discover, discoverNamed } from './discover.ts';
 import type { ScanOptions } from './options.ts';
 import { Remembered } from './remembered.ts';
@@ -17,7 +17,7 @@ export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   const named = isFolder ? options.files : [basename(real)];
   const inputs = readInputs(root, named ? discoverNamed(root, named) : discover(root));
 
-  const slot = JSON.stringify([options.cacheSlot ?? options.repo, named]);
+  const slot = slotOf(options.cacheSlot ?? options.repo, named);
   const cache = options.cacheDir === undefined ? null : new CacheSlot(options.cacheDir, slot);
   const remembered = cache && new Remembered(cache, root, inputs.manifests, options);
   const key = remembered?.keyOf([...inputs.sources, ...inputs.configs], inputs.skipped) ?? '';

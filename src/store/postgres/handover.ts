@@ -44,6 +44,12 @@ export class Handover {
     return (await this.#pool.query('select distinct job_id from handover.parts')).rows.map((row) => row.job_id);
   }
 
+  /** The daemon's repos. It has none before it has made its tables. */
+  async repoNames(): Promise<string[]> {
+    const { rows: tables } = await this.#pool.query("select to_regclass('repos') as repos");
+    return tables[0].repos ? (await this.#pool.query('select name from repos')).rows.map((row) => row.name) : [];
+  }
+
   async remove(jobId: string): Promise<void> {
     await this.#pool.query('delete from handover.parts where job_id = $1', [jobId]);
   }

@@ -49,11 +49,15 @@ export function SetupForm({ status, verb, onDone }: { status: SetupStatus; verb:
   const [runtime, setRuntime] = useState(status.ai_runtime);
   const [serverUrl, setServerUrl] = useState(status.local_llm_url ?? '');
   const [secret, setSecret] = useState('');
+  const [forgetsToken, setForgetsToken] = useState(false);
   const [isOwner, setIsOwner] = useState(status.complete);
   const settings: DoctorRequest = {
     sandbox_backend: sandbox,
     ai_runtime: runtime,
-    ...(runtime === 'local-llm' && { local_llm_url: serverUrl, local_llm_token: secret || undefined }),
+    ...(runtime === 'local-llm' && {
+      local_llm_url: serverUrl,
+      local_llm_token: secret || (forgetsToken ? null : undefined),
+    }),
   };
   // Checked on request only: the doctor contacts the model server, which must not happen for a half-typed address.
   const [checked, setChecked] = useState({ settings, round: 0 });
@@ -120,6 +124,9 @@ export function SetupForm({ status, verb, onDone }: { status: SetupStatus; verb:
             onChange={setSecret}
           />
         </div>
+      )}
+      {runtime === 'local-llm' && status.has_local_llm_token && !secret && (
+        <CheckField label="Forget the stored token" value={forgetsToken} onChange={setForgetsToken} />
       )}
       {runtime === 'anthropic' && (
         <TextField label="API key" type="password" required hint={SECRET_HINT} value={secret} onChange={setSecret} />
