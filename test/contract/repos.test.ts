@@ -171,7 +171,9 @@ describe('the probe', () => {
     const url = await serveHttp((request, response) =>
       response.writeHead(302, { location: elsewhere + request.url }).end(),
     );
-    expect(await probe('git', `${url}/repo.git`, { auth_ref: 'env:GIT_TOKEN' })).toEqual(failure(/redirects to another address/));
+    expect(await probe('git', `${url}/repo.git`, { auth_ref: 'env:GIT_TOKEN' })).toEqual(
+      failure(/redirects to another address/),
+    );
     expect(seen).toEqual([]);
   });
 

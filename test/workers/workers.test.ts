@@ -143,7 +143,7 @@ describeUnless(postgresObstacle, 'workers', () => {
     await waitFor('git to connect', () => remote.open > 0);
     expect((await daemon.scan(sound.id)).repos).toMatchObject([{ outcome: 'Success' }]);
 
-    const cached = () => readdirSync(join(worker.stateDir, 'cache/scan'));
+    const cached = () => readdirSync(join(worker.stateDir, 'worker/cache/scan'));
     expect(cached()).not.toEqual([]);
     for (const { id } of [hung, sound]) await daemon.ok('DELETE', `/projects/${id}`);
     expect((await worker.stop()).exitCode).toBe(0);
