@@ -3,6 +3,7 @@ import { Chain } from './chain.ts';
 import { Count } from './common.ts';
 import { Reading } from './coverage.ts';
 import { RunFinding } from './finding.ts';
+import { Reach } from './reach.ts';
 import { Run, RunRepo } from './run.ts';
 
 export const SeverityCounts = z.object({ Critical: Count, High: Count, Medium: Count, Low: Count });
@@ -27,6 +28,8 @@ export const RunSummary = z
     run_id: z.string(),
     ...Run.omit({ id: true, repos: true }).shape,
     project_name: z.string(),
+    /** Null for a run that is no finished pentest. */
+    reach: Reach.nullable(),
     totals: FindingCounts,
     /** The result in a sentence or two. It calls a run clean only when all was read. */
     headline: z.string(),

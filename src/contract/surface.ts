@@ -26,12 +26,27 @@ export const WHOLE_BODY = '(body)';
 /** The name of the input that stands for the part of an address after `#`. */
 export const FRAGMENT = '(fragment)';
 
+/** The format of an input whose examples are all the values that it may take. */
+export const CHOICE = 'enum';
+
+/** The format of an input whose value no other record may have. */
+export const UNIQUE = 'unique';
+
+export interface InputLimits {
+  minLength?: number;
+  maxLength?: number;
+  minimum?: number;
+  maximum?: number;
+  pattern?: string;
+}
+
 export interface Input {
   /** Dotted for nested JSON, with `0` for an array's element, as in `items.0.quantity`. */
   name: string;
   location: ParameterLocation;
-  type?: 'string' | 'integer' | 'number' | 'boolean';
+  type?: 'string' | 'integer' | 'number' | 'boolean' | 'object';
   format?: string;
+  limits?: InputLimits;
   /** Unknown when absent. */
   required?: boolean;
   /** From schemas, forms, links and handler code, the likeliest first. */
@@ -61,6 +76,8 @@ export interface Endpoint {
   method: string;
   /** A template such as `/orders/:id`. */
   path: string;
+  /** The source or a description ends it with a slash, which some frameworks need and others ignore. */
+  mayEndInSlash?: boolean;
   inputs: Input[];
   encoding?: 'json' | 'form' | 'multipart' | 'xml';
   /** The handler can change stored data. */

@@ -1,8 +1,10 @@
 // A scan's report as Markdown that fits a pull-request comment.
+import type { Reach } from '../contract/reach.ts';
 import { COMMENT_BUDGET, code, codeBlock, document, list, prose, table, takeWithin } from './markdown.ts';
 import {
   coverageGaps,
   describeLeftOut,
+  describeReach,
   headline,
   membersOf,
   mostSevereFirst,
@@ -13,6 +15,11 @@ import {
 import { describeRoute } from './words.ts';
 
 const PATHS_PER_GAP = 5;
+
+export function reachMarkdown(reach: Reach | null | undefined): string[] {
+  const [reached, ...missed] = describeReach(reach).map(prose);
+  return reached ? [`**${reached}**`, list(missed, COMMENT_BUDGET * 0.04)].filter(Boolean) : [];
+}
 
 export function renderReportMarkdown(report: Report): string {
   const findings = mostSevereFirst(report.findings);
@@ -31,6 +38,7 @@ export function renderReportMarkdown(report: Report): string {
   );
   return document([
     '## Assayer scan',
+    ...reachMarkdown(report.pentest?.reach),
     `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
     prose(report.summary.reading.statement),
     report.pentest !== undefined && prose(report.pentest.notes.join(' ')),

@@ -3,6 +3,7 @@ import type { FlowStep, Rule } from '../contract/finding.ts';
 import {
   coverageGaps,
   describeLeftOut,
+  describeReach,
   headline,
   membersOf,
   mostSevereFirst,
@@ -29,7 +30,10 @@ function page(blocks: string[][]): string {
 }
 
 export function renderReportText(report: Report, options: TextOptions): string {
+  const [reached, ...missed] = describeReach(report.pentest?.reach, options.verbose ? Infinity : BRIEF_ITEMS);
+  const reach = reached ? [paint(options, 'bold', reached)] : [];
   return page([
+    [...reach, ...missed.flatMap((line) => wrap(options, '  ', line))],
     ...mostSevereFirst(report.findings).map((finding) => describeFinding(report, finding, options)),
     ...(report.chains ?? []).map((chain) => describeChain(report, chain, options)),
     describeGaps(report, options),
@@ -37,6 +41,7 @@ export function renderReportText(report: Report, options: TextOptions): string {
       paint(options, 'bold', headline(report)),
       ...describeReading(report, options),
       describeLeftOut(report.summary),
+      ...reach,
     ].filter(Boolean),
     (report.pentest?.notes ?? []).flatMap((note) => wrap(options, '', note)),
   ]);

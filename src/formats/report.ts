@@ -4,6 +4,7 @@ import type { Candidate } from '../contract/candidate.ts';
 import type { Reading, RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
 import type { FindingDetail, FindingStatus, Origin, Rule, Severity } from '../contract/finding.ts';
 import type { AuditRow, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
+import { describeMissed, type Reach, reachHeadline } from '../contract/reach.ts';
 import { countFilesAndFolders, isRoutineSkip } from '../contract/reading.ts';
 import { plural, SEVERITIES } from './words.ts';
 
@@ -48,6 +49,7 @@ export interface ReportRepo {
 
 /** What `assayer pentest` adds, in the API's own records. */
 export interface PentestReport {
+  reach: Reach | null;
   requests: number;
   /** Why the app could not be tested in full: it went away, or a role could not log in. */
   obstacle: string | null;
@@ -111,6 +113,11 @@ export function headline({ summary, repos }: Report): string {
     return `${plural(summary.findings, noun)} (${describeSeverities(summary.by_severity)}) in ${size}.`;
   const isWhole = repos.every(({ reading }) => reading.extent === 'whole');
   return isWhole ? `No ${noun}s in ${size}.` : `No ${noun}s in the part that was read (${size}). ${NOT_CLEAN}`;
+}
+
+/** How far a pentest got, and then one line for each cause that kept it from other routes. */
+export function describeReach(reach: Reach | null | undefined, shownRoutes?: number): string[] {
+  return reach ? [reachHeadline(reach), ...reach.missed.map((missed) => describeMissed(missed, shownRoutes))] : [];
 }
 
 /** Empty when nothing was left out. */

@@ -2,6 +2,7 @@
 import type { Severity } from '../contract/finding.ts';
 import type { RunSummary } from '../contract/summary.ts';
 import { type Html, html } from './html.ts';
+import { describeReach } from './report.ts';
 import {
   describeCount,
   describeOutcome,
@@ -22,6 +23,7 @@ interface Bar {
 }
 
 export function renderSummaryHtml(summary: RunSummary): string {
+  const [reached, ...missed] = describeReach(summary.reach);
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -35,6 +37,8 @@ ${SUMMARY_STYLE}
 <p class="soft">Assayer run summary</p>
 <h1>${summary.project_name}</h1>
 <p class="soft"><code>${summary.run_id}</code> · ${describeRun(summary)}</p>
+${reached !== undefined && html`<p class="headline">${reached}</p>`}
+${missed.length > 0 && html`<ul>${missed.map((line) => html`<li>${line}</li>`)}</ul>`}
 <p class="headline">${summary.headline}</p>
 ${tiles(summary)}
 ${summary.totals.findings > 0 && charts(summary)}

@@ -1,6 +1,7 @@
 // The run card as Markdown that fits a pull-request comment.
 import type { RunSummary } from '../contract/summary.ts';
 import { COMMENT_BUDGET, code, document, list, prose, table } from './markdown.ts';
+import { reachMarkdown } from './report-markdown.ts';
 import {
   describeCount,
   describeOutcome,
@@ -31,6 +32,7 @@ export function renderSummaryMarkdown(summary: RunSummary): string {
   const unlisted = summary.totals.findings - findings.length;
   return document([
     `## Assayer: ${prose(summary.project_name)}`,
+    ...reachMarkdown(summary.reach),
     `**${summary.headline}**`,
     `${code(summary.run_id)} · ${describeRun(summary)}`,
     repos.length > 0 && table(['Repo', 'Outcome', ...SEVERITIES, 'Files'], repos, COMMENT_BUDGET * 0.2),

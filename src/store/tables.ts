@@ -112,6 +112,7 @@ export interface Tables extends AiTables {
     base_url: string;
     surface_json: string;
     business_logic_json: string | null;
+    reach_json: string | null;
     notes_json: string;
   };
   verification_attempts: Pick<VerificationAttempt, 'id' | 'run_id' | 'candidate_id' | 'finding_id' | 'started_at'> & {

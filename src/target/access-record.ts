@@ -18,6 +18,10 @@ export class AccessRecord {
     this.#answers.set(key, known === 'allowed' ? known : (seen ?? known));
   }
 
+  hasServed(route: Route): boolean {
+    return [...this.#answers].some(([key, access]) => access === 'allowed' && key.endsWith(keyOf('', route)));
+  }
+
   /** Undefined when the role never called the route; null when no answer said either. */
   of(role: string, route: Route): Access | undefined {
     return this.#answers.get(keyOf(role, route));

@@ -231,7 +231,7 @@ export class Gate {
       url: request ? secrets.redact(request.url).slice(0, 2000) : null,
       purpose: sending?.purpose ?? null,
       role: sending?.role ?? null,
-      candidate_id: sending?.candidateId ?? null,
+      candidate_id: sending?.candidateId || null,
     });
   }
 }

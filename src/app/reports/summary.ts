@@ -11,7 +11,7 @@ import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
 import { type FindingTally, tallyRunFindings } from '../../store/finding-queries.ts';
 import { countFiles, selectReadFacts } from '../../store/inventory.ts';
 import { readAll } from '../../store/paging.ts';
-import { selectPentestNotes } from '../../store/pentests.ts';
+import { selectPentestNotes, selectReach } from '../../store/pentests.ts';
 import { selectAiCost, selectAiNotes } from '../../store/traces.ts';
 import type { App } from '../app.ts';
 import { listRunFindings } from '../findings/queries.ts';
@@ -75,6 +75,7 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
     run_id: id,
     ...fields,
     project_name: (await getProject(app, run.project_id)).name,
+    reach: await selectReach(app.db, id),
     totals: countsOf(tallies),
     reading: facts.length > 0 ? readingOf(...facts) : null,
     repos: repos.map((repo) => {

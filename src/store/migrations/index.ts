@@ -5,6 +5,7 @@ import { findings } from './findings.ts';
 import { imports } from './imports.ts';
 import { pentests } from './pentests.ts';
 import { projectsAndRuns } from './projects-and-runs.ts';
+import { reach } from './reach.ts';
 import { readFacts } from './read-facts.ts';
 import { routeAccess } from './route-access.ts';
 
@@ -18,4 +19,5 @@ export const migrations: Record<string, Migration> = {
   '006-finding-search': findingSearch,
   '007-imports': imports,
   '008-read-facts': readFacts,
+  '009-reach': reach,
 };

@@ -7,7 +7,8 @@ import type { SendOptions, Session } from '../../target/session.ts';
 import type { Target } from '../../target/target.ts';
 import type { Reply, TargetRequest } from '../../target/transport.ts';
 import { type Assignment, buildRequest, withValues } from '../requests/request.ts';
-import { label } from '../requests/routes.ts';
+import { label, routeAt } from '../requests/routes.ts';
+import { sendAsServed } from '../requests/slashes.ts';
 import type { DecidingPair, Observation } from './evidence.ts';
 
 /** What all attempts of a run share. */
@@ -90,9 +91,12 @@ export class Trial {
 
   async send(session: Session, purpose: Purpose, request: TargetRequest, options: CallOptions = {}): Promise<Reply> {
     const { headers, focus, namesOnly, withoutCsrf, ...sending } = options;
-    const reply = await session.send(
-      { ...request, headers: { ...request.headers, ...headers } },
-      { ...sending, purpose, candidateId: this.candidateId },
+    const route = options.route && routeAt(this.endpoints, this.endpoint, request.method, options.route);
+    const reply = await sendAsServed(this.target, route || undefined, request, (spelled) =>
+      session.send(
+        { ...spelled, headers: { ...spelled.headers, ...headers } },
+        { ...sending, purpose, candidateId: this.candidateId },
+      ),
     );
     this.observations.push({ purpose, role: session.name, reply, focus, namesOnly });
     return reply;

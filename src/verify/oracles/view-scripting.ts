@@ -5,9 +5,9 @@ import { confirmed, inconclusive, NOT_REPEATED, type Outcome, refuted } from '..
 import type { Trial } from '../attempts/trial.ts';
 import type { Injector } from '../probes/injector.ts';
 import { plainName } from '../requests/json.ts';
+import { SEARCH_NAME } from '../requests/lists.ts';
 import { type Assignment, buildRequest, textOfValue, withValues } from '../requests/request.ts';
 import { isLogin, nounsOf, ordinaryRole, pathInputs } from '../requests/routes.ts';
-import { SEARCH_NAME } from '../requests/values.ts';
 import { MARKUP, newScriptMarker, type Sight, visitInBrowser } from './scripting.ts';
 
 const HEADING_NAME = /^(name|title|subject|label)$/;

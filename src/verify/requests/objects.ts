@@ -1,17 +1,17 @@
 // Objects that the run creates for itself, so that no proof has to change the operator's own.
 import type { Endpoint } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
-import { isSuccess, jsonOf, type Reply, redirectOf } from '../../target/transport.ts';
+import { isSuccess, jsonOf, type Reply, redirectOf, wantsLogin } from '../../target/transport.ts';
 import { needed, Undecided } from '../attempts/check.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { newMarker } from '../probes/marker.ts';
+import { type Baseline, type Guessing, guess } from './guessing.ts';
 import { ID_FIELD, type JsonRecord, plainName, recordsOf, scalarsOf } from './json.ts';
-import { type Assignment, withValues } from './request.ts';
+import { isFreshText } from './limits.ts';
+import { type Assignment, inPathOf, withValues } from './request.ts';
 import { keyOf, type Resource } from './resources.ts';
 import { label, nounsOf, pathInputs, routeAt } from './routes.ts';
-import { FILLER, valueSourceFor } from './values.ts';
-
-const MAX_CREATE_TRIES = 3;
+import { valueSourceFor } from './values.ts';
 
 export type ObjectId = string | number;
 
@@ -37,8 +37,16 @@ function parentOf(trial: Trial, session: Session, { create }: Resource): Promise
   );
 }
 
-async function listed(trial: Trial, session: Session, resource: Resource, list: Endpoint): Promise<Reply> {
-  return trial.call(session, 'readback', list, await parentOf(trial, session, resource));
+async function listed(trial: Trial, session: Session, list: Endpoint, parent: Assignment[]): Promise<Reply> {
+  return trial.call(
+    session,
+    'readback',
+    list,
+    inPathOf(
+      list,
+      parent.map(([, id]) => id),
+    ),
+  );
 }
 
 function idOf(reply: Reply, sent: Assignment[], { create, detail }: Resource): ObjectId | undefined {
@@ -66,6 +74,28 @@ export interface Created {
   reply: Reply;
   /** Undefined when the app refused. */
   id: ObjectId | undefined;
+  /** Whether the app shows that the object is new. A create may answer with one that was there, or with its author's id. */
+  isOurs(): Promise<boolean>;
+}
+
+export interface Creating {
+  changes?: Assignment[];
+  purpose?: 'setup' | 'control' | 'probe';
+  /** It is not deleted afterwards. */
+  keep?: boolean;
+  /** The caller will ask whether it is ours, which takes a look at the list first. */
+  toDelete?: boolean;
+  /** The values of the create route's own path. */
+  parent?: Assignment[];
+}
+
+async function sendCreate(trial: Trial, create: Endpoint, how: Guessing): Promise<Pick<Baseline, 'reply' | 'sent'>> {
+  const cursor = `variant ${create.origin} ${label(create)}`;
+  const firstVariant = await trial.remembered(cursor, async () => 0);
+  // A product may go into a cart only once, so the next create starts from the values that last worked.
+  const found = await guess(trial, create, { ...how, firstVariant });
+  trial.world.memory.set(cursor, Promise.resolve(found.variant));
+  return found;
 }
 
 /** Tries to create an object. One that was created is deleted afterwards, if the app has a route for that. */
@@ -73,52 +103,49 @@ export async function tryToCreate(
   trial: Trial,
   session: Session,
   resource: Resource,
-  {
-    changes = [],
-    purpose = 'setup',
-    keep = false,
-  }: { changes?: Assignment[]; purpose?: 'setup' | 'control' | 'probe'; keep?: boolean } = {},
+  creating: Creating = {},
 ): Promise<Created> {
-  const { create, list } = resource;
-  const source = await valueSourceFor(trial, session, create);
-  const parent = await parentOf(trial, session, resource);
+  const { changes = [], purpose = 'setup', keep = false, toDelete = false } = creating;
+  const { create, list, detail } = resource;
+  const parent = creating.parent ?? (await parentOf(trial, session, resource));
   const remove = keep ? undefined : routeAt(trial.endpoints, create, 'DELETE', `${create.path}/:id`);
-  // A create may answer with an object that was there before, which is not ours to delete.
-  const before = remove && list && (await listed(trial, session, resource, list));
-  const marker = newMarker();
-  const valuesOf = (variant: number): Assignment[] =>
-    withValues(
-      source(variant).map(([input, value]): Assignment => [input, value === FILLER ? marker : value]),
-      ...parent,
-      ...changes,
-    );
-  const cursor = `variant ${create.origin} ${label(create)}`;
-  let variant = await trial.remembered(cursor, async () => 0);
-  let values = valuesOf(variant);
-  let reply = await trial.call(session, purpose, create, values);
-  // A product may go into a cart only once, so a conflict is worth another of the values that were seen.
-  const ids = (each: Assignment[]): string =>
-    String(each.filter(([{ name }]) => /id$/i.test(name)).map(([, id]) => id));
-  for (let tries = 1; tries < MAX_CREATE_TRIES && (reply.status === 409 || reply.status >= 500); tries++) {
-    if (ids(valuesOf(variant + 1)) === ids(values)) break;
-    values = valuesOf(++variant);
-    trial.world.memory.set(cursor, Promise.resolve(variant));
-    reply = await trial.call(session, purpose, create, values);
+  const before = (remove || toDelete) && list ? await listed(trial, session, list, parent) : undefined;
+  const filler = newMarker();
+  const fixed = [...parent, ...changes];
+  const { reply, sent } = await sendCreate(trial, create, { session: () => session, fixed, purpose, filler });
+  const fresh = sent.map(([, value]) => value).filter(isFreshText);
+  const holdsFresh = (record: JsonRecord): boolean =>
+    Object.values(record).some((value) => fresh.some((text) => text === value));
+  const isCreated = isAccepted(reply) && !wantsLogin(reply);
+  let id = isCreated ? idOf(reply, sent, resource) : undefined;
+  if (isCreated && id === undefined && list)
+    id = recordsOf(jsonOf(await listed(trial, session, list, parent)))
+      .filter(holdsFresh)
+      .map(ownIdOf)[0];
+  const isOurs = async (): Promise<boolean> => {
+    if (id === undefined) return false;
+    const isItself = (record: JsonRecord): boolean =>
+      holdsFresh(record) && Object.values(record).some((value) => String(value) === String(id));
+    if (before && list && isSuccess(before)) {
+      if (scalarsOf(jsonOf(before), ID_FIELD).map(String).includes(String(id))) return false;
+      const after = await listed(trial, session, list, parent);
+      if (listsRow(after, id) && (reply.status === 201 || recordsOf(jsonOf(after)).some(isItself))) return true;
+    }
+    if (reply.status !== 201 || !detail) return false;
+    const ids = [...parent.map(([, value]) => value).slice(0, pathInputs(detail).length - 1), id];
+    return recordsOf(jsonOf(await trial.call(session, 'readback', detail, inPathOf(detail, ids)))).some(isItself);
+  };
+  if (remove && before && id !== undefined) {
+    const values = [
+      ...inPathOf(
+        remove,
+        parent.map(([, value]) => value),
+      ),
+      ...addressing(remove, id),
+    ];
+    trial.afterwards(async () => (await isOurs()) && trial.call(session, 'setup', remove, values, { ownObject: true }));
   }
-  let id = isAccepted(reply) ? idOf(reply, values, resource) : undefined;
-  if (isAccepted(reply) && id === undefined && list) {
-    const records = recordsOf(jsonOf(await listed(trial, session, resource, list)));
-    id = records.filter((record) => Object.values(record).includes(marker)).map(ownIdOf)[0];
-  }
-  const isNew = before && isSuccess(before) && !scalarsOf(jsonOf(before), ID_FIELD).map(String).includes(String(id));
-  if (remove && list && id !== undefined && reply.status === 201 && isNew) {
-    trial.afterwards(async () => {
-      // The id in the reply may be something else's, such as its author's.
-      if (listsRow(await listed(trial, session, resource, list), id))
-        await trial.call(session, 'setup', remove, addressing(remove, id), { ownObject: true });
-    });
-  }
-  return { reply, id };
+  return { reply, id, isOurs };
 }
 
 export async function createObject(
@@ -137,7 +164,7 @@ export async function readObject(trial: Trial, session: Session, resource: Resou
   const route = needed(detail ?? list, 'No route reads the object back.');
   const reply = await (detail
     ? trial.call(session, 'readback', route, addressing(route, id))
-    : listed(trial, session, resource, route));
+    : listed(trial, session, route, await parentOf(trial, session, resource)));
   if (!isSuccess(reply)) throw new Undecided(`${label(route)} did not show the object (it answered ${reply.status}).`);
   if (detail) return jsonOf(reply) ?? reply.text;
   const record = recordsOf(jsonOf(reply)).find((each) => String(ownIdOf(each)) === String(id));

@@ -14,6 +14,12 @@ export function withValues(assignments: Assignment[], ...changes: Assignment[]):
   return [...new Map([...assignments, ...changes].map((assignment) => [slot(assignment), assignment])).values()];
 }
 
+/** The values for the first inputs of an endpoint's path, by position: each route may name them otherwise. */
+export function inPathOf({ inputs }: Endpoint, values: Json[]): Assignment[] {
+  const inPath = inputs.filter(({ location }) => location === 'path').slice(0, values.length);
+  return inPath.map((input, index) => [input, values[index] ?? '']);
+}
+
 export function textOfValue(value: Json): string {
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }

@@ -1,7 +1,8 @@
 // Which routes create and show the objects that another route acts on.
 import type { Endpoint, Input } from '../../contract/surface.ts';
+import { segmentsOf } from '../../platform/route-names.ts';
 import { plainName } from './json.ts';
-import { collectionPath, isRead, nounsOf, pathInputs, routeAt } from './routes.ts';
+import { collectionPath, isRead, nounsOf, objectPath, pathInputs, routeAt } from './routes.ts';
 
 /** The routes that create and show the objects of one collection. It may lie below one parent: `/posts/:id/comments`. */
 export interface Resource {
@@ -53,6 +54,30 @@ function namesakeOf(endpoints: Endpoint[], endpoint: Endpoint): Resource | undef
 export function resourceOf(endpoints: Endpoint[], endpoint: Endpoint): Resource | undefined {
   const takesIdInBody = keyOf(endpoint) && pathInputs(endpoint).length === 0;
   return collectionOf(endpoints, endpoint) ?? (takesIdInBody ? namesakeOf(endpoints, endpoint) : undefined);
+}
+
+/** Where pages keep the form that adds to a collection, besides the collection itself. */
+const CREATE_ENDINGS = ['', '/new', '/create', '/add'];
+
+/** The resource of the object that the last input of a path names, at any depth. It need not be readable. */
+export function resourceAt(endpoints: Endpoint[], endpoint: Endpoint): Resource | undefined {
+  const path = collectionPath(endpoint.path);
+  const noun = nounsOf(path).at(-1);
+  const detail = routeAt(endpoints, endpoint, 'GET', objectPath(endpoint.path));
+  const list = routeAt(endpoints, endpoint, 'GET', path);
+  const own = CREATE_ENDINGS.flatMap((ending) => routeAt(endpoints, endpoint, 'POST', path + ending) ?? []);
+  // `/pets/:id` may be made at `/owners/:id/pets`, and `/post/:id` at `/posts`.
+  const create =
+    own[0] ?? (pathInputs(endpoint).length === 1 && noun ? creatorOf(endpoints, endpoint, noun) : undefined);
+  return create && { create, detail, list };
+}
+
+/** The route that adds to the collection of this name, with the fewest parents. */
+export function creatorOf(endpoints: Endpoint[], near: Endpoint, noun: string): Endpoint | undefined {
+  const isCollection = ({ path }: Endpoint): boolean => nounsOf(segmentsOf(path).at(-1) ?? '').join('') === noun;
+  return endpoints
+    .filter((each) => each.origin === near.origin && each.method === 'POST' && isCollection(each))
+    .toSorted((a, b) => pathInputs(a).length - pathInputs(b).length)[0];
 }
 
 /** The first resource whose own name is one of `nouns`. */

@@ -105,6 +105,12 @@ export function collectionPath(path: string): string {
   return objectPath(path).replace(/\/:[^/]*$/, '');
 }
 
+/** The part of an endpoint's path that stands before one of its inputs. */
+export function pathBefore({ path }: Endpoint, { name }: Input): string {
+  const segments = path.split('/');
+  return segments.slice(0, segments.indexOf(`:${name}`)).join('/');
+}
+
 function shapeOf(path: string): string {
   return segmentsOf(path)
     .map((segment) => (isParameter(segment) ? ':' : segment))

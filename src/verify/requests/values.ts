@@ -1,23 +1,16 @@
 // Plausible values for an endpoint's inputs: from the profile, from examples, from the app's own lists, or by name.
-import { type Endpoint, type Input, isHearsay, type Json, WHOLE_BODY } from '../../contract/surface.ts';
+import { randomBytes } from 'node:crypto';
+import { CHOICE, type Endpoint, type Input, type Json, UNIQUE, WHOLE_BODY } from '../../contract/surface.ts';
 import { isReadMethod, wordsOf } from '../../platform/route-names.ts';
-import { Refusal, TargetFault } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
-import { isSuccess, jsonOf } from '../../target/transport.ts';
+import { jsonOf } from '../../target/transport.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { newMarker, newPassword } from '../probes/marker.ts';
-import { fieldsOf, ID_FIELD, listedTexts, plainName, scalarsOf } from './json.ts';
+import { plainName, scalarsOf } from './json.ts';
+import { isNumeric, keepsLimits, makerWithin } from './limits.ts';
+import { isHarmless, seenBelow, seenValues } from './lists.ts';
 import type { Assignment } from './request.ts';
-import {
-  collectionPath,
-  isAboutAccount,
-  isLogin,
-  isPlainRead,
-  isRead,
-  isRegistration,
-  named,
-  nounsOf,
-} from './routes.ts';
+import { isAboutAccount, isLogin, isRead, isRegistration, named } from './routes.ts';
 
 export const PASSWORD = /passw|^pwd?$|^pass$/;
 export const EMAIL = /e?mail(address)?$/;
@@ -25,11 +18,8 @@ export const USERNAME = /^(user|username|login|handle|nickname)$/;
 export const PRIVILEGE = /^(is)?(admin|staff|superuser)$|^roles?$/;
 export const URL_NAME = /(url|uri|link|href|callback|webhook|endpoint|feed)$/;
 export const REDIRECT_NAME = /^(next|to|goto|continue|dest|destination|back|target)$|redirect|return/;
-export const SEARCH_NAME = /^(q|s|query|search|term|keywords?|filter|text)$/;
 const RESHAPING_NAME = /^(callback|jsonp|fields|select)$/;
 const UNIQUE_NAME = /(title|name|slug|label)$/;
-const MAX_LISTS = 3;
-const MAX_SEEN = 10;
 /** Things of which each user has their own. */
 const PERSONAL_ID = /^(user|owner|account|customer|cart|basket)id$/;
 /** The text for an input of which nothing is known. */
@@ -53,15 +43,6 @@ export function isProtected(endpoint: Endpoint, input: Input): boolean {
 export function isOwnUsername(endpoint: Endpoint, input: Input): boolean {
   const addressed = endpoint.inputs.some(({ location }) => location === 'path');
   return isProtected(endpoint, input) && USERNAME.test(plainName(input.name)) && !addressed;
-}
-
-/** An example may be an attack on show, or name a host that the app would then call. Neither is ever replayed. */
-function isHarmless(example: Json): boolean {
-  if (typeof example !== 'string') return typeof example !== 'object';
-  return (
-    /^[\p{L}\p{N} _.,@+/:-]{1,100}$/u.test(example) &&
-    !/\.\.|\/\/|^\w+:$|^\/(etc|proc|dev|var|root|home)\b/.test(example)
-  );
 }
 
 export function takesUrl(input: Input): boolean {
@@ -90,71 +71,30 @@ function personalId(session: Session, name: string): Json | undefined {
   return [name, `${name[0]}id`].flatMap((key) => scalarsOf(login, new RegExp(`^${key}$`)))[0];
 }
 
+/** A birth lies in the past, and most other dates must not. */
+function dayFor(name: string): string {
+  return `${/birth|born|^dob$/.test(name) ? 2000 : new Date().getFullYear() + 1}-01-01`;
+}
+
 function byName(endpoint: Endpoint, input: Input): Json {
   const name = plainName(input.name);
   if (input.name === WHOLE_BODY || /xml/.test(name)) return '<note>assayer</note>';
   if (input.type === 'boolean') return false;
-  if (input.type === 'integer' || input.type === 'number') return 1;
+  if (input.type === 'object') return {};
+  if (isNumeric(input)) return 1;
   if (takesUrl(input)) return `${endpoint.origin}/`;
   if (REDIRECT_NAME.test(name)) return '/';
   if (namesHost(input)) return '127.0.0.1';
   if (input.format === 'email' || EMAIL.test(name)) return `${newMarker()}@example.com`;
   if (input.format === 'uuid') return crypto.randomUUID();
-  if (input.format === 'date-time') return '2030-01-01T00:00:00Z';
-  if (input.format === 'date' || /date$/.test(name)) return '2030-01-01';
+  if (input.format === 'object-id') return randomBytes(12).toString('hex');
+  if (input.format === 'time') return '12:00:00';
+  if (input.format === 'ipv4') return '127.0.0.1';
+  if (input.format === 'date-time') return `${dayFor(name)}T00:00:00Z`;
+  if (input.format === 'date' || /date$/.test(name)) return dayFor(name);
+  if (/phone|mobile/.test(name)) return '2025550100';
   if (/^(quantity|qty|count|amount|price|rating|stars|page|limit|size)$/.test(name)) return 1;
   return isReference(input) && /ids?$/.test(name) ? 1 : FILLER;
-}
-
-/** The routes that may list values for an input, the likeliest first. */
-export function listsFor(endpoints: Endpoint[], endpoint: Endpoint, input: Input): Endpoint[] {
-  const parent =
-    input.location === 'path' ? (endpoint.path.split(`/:${input.name}`)[0] ?? '') : collectionPath(endpoint.path);
-  const nouns = nounsOf(parent);
-  const hinted = nounsOf(input.name).filter((noun) => noun !== 'id');
-  const score = (list: Endpoint): number => {
-    const theirs = nounsOf(list.path);
-    const last = theirs.at(-1) ?? '';
-    const own = list.path.replace(/\/$/, '') === parent && input.location === 'path';
-    const shared = theirs.filter((noun) => nouns.includes(noun)).length;
-    return (
-      (own ? 20 : 0) +
-      (hinted.includes(last) ? 10 : 0) +
-      (nouns.includes(last) ? 3 : 0) +
-      shared * 2 -
-      (shared ? theirs.length / 10 : 0)
-    );
-  };
-  return endpoints
-    .filter((list) => isPlainRead(list) && list.origin === endpoint.origin && !list.page && score(list) > 0)
-    .toSorted((a, b) => Number(isHearsay(a)) - Number(isHearsay(b)) || score(b) - score(a))
-    .slice(0, MAX_LISTS);
-}
-
-/** The values for an input that a list holds. */
-export function valuesIn(list: unknown, endpoint: Endpoint, input: Input): (string | number)[] {
-  const name = plainName(input.name);
-  const resource = nounsOf(collectionPath(endpoint.path)).at(-1);
-  // The shallowest key wins: in a list of orders, `orderId` is the order's own and a deeper `id` is a product's.
-  const [[key] = []] = fieldsOf(list, new RegExp(`^(${name}${name === 'id' ? `|${resource}id` : ''})$`));
-  if (key) return scalarsOf(list, new RegExp(`^${plainName(key)}$`));
-  if (/ids?$/.test(name)) return scalarsOf(list, ID_FIELD);
-  if (SEARCH_NAME.test(name)) return scalarsOf(list, /^(name|title|username)$/);
-  return [...(input.location === 'path' ? scalarsOf(list, /^(code|slug|name|id)$/) : []), ...listedTexts(list)];
-}
-
-export async function seenValues(trial: Trial, session: Session, endpoint: Endpoint, input: Input): Promise<Json[]> {
-  for (const list of listsFor(trial.endpoints, endpoint, input)) {
-    try {
-      const reply = await trial.read(session, list);
-      const values = isSuccess(reply) ? valuesIn(jsonOf(reply), endpoint, input).filter(isHarmless) : [];
-      if (values.length > 0) return [...new Set(values)].slice(0, MAX_SEEN);
-    } catch (error) {
-      const passing = error instanceof TargetFault || (error instanceof Refusal && !error.gate.endsWith('cap'));
-      if (!passing) throw error;
-    }
-  }
-  return [];
 }
 
 export function givenValues({ target }: Trial, input: Input): string[] {
@@ -169,54 +109,104 @@ function createsRecords(endpoint: Endpoint): boolean {
   );
 }
 
-/** What to try for an input, in order. A function gives a value that must differ with each request. */
+/** A function gives a value that must differ with each request. */
+type Choice = Json | (() => Json);
+
+async function shownValues(
+  trial: Trial,
+  session: Session,
+  endpoint: Endpoint,
+  input: Input,
+  parents: Json[],
+): Promise<Json[]> {
+  const find = async (reader: Session): Promise<Json[]> => {
+    const below = parents.length > 0 ? await seenBelow(trial, reader, endpoint, input, parents) : [];
+    return below.length > 0 ? below : seenValues(trial, reader, endpoint, input);
+  };
+  const seen = await find(session);
+  // An id that is only read may as well be another role's, if this one has no such object yet.
+  const admin = trial.target.profile.roles.find((role) => role.admin);
+  const mayBorrow = admin && isRead(endpoint) && input.location === 'path';
+  return seen.length === 0 && mayBorrow ? find(trial.target.session(admin)) : seen;
+}
+
+/** What to try for an input, in order. `parents` are the values of the path before it. */
 async function choicesFor(
   trial: Trial,
   session: Session,
   endpoint: Endpoint,
   input: Input,
-): Promise<(Json | (() => Json))[]> {
+  parents: Json[],
+): Promise<Choice[]> {
   const name = plainName(input.name);
-  if (input.suggested !== undefined) return [input.suggested];
-  const given = givenValues(trial, input);
-  if (given.length > 0) return given;
   const own = isReadMethod(endpoint.method) ? undefined : personalId(session, name);
   if (own !== undefined) return [own];
   const local = input.examples.filter((example) => String(example).startsWith(`${endpoint.origin}/`));
-  if (takesUrl(input) || namesHost(input)) return [...local, byName(endpoint, input)];
+  if ((takesUrl(input) || namesHost(input)) && input.format !== CHOICE) return [...local, byName(endpoint, input)];
   const examples = input.examples.filter(isHarmless);
-  if (createsRecords(endpoint) && !isReference(input) && examples.length < 2) {
+  if (input.format === CHOICE && examples.length > 0) return examples;
+  if (input.format === UNIQUE || (createsRecords(endpoint) && !isReference(input) && examples.length < 2)) {
     if (input.format === 'email' || EMAIL.test(name)) return [() => byName(endpoint, input)];
-    if (USERNAME.test(name) || (UNIQUE_NAME.test(name) && !/file/.test(name))) return [newMarker, ...examples];
+    const isUnique = USERNAME.test(name) || (UNIQUE_NAME.test(name) && !/file/.test(name));
+    if (input.format === UNIQUE || (isUnique && (input.type ?? 'string') === 'string' && !input.format))
+      return [makerWithin(input) ?? newMarker, ...examples];
   }
-  const linked = endpoint.sources.some(({ source }) => source === 'Crawl') && examples.length > 0;
+  const linked = examples.length > 0 && endpoint.sources.some(({ source }) => source === 'Crawl');
   const listed = !linked && (isReference(input) || (!createsRecords(endpoint) && examples.length === 0));
-  const seen = listed ? await seenValues(trial, session, endpoint, input) : [];
-  // An id that is only read may as well be another role's, if this one has no such object yet.
-  const admin = trial.target.profile.roles.find((role) => role.admin);
-  if (listed && seen.length === 0 && admin && isRead(endpoint) && input.location === 'path') {
-    seen.push(...(await seenValues(trial, trial.target.session(admin), endpoint, input)));
-  }
+  const seen = listed ? await shownValues(trial, session, endpoint, input, parents) : [];
+  // A recorded id was real then, and a listed one is real now.
   return [...seen, ...examples, byName(endpoint, input)];
 }
 
-/** Gives the values of one request. Each `variant` from 0 up is another guess. */
-export type ValueSource = (variant?: number) => Assignment[];
+function withinLimits(input: Input, choices: Choice[]): Choice[] {
+  const kept = choices.filter((choice) => typeof choice === 'function' || keepsLimits(input, choice));
+  const made = kept.length === 0 && makerWithin(input);
+  return made ? [made] : kept.length > 0 ? kept : choices;
+}
 
-export async function valueSourceFor(trial: Trial, session: Session, endpoint: Endpoint): Promise<ValueSource> {
+function asDeclared(input: Input, value: Json): Json {
+  if (isNumeric(input) && Number.isFinite(Number(value))) return Number(value);
+  if (input.type === 'boolean' && typeof value === 'string') return /^(true|1|on|yes)$/i.test(value);
+  return input.type === 'string' && typeof value === 'number' ? String(value) : value;
+}
+
+/** Gives the values of one request. Each `variant` below `variants` is another guess. */
+export type ValueSource = ((variant?: number) => Assignment[]) & { variants: number };
+
+/** `filler` is the text for inputs of which nothing is known. The inputs in `fixed` have their values already. */
+export async function valueSourceFor(
+  trial: Trial,
+  session: Session,
+  endpoint: Endpoint,
+  { filler = FILLER, fixed = [] }: { filler?: string; fixed?: Assignment[] } = {},
+): Promise<ValueSource> {
   const password = newPassword();
   trial.target.secrets.remember(password, 'THROWAWAY_PASSWORD');
-  const choices: [Input, (Json | (() => Json))[]][] = [];
+  const choices: [Input, Choice[]][] = [];
+  const parents: Json[] = [];
+  const listFor = async (input: Input): Promise<Choice[]> => {
+    const settled = fixed.find(([{ name, location }]) => name === input.name && location === input.location);
+    if (settled) return [settled[1]];
+    if (PASSWORD.test(plainName(input.name))) return [password];
+    if (input.suggested !== undefined) return [input.suggested];
+    const given = givenValues(trial, input);
+    if (given.length > 0) return given;
+    const found = await choicesFor(trial, session, endpoint, input, input.location === 'path' ? parents : []);
+    return withinLimits(
+      input,
+      [...new Set(found)].map((choice) => (choice === FILLER ? filler : choice)),
+    );
+  };
   for (const input of endpoint.inputs) {
     if (isProtected(endpoint, input) || !isWorthSending(input, trial.hypothesis.input)) continue;
-    const isPassword = PASSWORD.test(plainName(input.name));
-    choices.push([input, isPassword ? [password] : await choicesFor(trial, session, endpoint, input)]);
+    const list = await listFor(input);
+    choices.push([input, list]);
+    if (input.location === 'path' && typeof list[0] !== 'function') parents.push(list[0] ?? '');
   }
-  return (variant = 0) =>
+  const source = (variant = 0): Assignment[] =>
     choices.map(([input, list]) => {
       const choice = list[Math.min(variant, list.length - 1)] ?? '';
-      const value = typeof choice === 'function' ? choice() : choice;
-      const numeric = input.type === 'integer' || input.type === 'number';
-      return [input, numeric && Number.isFinite(Number(value)) ? Number(value) : value];
+      return [input, asDeclared(input, typeof choice === 'function' ? choice() : choice)];
     });
+  return Object.assign(source, { variants: Math.max(1, ...choices.map(([, list]) => list.length)) });
 }

@@ -12,9 +12,9 @@ import { newMarker } from '../probes/marker.ts';
 import { attributedObject, namesAsOwner, suggestedValuesOf } from '../requests/attributed-object.ts';
 import { bind, lacksStrangers } from '../requests/binding.ts';
 import { ID_FIELD, plainName, recordsOf, scalarsOf } from '../requests/json.ts';
+import { listsFor, valuesIn } from '../requests/lists.ts';
 import { buildRequest } from '../requests/request.ts';
 import { isForAdmins, isRead, pathInputs, strangerTo } from '../requests/routes.ts';
-import { listsFor, valuesIn } from '../requests/values.ts';
 
 function keyOf(endpoint: Endpoint): Input | undefined {
   const inPath = pathInputs(endpoint);

@@ -14,6 +14,7 @@ import { Empty, Loaded, Notice } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
 import { dollars, duration, figure, labelOf } from '../../lib/words.ts';
 import { ChainLines } from '../chains/chains-page.tsx';
+import { ReachCard } from './reach-card.tsx';
 
 const SHOWN = 8;
 const EXPORTS = { SARIF: 'findings.sarif', Markdown: 'summary.md', HTML: 'summary.html', Events: 'events.jsonl' };
@@ -73,6 +74,7 @@ function Summary({ summary }: { summary: RunSummary }): ReactNode {
   const hasResult = repos.some((repo) => repo.n_diags !== null && !repo.removed);
   return (
     <>
+      {summary.reach && <ReachCard reach={summary.reach} />}
       {hasResult && (
         <div className="stats">
           <Stat
