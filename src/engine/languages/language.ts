@@ -1,6 +1,7 @@
 import type { At, Builder } from '../ir/builder.ts';
 import type { Span } from '../ir/file.ts';
 import type { Semantics } from '../ir/linking.ts';
+import type { Rereading } from './respelling.ts';
 import type { SyntaxTree } from './syntax-tree.ts';
 
 /** A file that no grammar parses as it stands. */
@@ -30,7 +31,9 @@ export interface Language extends Semantics {
   /** The grammar file under `dist/grammars` for each file extension, such as `.java`. */
   grammars: Record<string, string>;
   /** What the parser is given in place of the text, with the same offsets. */
-  forParser?(text: string): string;
+  forParser?(text: string, extension: string): string;
+  /** Tried in order when that has errors. */
+  rereadings?(extension: string): Rereading[];
   /** In place of grammars. */
   templates?: Templates;
   /** Matches the paths of the files that linking reads, such as `tsconfig.json`. */

@@ -1,22 +1,11 @@
-import { join } from 'node:path';
 import { Builder } from '../ir/builder.ts';
 import type { Positions } from '../ir/emitter.ts';
 import type { FileIR, Span } from '../ir/file.ts';
 import { TEMPLATE_ENTRY } from '../ir/templates.ts';
 import type { Language, Template } from './language.ts';
-import { loadParser, type SyntaxParser } from './parser.ts';
+import { parse } from './parse.ts';
 import { languageOf } from './registry.ts';
 import { extensionOf } from './shebang.ts';
-import type { SyntaxTree } from './syntax-tree.ts';
-
-const parsers = new Map<string, Promise<SyntaxParser>>();
-
-async function parse(language: Language, extension: string, text: string, grammarDir: string): Promise<SyntaxTree> {
-  const grammar = join(grammarDir, language.grammars[extension] ?? '');
-  const parser = parsers.get(grammar) ?? loadParser(grammar);
-  parsers.set(grammar, parser);
-  return (await parser).parse(text, language.forParser?.(text));
-}
 
 /** Parses one file and lowers it to IR. Throws when the parse passes its budget. */
 export async function lowerFile(language: Language, path: string, text: string, grammarDir: string): Promise<FileIR> {

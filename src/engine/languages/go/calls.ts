@@ -2,7 +2,7 @@
 import { NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import { passedValue, valuesFor } from './assignments.ts';
-import { type Context, unwrap, variableAt } from './context.ts';
+import { type Context, unwrap } from './context.ts';
 import { holdingOfType, isBasic, lowerType, zeroValue } from './types.ts';
 
 /** The variable through which a deferred function sees what was thrown. */
@@ -30,6 +30,32 @@ function append(cx: Context, [first = NO_NODE, ...added]: number[], at: number):
   return list;
 }
 
+/** What `new(x)` points at, when `x` is a value. The grammar reads `x`, `x.y`, `*x` and `x[i]` there as types. */
+function valueGiven(cx: Context, argument: number): Value | undefined {
+  const { b, tree } = cx;
+  let node = argument;
+  while (tree.type(node) === 'pointer_type') node = tree.firstChild(node);
+  const read = (name: number): Value | undefined => {
+    const variable = cx.types.has(tree.text(name)) ? undefined : b.lookup(tree.text(name));
+    return variable && b.read(variable, name);
+  };
+  switch (tree.type(node)) {
+    case 'identifier':
+    case 'type_identifier':
+      return /^(?:true|false)$/.test(tree.text(node)) ? b.constant(tree.text(node) === 'true', node) : read(node);
+    case 'qualified_type': {
+      const owner = read(tree.field(node, 'package'));
+      return owner === undefined ? undefined : b.load(owner, tree.text(tree.field(node, 'name')), node);
+    }
+    case 'generic_type': {
+      const list = valueGiven(cx, tree.field(node, 'type'));
+      return list === undefined ? undefined : b.element(list, node);
+    }
+    default:
+      return node === NO_NODE || tree.type(node).endsWith('_type') ? undefined : cx.expression(node);
+  }
+}
+
 function builtIn(cx: Context, name: string, call: number): Value | undefined {
   const { b, tree } = cx;
   const args = tree.children(tree.field(call, 'arguments'));
@@ -40,8 +66,10 @@ function builtIn(cx: Context, name: string, call: number): Value | undefined {
     case 'make':
       return zeroValue(cx, first, call);
     case 'new':
-      if (tree.type(first) === 'call_expression' || variableAt(cx, first)?.owner.index) return cx.expression(first);
-      return holdingOfType(cx, first) || !isBasic(tree.text(first)) ? zeroValue(cx, first, call) : b.object(call);
+      return (
+        valueGiven(cx, first) ??
+        (holdingOfType(cx, first) || !isBasic(tree.text(first)) ? zeroValue(cx, first, call) : b.object(call))
+      );
     case 'copy': {
       const [target, source] = valuesFor(cx, args, args.length);
       if (target !== undefined && source !== undefined) b.spread(target, source, call);

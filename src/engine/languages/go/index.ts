@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { linkGo } from './linker.ts';
+import { GO_RESPELLINGS } from './respellings.ts';
 import { lowerSourceFile } from './source-file.ts';
 
 export const go: Language = {
@@ -14,6 +15,7 @@ export const go: Language = {
     emptyIsFalse: false,
     integerDivision: true,
   },
+  rereadings: () => [{ respellings: GO_RESPELLINGS }],
   lower: lowerSourceFile,
   link: linkGo,
 };

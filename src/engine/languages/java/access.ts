@@ -1,5 +1,5 @@
 // Chains of field accesses, calls and indexes, and the places that an assignment can name.
-import type { Value } from '../../ir/instructions.ts';
+import { CONSTRUCTOR, type Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
 import type { Context } from './context.ts';
 import { literalOf } from './literals.ts';
@@ -72,6 +72,8 @@ function lowerStart(cx: Context, node: number): Value {
   }
   if (tree.type(node) !== 'method_invocation') return cx.expression(node);
   const name = nameOf(tree, node);
+  if (name === 'this') return b.invoke(b.self(node), CONSTRUCTOR, lowerArguments(cx, node), node);
+  if (name === 'super') return b.invokeSuper(b.self(node), CONSTRUCTOR, lowerArguments(cx, node), node);
   if (tree.childOfType(node, 'super') !== NO_NODE) {
     return b.invokeSuper(b.self(node), name, lowerArguments(cx, node), node);
   }

@@ -43,6 +43,10 @@ const FUNCTIONAL_METHODS = new Map([
 
 const JSON_NAME = /^@(?:JsonProperty|SerializedName)\(\s*(?:value\s*=\s*)?"([\w-]+)"/;
 
+const callsConstructor = (tree: Context['tree'], statement: number): boolean =>
+  tree.type(statement) === 'explicit_constructor_invocation' ||
+  /^(?:this|super)$/.test(nameOf(tree, tree.firstChild(statement)));
+
 function lowerMethod(cx: Context, outline: ClassOutline, node: number): MethodInfo {
   const { tree, b } = cx;
   const isConstructor = tree.type(node) === 'constructor_declaration';
@@ -58,7 +62,7 @@ function lowerMethod(cx: Context, outline: ClassOutline, node: number): MethodIn
   const callsSuper =
     isConstructor &&
     tree.field(outline.node, 'superclass') !== NO_NODE &&
-    tree.childOfType(body, 'explicit_constructor_invocation') === NO_NODE;
+    !tree.children(body).some((statement) => callsConstructor(tree, statement));
   const index = b.function(spec, node, (values) => {
     if (!isStatic) bindReceiver(cx, outline);
     declareParameters(cx, spec.parameters, values);

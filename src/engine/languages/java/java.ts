@@ -1,12 +1,13 @@
 import type { Builder } from '../../ir/builder.ts';
 import type { Language } from '../language.ts';
-import type { SyntaxTree } from '../syntax-tree.ts';
+import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import { lowerClass } from './classes.ts';
 import type { Context } from './context.ts';
 import { lowerExpression } from './expressions.ts';
-import { readImports } from './imports.ts';
+import { importModule, readImports } from './imports.ts';
 import { DEPLOYMENT_FILE } from './manifests.ts';
 import { isClassDeclaration } from './outline.ts';
+import { JAVA_RESPELLINGS } from './respellings.ts';
 import { lowerStatement } from './statements.ts';
 
 function lower(tree: SyntaxTree, b: Builder): void {
@@ -21,6 +22,11 @@ function lower(tree: SyntaxTree, b: Builder): void {
     statement: (node) => lowerStatement(cx, node),
     localClass: (node) => b.descend(node, () => lowerClass(cx, node, false)),
   };
+  if (tree.errorCount === 0 && tree.childOfType(tree.root, 'method_declaration') !== NO_NODE) {
+    importModule(b, 'java.base');
+    lowerClass(cx, tree.root, true);
+    return;
+  }
   const declarations = tree
     .children(tree.root)
     .flatMap((node) => (tree.type(node) === 'ERROR' ? tree.children(node) : [node]))
@@ -31,6 +37,7 @@ function lower(tree: SyntaxTree, b: Builder): void {
 export const java: Language = {
   name: 'java',
   grammars: { '.java': 'tree-sitter-java.wasm' },
+  rereadings: () => [{ respellings: JAVA_RESPELLINGS }],
   manifests: DEPLOYMENT_FILE,
   traits: {
     typesAreChecked: true,

@@ -37,6 +37,9 @@ const CLASS_DECLARATIONS = new Set([
   'annotation_type_declaration',
 ]);
 
+/** A file with methods outside any class is itself a class. */
+const COMPACT_CLASS = '<file>';
+
 export const isClassDeclaration = (tree: SyntaxTree, node: number): boolean => CLASS_DECLARATIONS.has(tree.type(node));
 
 export const nameOf = (tree: SyntaxTree, node: number): string => tree.text(tree.field(node, 'name'));
@@ -82,6 +85,7 @@ function supertypeNodes(tree: SyntaxTree, node: number): number[] {
 }
 
 function memberNodes(tree: SyntaxTree, node: number): number[] {
+  if (node === tree.root) return tree.children(node);
   const body = tree.field(node, 'body');
   return tree
     .children(body === NO_NODE ? tree.childOfType(node, 'class_body') : body)
@@ -92,10 +96,15 @@ function addMember(tree: SyntaxTree, outline: ClassOutline, member: number): voi
   const type = tree.type(member);
   const name = nameOf(tree, member);
   const isStatic = hasModifier(tree, member, 'static');
-  if (type === 'field_declaration' || type === 'constant_declaration') {
+  if (type === 'field_declaration' || type === 'constant_declaration' || type === 'local_variable_declaration') {
     for (const node of tree.fields(member, 'declarator')) {
       const name = nameOf(tree, node);
-      outline.fields.set(name, { name, node, declaration: member, static: isStatic || type !== 'field_declaration' });
+      outline.fields.set(name, {
+        name,
+        node,
+        declaration: member,
+        static: isStatic || type === 'constant_declaration',
+      });
     }
   } else if (type === 'enum_constant') {
     outline.fields.set(name, { name, node: member, declaration: member, static: true });
@@ -113,7 +122,7 @@ export function outlineClass(
   outer: ClassOutline | undefined,
   isMember: boolean,
 ): ClassOutline {
-  const name = isClassDeclaration(tree, node) ? nameOf(tree, node) : '';
+  const name = isClassDeclaration(tree, node) ? nameOf(tree, node) : node === tree.root ? COMPACT_CLASS : '';
   const outerKey = outer ? outer.key && `${outer.key}.` : '';
   const outline: ClassOutline = {
     node,

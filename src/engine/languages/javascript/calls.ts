@@ -39,28 +39,6 @@ function tagArguments(cx: Context, template: Node): Value[] {
   return [cx.b.list(strings, template), ...holes.map(cx.expression)];
 }
 
-/** The grammar reads sql<Row>`…` as `sql < Row > template`, and takes any calls that follow as the template's. */
-export function typedTagLink(cx: Context, comparison: Node): Link | undefined {
-  const { tree, b } = cx;
-  const opening = tree.field(comparison, 'left');
-  if (tree.type(opening) !== 'binary_expression' || tree.type(tree.field(opening, 'operator')) !== '<')
-    return undefined;
-  const rest = tree.field(comparison, 'right');
-  let template = rest;
-  while (/^(call|member)_expression$/.test(tree.type(template))) template = tree.firstChild(template);
-  if (tree.type(template) !== 'template_string') return undefined;
-  const named = tree.field(opening, 'left');
-  const tag = unwrap(tree, named);
-  const method = memberKey(tree, tag);
-  const apply = (left: Value): Value => {
-    const args = tagArguments(cx, template);
-    const value = method === undefined ? b.call(left, args, comparison) : b.invoke(left, method, args, comparison);
-    cx.taggedTemplates.set(template, value);
-    return cx.expression(rest);
-  };
-  return { left: method === undefined ? named : tree.field(tag, 'object'), apply };
-}
-
 function lowerRequire(cx: Context, call: Node): Value {
   const { tree, b } = cx;
   const specifier = specifierOf(tree, tree.firstChild(tree.field(call, 'arguments')));

@@ -18,8 +18,6 @@ export interface Context {
   readonly globals: Map<string, Variable>;
   /** Variables that hold a written-out list of objects, with a variable for each row. */
   readonly tables: Map<Variable, Variable[]>;
-  /** What its tag gave, for a template that the grammar parts from it. */
-  readonly taggedTemplates: Map<Node, Value>;
   /** The object of the TypeScript namespace being lowered, which takes its exports. */
   namespace: Variable | undefined;
   expression(node: Node): Value;

@@ -1,7 +1,7 @@
 // Expressions. Chains that lean left, such as `a.b().c` and `a + b + c`, are lowered in a loop and are not nesting.
 import { NONE, type Value } from '../../ir/instructions.ts';
 import { NO_NODE } from '../syntax-tree.ts';
-import { callLink, type Link, lowerArguments, typedTagLink } from './calls.ts';
+import { callLink, type Link, lowerArguments } from './calls.ts';
 import { lowerClass, lowerObject } from './classes.ts';
 import type { Context, Node } from './context.ts';
 import { lowerClosure, withOwnName } from './functions.ts';
@@ -42,8 +42,6 @@ function binaryLink(cx: Context, node: Node): Link {
   // The parser may have been given it in place of `&`.
   const operator = tree.type(token) === '|' ? tree.text(token) : tree.type(token);
   const left = tree.field(node, 'left');
-  const tagged = operator === '>' ? typedTagLink(cx, node) : undefined;
-  if (tagged) return tagged;
   const callee = /^[=!]=/.test(operator) ? tree.field(left, 'function') : NO_NODE;
   if (memberKey(tree, callee) !== 'indexOf' || tree.text(tree.field(node, 'right')) !== '0') {
     return { left, apply: (value) => applyOperator(cx, operator, value, node) };
@@ -120,7 +118,7 @@ function lowerOperand(cx: Context, node: Node): Value {
     case 'string':
       return b.constant(stringOf(tree, node) ?? '', node);
     case 'template_string':
-      return cx.taggedTemplates.get(node) ?? lowerTemplate(cx, node);
+      return lowerTemplate(cx, node);
     case 'number':
       return b.constant(numberOf(tree, node), node);
     case 'true':

@@ -6,6 +6,8 @@ import type { Context, Node } from './context.ts';
 import { memberKey } from './syntax.ts';
 
 const TEXT = new Set(['jsx_text', 'html_character_reference', 'jsx_opening_element', 'jsx_closing_element']);
+/** React's own prop, which a component can only hand on to a built-in tag. */
+const MARKUP_PROP = 'dangerouslySetInnerHTML';
 
 function lowerChild(cx: Context, node: Node): Value {
   const { tree } = cx;
@@ -54,6 +56,9 @@ export function lowerElement(cx: Context, node: Node): Value {
     setAttributes(cx, props, attributes);
     if (children.length > 0)
       b.store(props, 'children', children.length > 1 ? b.list(children, node) : (children[0] as Value), node);
+    const markup = attributes.find((attribute) => tree.text(tree.firstChild(attribute)) === MARKUP_PROP);
+    if (markup !== undefined)
+      b.store(b.invoke(b.name('JSX', tag), 'div', [], tag), MARKUP_PROP, b.load(props, MARKUP_PROP, markup), markup);
     b.call(cx.expression(name), [props], tag);
   } else {
     const computed = attributes.filter((attribute) => tree.childOfType(attribute, 'string') === NO_NODE);

@@ -40,8 +40,3 @@ export function misreadAwaitLink({ tree, b, expression }: Context, node: Node): 
   };
   return { left: NO_NODE, apply, awaitsChain: true };
 }
-
-/** The grammars refuse a bare `&` in JSX, as in `Q&A`. They take a `|` there, and wherever else a `&` may stand. */
-export function withoutAmpersands(text: string): string {
-  return text.includes('</') || text.includes('/>') ? text.replace(/&+/g, (run) => (run === '&' ? '|' : run)) : text;
-}

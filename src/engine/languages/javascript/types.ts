@@ -23,8 +23,10 @@ function namedType(cx: Context, name: string, at: Node): Value {
 }
 
 function qualifiedType(cx: Context, node: Node): Value {
-  const [first = '', ...rest] = cx.tree.text(node).split(/\s*\.\s*/);
-  const root = namedType(cx, first, node);
+  const written = cx.tree.text(node);
+  const [imported = '', path] = /^import\(\s*['"](.*?)['"]\s*\)/.exec(written) ?? [];
+  const [first = '', ...rest] = written.slice(imported.length).split(/\s*\.\s*/);
+  const root = path === undefined ? namedType(cx, first, node) : cx.b.import(path, node);
   return root === NONE ? NONE : rest.reduce((owner, key) => cx.b.load(owner, key, node), root);
 }
 

@@ -81,6 +81,11 @@ function intrinsic(cx: Context, name: string, call: number): Value | undefined {
   switch (name) {
     case 'isset':
       return nodes.slice(1).reduce((all, node) => b.logical('and', all, () => isSet(cx, node), call), isSet(cx, first));
+    case 'clone': {
+      const copy = b.copy(cx.expression(first), call);
+      if (second !== NO_NODE) b.spread(copy, cx.expression(second), call);
+      return copy;
+    }
     case 'empty':
       return b.unary('not', cx.expression(first), call);
     case 'define':

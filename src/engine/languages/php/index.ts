@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { ROUTES_FILE } from './manifests.ts';
+import { PHP_RESPELLINGS } from './respellings.ts';
 import { lowerScript } from './script.ts';
 
 const GRAMMAR = 'tree-sitter-php.wasm';
@@ -19,6 +20,7 @@ export const php: Language = {
     restartsPerRequest: true,
     textMethod: '__toString',
   },
+  rereadings: () => [{ respellings: PHP_RESPELLINGS }],
   lower: lowerScript,
   link: async (context) => (await import('./linker.ts')).linkPhp(context),
 };

@@ -5,12 +5,14 @@ import { Context } from './context.ts';
 import { lowerExpression } from './expressions.ts';
 import { linkPython } from './linker.ts';
 import { PROJECT_FILE } from './published.ts';
+import { PYTHON_RESPELLINGS } from './respellings.ts';
 import { lowerStatement } from './statements.ts';
 
 export const python: Language = {
   name: 'python',
   grammars: { '.py': 'tree-sitter-python.wasm' },
   forParser: joinCommentRuns,
+  rereadings: () => [{ respellings: PYTHON_RESPELLINGS }],
   manifests: PROJECT_FILE,
   traits: {
     typesAreChecked: false,

@@ -6,9 +6,10 @@ import { HostCode } from './host-code.ts';
 import { afterBrackets, elementsOf } from './markup.ts';
 
 const OPENERS =
-  /@?\{\{(?:--)?|\{!!|<\?(?:php\b|=)|<x-[\w.:-]+|(?<![\w@])@(?:verbatim\b|php\b(?! ?\()|(?:php|foreach|forelse|include(?:If)?|extends|component) ?(?=\())/g;
+  /@?\{\{(?:--|\{)?|\{!!|<\?(?:php\b|=)|<x-[\w.:-]+|(?<![\w@])@(?:verbatim\b|php\b(?! ?\()|(?:php|foreach|forelse|include(?:If)?|extends|component) ?(?=\())/g;
 const CLOSERS: Record<string, string> = {
   '{{': '}}',
+  '{{{': '}}}',
   '@{{': '}}',
   '{{--': '--}}',
   '{!!': '!!}',
@@ -42,6 +43,14 @@ function addComponent(code: HostCode, text: string, start: number): void {
   code.add(']);\n', start + element.end);
 }
 
+/** A `?>` in a string or a block comment does not end the code. */
+function phpEnd(text: string, start: number): number {
+  const tokens = /\?>|\/\*.*?(?:\*\/|$)|'(?:\\.|[^'\\\n])*'?|"(?:\\.|[^"\\\n])*"?|\/\/[^\n?]*/gs;
+  tokens.lastIndex = start;
+  for (const { 0: token, index } of text.matchAll(tokens)) if (token === '?>') return index;
+  return -1;
+}
+
 export function bladeCode(text: string): HostCode {
   const code = new HostCode('.php', text);
   const given = variablesIn(text, /\$[A-Za-z_]\w*/g).map((name) => `$${name} = $__data['${name}'];`);
@@ -61,14 +70,18 @@ export function bladeCode(text: string): HostCode {
       continue;
     }
     html.feed(text.slice(position, match.index));
-    const isDirective = opener.startsWith('@') && opener !== '@{{' && text[start] === '(';
+    const isDirective = opener.startsWith('@') && !opener.startsWith('@{{') && text[start] === '(';
     const closer = isDirective ? '' : (CLOSERS[opener] ?? '}}');
-    const found = isDirective ? afterBrackets(text, start) : text.indexOf(closer, start);
+    const found = isDirective
+      ? afterBrackets(text, start)
+      : closer === '?>'
+        ? phpEnd(text, start)
+        : text.indexOf(closer, start);
     const end = found === -1 ? text.length : found;
     position = openers.lastIndex = Math.min(end + closer.length, text.length);
     const tag = { start: match.index, end: position };
     const value = { start, end: start + text.slice(start, end).trimEnd().replace(/;$/, '').length };
-    if (opener === '{{') code.call(html.escapedOutput(), tag, value);
+    if (opener === '{{' || opener === '{{{') code.call(html.escapedOutput(), tag, value);
     else if (opener === '{!!' || opener === '<?=') code.call('raw_output', tag, value);
     else if (opener === '<?php' || opener === '@php') code.copy(start, end).add('\n;', tag.end);
     else if (opener.startsWith('@for')) code.add('foreach ', tag.start).copy(start, end).add(' {}\n', tag.end);

@@ -50,12 +50,14 @@ const INLINE_ELSE = /\{%-? ?el(?:se|if)\b[^\n]{0,200}?\{%-? ?endif ?-?%\}/g;
 const PAGE_TAGS: Partial<Record<DialectName, (text: string) => Iterable<Tag>>> = {
   ejs: ejsTags,
   page: () => [],
+  velocity: (text) =>
+    tagsOf(text, /#(?:if|elseif|else|end|foreach|set)\b|\$!?\{/g, (opener) => (opener[0] === '#' ? '\n' : '}')),
   thymeleaf: (text) => tagsOf(text, /\[[[(](?=[$#@*]\{)/g, (opener) => (opener === '[[' ? ']]' : ')]')),
 };
 
 /** In a page's script, a tag that prints stands as a name, and any other as nothing. */
 function placeholder(tag: string): string {
-  const prints = /^(<%[-=]|\[[[(]|\{\{(?![#/!^]|-?\s*(if|else|end|range|with)\b))/.test(tag);
+  const prints = /^(\$|<%[-=]|\[[[(]|\{\{(?![#/!^]|-?\s*(if|else|end|range|with)\b))/.test(tag);
   return prints ? '_'.repeat(tag.length) : blank(tag);
 }
 
