@@ -1,7 +1,7 @@
 // The import directions of docs/architecture.md: each folder may import itself and the folders listed.
 const base = ['contract', 'platform'];
 const scanResult = 'engine/report/result\\.ts';
-const ir = ['engine/ir', 'platform/yaml\\.ts'];
+const ir = ['engine/ir', 'platform/(yaml|openapi)\\.ts'];
 const models = [...ir, 'engine/models'];
 const resolve = [...models, 'engine/resolve'];
 const routes = [...resolve, 'engine/routes'];

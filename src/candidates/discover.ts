@@ -89,7 +89,7 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   for (const repo of repos) {
     const base = await baseOf(repo, discovery);
     bases.set(repo.name, base);
-    for (const draft of await sourceEndpoints(repo, base)) endpoints.add(draft);
+    for (const draft of sourceEndpoints(repo, base)) endpoints.add(draft);
   }
   discovery.onSourceRoutes(endpoints.all);
   await addDescriptions(endpoints, bases, discovery);

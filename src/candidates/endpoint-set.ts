@@ -31,6 +31,7 @@ function mergeInputs(inputs: Input[]): Input[] {
       location: known?.location ?? input.location,
       type: known?.type ?? input.type,
       format: known?.format ?? input.format,
+      limits: known?.limits ?? input.limits,
       required: known?.required || (input.required ?? known?.required),
       examples: distinct<Json>([...(known?.examples ?? []), ...input.examples]).slice(0, MAX_EXAMPLES),
     });
@@ -125,6 +126,7 @@ export class EndpointSet {
     known.inputs = mergeInputs([...known.inputs, ...inputsAs(known, draft)]);
     known.writes ||= draft.writes ?? false;
     known.encoding ??= draft.encoding;
+    known.mayEndInSlash ||= draft.mayEndInSlash || (draft.path.endsWith('/') && !known.path.endsWith('/')) || undefined;
     known.secured ??= draft.secured;
     known.page ??= draft.page;
     known.formPage ??= draft.formPage;

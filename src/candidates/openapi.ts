@@ -1,149 +1,91 @@
-// Endpoints from an OpenAPI 2 or 3 description. References are followed inside the document only: one that names a
-// URL would be traffic outside the gate.
-import type { ParameterLocation } from '../contract/finding.ts';
-import { type Endpoint, type Input, type Json, WHOLE_BODY } from '../contract/surface.ts';
+// Endpoints from an OpenAPI 2 or 3 description.
+import { CHOICE, type Endpoint, type Input, type InputLimits, type Json, WHOLE_BODY } from '../contract/surface.ts';
+import { type DescribedOperation, Description, listOf, type Node, nodeOf } from '../platform/openapi.ts';
 import { parseYaml } from '../platform/yaml.ts';
 import type { EndpointDraft } from './endpoint-set.ts';
 
-const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
-/** The format given to an input whose examples are all the values that it may take. */
-const CHOICE = 'enum';
+const METHODS = /^(GET|POST|PUT|PATCH|DELETE)$/;
 const MAX_SPELLED_OUT = 4;
 const MAX_DEPTH = 4;
 const MAX_INPUTS = 60;
-const MAX_REFERENCE_HOPS = 20;
-const LOCATIONS: Record<string, ParameterLocation> = {
-  path: 'path',
-  query: 'query',
-  header: 'header',
-  cookie: 'cookie',
-  formData: 'form',
-};
 const ENCODINGS: [RegExp, Endpoint['encoding']][] = [
-  [/json/, 'json'],
+  [/json|^\*/, 'json'],
   [/urlencoded/, 'form'],
   [/multipart/, 'multipart'],
   [/xml/, 'xml'],
 ];
 
-type Node = Record<string, unknown>;
-
-function nodeOf(value: unknown): Node {
-  return typeof value === 'object' && value !== null ? (value as Node) : {};
+function limitsOf(schema: Node): InputLimits | undefined {
+  const number = (value: unknown, step = 0): number | undefined =>
+    typeof value === 'number' ? value + step : undefined;
+  // Before version 3.1, an exclusive bound is a flag beside the bound.
+  const limits = Object.entries({
+    minLength: number(schema.minLength),
+    maxLength: number(schema.maxLength),
+    minimum: number(schema.exclusiveMinimum, 1) ?? number(schema.minimum, schema.exclusiveMinimum ? 1 : 0),
+    maximum: number(schema.exclusiveMaximum, -1) ?? number(schema.maximum, schema.exclusiveMaximum ? -1 : 0),
+    pattern: typeof schema.pattern === 'string' ? schema.pattern : undefined,
+  }).filter(([, limit]) => limit !== undefined);
+  return limits.length > 0 ? Object.fromEntries(limits) : undefined;
 }
 
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
+function leafOf(schema: Node, at: Omit<Input, 'examples'>, sample: unknown): Input {
+  const types = [schema.type].flat();
+  const examples = [sample, ...listOf(schema.examples), schema.const, schema.default, ...listOf(schema.enum)];
+  return {
+    ...at,
+    location: schema.format === 'binary' || schema.type === 'file' ? 'file' : at.location,
+    type: (['string', 'integer', 'number', 'boolean', 'object'] as const).find((type) => types.includes(type)),
+    format: schema.enum ? CHOICE : typeof schema.format === 'string' ? schema.format : undefined,
+    limits: limitsOf(schema),
+    examples: examples.filter((item): item is Json => item !== undefined && typeof item !== 'object'),
+  };
 }
 
-class Description {
-  readonly root: Node;
-
-  constructor(root: Node) {
-    this.root = root;
-  }
-
-  resolve(value: unknown): Node {
-    let node = nodeOf(value);
-    for (let hops = 0; typeof node.$ref === 'string' && hops < MAX_REFERENCE_HOPS; hops++) {
-      if (!node.$ref.startsWith('#/')) return {};
-      const keys = node.$ref
-        .split('/')
-        .slice(1)
-        .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-      node = keys.reduce((parent, key) => nodeOf(parent[key]), this.root);
-    }
-    return node;
-  }
-
+function requestOf(description: Description, operation: DescribedOperation): Pick<Endpoint, 'inputs' | 'encoding'> {
+  const inputs: Input[] = [];
   /** Appends a schema's leaves. `above` holds the schemas on the way here, which ends one that refers to itself. */
-  collect(inputs: Input[], value: unknown, at: Omit<Input, 'examples'>, example: unknown, above: Node[] = []): void {
-    const schema = this.resolve(value);
+  const collect = (value: unknown, at: Omit<Input, 'examples'>, example: unknown, above: Node[] = []): void => {
+    const schema = description.resolve(value);
     if (above.includes(schema) || schema.readOnly || at.name.split('.').length > MAX_DEPTH) return;
     if (inputs.length >= MAX_INPUTS || above.length > MAX_DEPTH * 2) return;
     const path = [...above, schema];
     const sample = example ?? schema.example;
     const below = (key: string): string => (at.name ? `${at.name}.${key}` : key);
-    const parts = [...listOf(schema.allOf), ...listOf(schema.oneOf ?? schema.anyOf).slice(0, 1)];
-    for (const part of parts) this.collect(inputs, part, at, sample, path);
+    const choices = listOf(schema.oneOf ?? schema.anyOf).filter((choice) => nodeOf(choice).type !== 'null');
+    const parts = [...listOf(schema.allOf), ...choices.slice(0, 1)];
+    for (const part of parts) collect(part, at, sample, path);
     for (const [key, property] of Object.entries(nodeOf(schema.properties))) {
       const required = schema.required === undefined ? undefined : listOf(schema.required).includes(key);
       const child = { ...at, name: below(key), required: at.required === false ? false : required };
-      this.collect(inputs, property, child, nodeOf(sample)[key], path);
+      collect(property, child, nodeOf(sample)[key], path);
     }
-    if (schema.items) {
-      this.collect(
-        inputs,
-        schema.items,
-        { ...at, name: at.location === 'body' ? below('0') : at.name },
-        listOf(sample)[0],
-        path,
-      );
-    }
-    if (parts.length > 0 || schema.properties || schema.items || schema.type === 'object' || !at.name) return;
-    const types = [schema.type].flat();
-    const examples = [
-      sample,
-      ...listOf(schema.examples),
-      schema.const,
-      schema.default,
-      ...listOf(schema.enum),
-      schema.minimum,
-    ];
-    inputs.push({
-      ...at,
-      location: schema.format === 'binary' || schema.type === 'file' ? 'file' : at.location,
-      type: (['string', 'integer', 'number', 'boolean'] as const).find((type) => types.includes(type)),
-      format: schema.enum ? CHOICE : typeof schema.format === 'string' ? schema.format : undefined,
-      examples: examples.filter((item): item is Json => item !== undefined && typeof item !== 'object'),
-    });
-  }
-
-  exampleOf(holder: Node): unknown {
-    return holder.example ?? holder['x-example'] ?? this.resolve(Object.values(nodeOf(holder.examples))[0]).value;
-  }
-
-  requestOf(item: Node, operation: Node): Pick<EndpointDraft, 'inputs' | 'encoding'> {
-    const inputs: Input[] = [];
-    const content = nodeOf(this.resolve(operation.requestBody).content);
-    let body: Node | undefined;
-    for (const parameter of [...listOf(item.parameters), ...listOf(operation.parameters)].map((p) => this.resolve(p))) {
-      const location = LOCATIONS[String(parameter.in)];
-      if (parameter.in === 'body') body = parameter;
-      if (!location || /^(authorization|content-type|accept)$/i.test(String(parameter.name))) continue;
-      const at = { name: String(parameter.name), location, required: parameter.required === true };
-      this.collect(inputs, parameter.schema ?? parameter, at, this.exampleOf(parameter));
-    }
-    const types = [...Object.keys(content), ...listOf(operation.consumes ?? this.root.consumes).map(String)];
-    if (inputs.some(({ location }) => location === 'file')) return { inputs, encoding: 'multipart' };
-    if (inputs.some(({ location }) => location === 'form')) return { inputs, encoding: 'form' };
-    const [pattern = /json/, encoding = 'json'] =
-      ENCODINGS.find(([kind]) => types.some((type) => kind.test(type))) ?? [];
-    const type = Object.keys(content).find((name) => pattern.test(name));
-    body ??= type === undefined ? undefined : nodeOf(content[type]);
-    if (!body) return { inputs };
-    const example = this.exampleOf(body);
-    if (encoding === 'xml') {
-      inputs.push({ name: WHOLE_BODY, location: 'body', examples: typeof example === 'string' ? [example] : [] });
-    } else {
-      this.collect(inputs, body.schema, { name: '', location: encoding === 'json' ? 'body' : 'form' }, example);
-    }
+    if (schema.items)
+      collect(schema.items, { ...at, name: at.location === 'body' ? below('0') : at.name }, listOf(sample)[0], path);
+    const isLeaf = parts.length === 0 && !schema.properties && !schema.items && at.name !== '';
+    if (isLeaf && (schema.type !== 'object' || at.required)) inputs.push(leafOf(schema, at, sample));
+  };
+  for (const { name, location, required, schema, example } of operation.parameters)
+    if (!/^(authorization|content-type|accept)$/i.test(name)) collect(schema, { name, location, required }, example);
+  if (inputs.some(({ location }) => location === 'file')) return { inputs, encoding: 'multipart' };
+  if (inputs.some(({ location }) => location === 'form')) return { inputs, encoding: 'form' };
+  for (const [kind, encoding] of ENCODINGS) {
+    const body = operation.bodies.find(({ type }) => kind.test(type));
+    if (!body) continue;
+    const { schema, example } = body;
+    if (encoding !== 'xml') collect(schema, { name: '', location: encoding === 'json' ? 'body' : 'form' }, example);
+    else inputs.push({ name: WHOLE_BODY, location: 'body', examples: typeof example === 'string' ? [example] : [] });
     return { inputs, encoding };
   }
+  return { inputs };
+}
 
-  /** The description's own origin if it is one of ours, and the path below which it is served. */
-  baseOf(base: URL, origins: string[]): { origin: string; prefix: string } {
-    const servers = listOf(this.root.servers).map((server) => {
-      const { url, variables } = nodeOf(server);
-      return String(url).replace(/\{(\w+)\}/g, (_, name: string) => String(nodeOf(nodeOf(variables)[name]).default));
-    });
-    const urls = [...servers, String(this.root.basePath ?? '/')]
-      .filter((url) => URL.canParse(url, base.href))
-      .map((url) => new URL(url, base));
-    const ours = urls.slice(0, servers.length).find((url) => origins.includes(url.origin));
-    const prefix = (ours ?? urls[0] ?? base).pathname.replace(/\/$/, '');
-    return { origin: (ours ?? base).origin, prefix: prefix || base.pathname.replace(/\/$/, '') };
-  }
+/** The description's own origin if it is one of ours, and the path below which it is served. */
+function baseOf({ servers }: Description, base: URL, origins: string[]): { origin: string; prefix: string } {
+  const urls = servers.filter((url) => URL.canParse(url, base.href)).map((url) => new URL(url, base));
+  const ours = urls.find((url) => origins.includes(url.origin));
+  const prefix = (ours ?? urls[0] ?? base).pathname.replace(/\/$/, '');
+  return { origin: (ours ?? base).origin, prefix: prefix || base.pathname.replace(/\/$/, '') };
 }
 
 /** A path segment with a few fixed choices commonly picks the code that runs, so each choice is a route of its own. */
@@ -162,24 +104,28 @@ export function spelledOut(draft: EndpointDraft): EndpointDraft[] {
 }
 
 /** Throws if the text is no API description. JSON is read as the YAML that it is. */
+export function readDescription(text: string): Description {
+  const description = new Description(parseYaml(text, { lenient: true }));
+  if (!(description.root.openapi ?? description.root.swagger))
+    throw new Error('it has no "openapi" or "swagger" field');
+  return description;
+}
+
 export function openApiEndpoints(text: string, name: string, base: URL, origins: string[]): EndpointDraft[] {
-  const root = nodeOf(parseYaml(text, { lenient: true }));
-  if (!(root.openapi ?? root.swagger)) throw new Error('it has no "openapi" or "swagger" field');
-  const description = new Description(root);
-  const { origin, prefix } = description.baseOf(base, origins);
-  return Object.entries(nodeOf(root.paths)).flatMap(([path, value]) => {
-    const item = description.resolve(value);
-    return METHODS.filter((method) => item[method] && path.startsWith('/')).map((method): EndpointDraft => {
-      const operation = nodeOf(item[method]);
-      const security = listOf(operation.security ?? root.security);
+  const description = readDescription(text);
+  const { origin, prefix } = baseOf(description, base, origins);
+  return description
+    .operations()
+    .filter(({ method, path }) => METHODS.test(method) && path.startsWith('/'))
+    .map((operation): EndpointDraft => {
+      const { method, path, security } = operation;
       return {
         origin,
-        method: method.toUpperCase(),
+        method,
         path: prefix + path.replace(/\/\{([^/}]+)\}(?=\/|$)/g, '/:$1'),
-        ...description.requestOf(item, operation),
-        secured: security.length > 0 && security.every((choice) => Object.keys(nodeOf(choice)).length > 0),
-        sources: [{ source: 'OpenApi', id: `openapi:${name}:${method.toUpperCase()} ${path}` }],
+        ...requestOf(description, operation),
+        secured: security.length > 0 && security.every((schemes) => schemes.length > 0),
+        sources: [{ source: 'OpenApi', id: `openapi:${name}:${method} ${path}` }],
       };
     });
-  });
 }

@@ -2,10 +2,8 @@
 
 import type { Endpoint, Flow, Input } from '../contract/surface.ts';
 import type { FindingRoute, RouteParameter, ScanRoute } from '../engine/report/result.ts';
-import { readRepoFile } from '../platform/repo-file.ts';
 import { isReadMethod } from '../platform/route-names.ts';
 import type { EndpointDraft } from './endpoint-set.ts';
-import { handlerText, literalsFor, traitsOf } from './handler-code.ts';
 import type { ScannedRepo } from './repo-files.ts';
 
 /** These carry the login or frame the request, and the session sets them. */
@@ -23,14 +21,14 @@ function methodsOf(method: string, parameters: Pick<FindingRoute, 'location'>[])
   return parameters.some(inBody) ? ['GET', 'POST'] : ['GET'];
 }
 
-function inputsOf(method: string, parameters: RouteParameter[], code: string): Input[] {
-  return parameters.flatMap(({ name, location }): Input[] => {
+function inputsOf(method: string, parameters: RouteParameter[]): Input[] {
+  return parameters.flatMap(({ name, location, type, format, values = [] }): Input[] => {
     if (location === 'header' && (MANAGED_HEADER.test(name) || !/^[\w-]+$/.test(name))) return [];
     // A library's "form value" is commonly read from the query too.
     const place = isReadMethod(method) && location === 'form' ? 'query' : location;
     return isReadMethod(method) && inBody({ location: place })
       ? []
-      : [{ name, location: place, examples: literalsFor(code, name) }];
+      : [{ name, location: place, type, format, examples: values }];
   });
 }
 
@@ -43,15 +41,16 @@ function placed(base: URL, path: string): Pick<Endpoint, 'origin' | 'path'> {
   return { origin: base.origin, path: `${absolute}/`.startsWith(`${prefix}/`) ? absolute : prefix + absolute };
 }
 
-function fromRoute(repo: string, base: URL, route: ScanRoute, code: string): EndpointDraft[] {
+function fromRoute(repo: string, base: URL, route: ScanRoute): EndpointDraft[] {
   const { path, line } = route.handler;
   return methodsOf(route.method, route.parameters).map((method) => ({
     ...placed(base, route.path),
     method,
-    inputs: inputsOf(method, route.parameters, code),
+    inputs: inputsOf(method, route.parameters),
+    mayEndInSlash: route.trailing_slash,
     writes: route.writes,
     handler: { repo, path, line },
-    traits: traitsOf(code, route.middleware),
+    traits: route.traits,
     sources: [{ source: 'SourceRoute', id: `route:${repo}:${path}:${line}` }],
   }));
 }
@@ -61,7 +60,7 @@ function fromFlow(base: URL, route: FindingRoute, flow: Flow): EndpointDraft[] {
   return methodsOf(route.method, [route]).map((method) => ({
     ...placed(base, route.path),
     method,
-    inputs: name && location ? inputsOf(method, [{ name, location }], '') : [],
+    inputs: name && location ? inputsOf(method, [{ name, location }]) : [],
     flows: [flow],
     sources: [],
   }));
@@ -79,22 +78,17 @@ function commonParameters(routes: ScanRoute[]): Set<string> {
   return new Set([...counts].filter(isCommon).map(([key]) => key));
 }
 
-export async function sourceEndpoints(repo: ScannedRepo, base: URL): Promise<EndpointDraft[]> {
-  const files = new Map<string, string[]>();
+export function sourceEndpoints(repo: ScannedRepo, base: URL): EndpointDraft[] {
   const common = commonParameters(repo.result.routes);
   const drafts: EndpointDraft[] = [];
   for (const route of repo.result.routes) {
-    const { path, line } = route.handler;
-    const lines = files.get(path) ?? (await readRepoFile(repo.root, path))?.split(/\r?\n/) ?? [];
-    files.set(path, lines);
-    const code = handlerText(lines, line);
     const parameters = route.parameters.filter(
-      ({ name, location }) => !common.has(`${location} ${name}`) || (inBody({ location }) && code.includes(name)),
+      ({ name, location, indirect }) => !common.has(`${location} ${name}`) || (inBody({ location }) && !indirect),
     );
     // Upload middleware names its field in an argument, which the inventory does not keep. This is the usual name.
     const takesUpload = route.middleware.some((name) => /(upload|multer)\w*\.single$/i.test(name));
     if (takesUpload && !parameters.some(inBody)) parameters.push({ name: 'file', location: 'file' });
-    drafts.push(...fromRoute(repo.name, base, { ...route, parameters }, code));
+    drafts.push(...fromRoute(repo.name, base, { ...route, parameters }));
   }
   for (const { id, cap, routes } of repo.result.findings) {
     for (const route of routes)

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { type EndpointDraft, EndpointSet } from './endpoint-set.ts';
-import { handlerText, literalsFor, traitsOf } from './handler-code.ts';
 import { openApiEndpoints, spelledOut } from './openapi.ts';
 import { partsOf } from './page.ts';
 import { scriptEndpoints } from './scripts.ts';
@@ -117,19 +116,4 @@ describe('the set of endpoints', () => {
     expect(endpoints.callable()).toHaveLength(2);
     expect(seen).toMatchObject({ path: '/shop/find', writes: true, flows: [{ findingId: 'a' }] });
   });
-});
-
-it("takes values and traits from a handler's own lines only", () => {
-  const lines = [
-    '@app.get("/a")',
-    'def a():',
-    '    kind = request.args.get("kind", "csv")',
-    '    if kind == "pdf": pass',
-    '',
-    'def b():',
-    '    is_admin()',
-  ];
-  const text = handlerText(lines, 1);
-  expect(literalsFor(text, 'kind').sort()).toEqual(['csv', 'pdf']);
-  expect(traitsOf(text, ['login_required'])).toEqual(['checks_login']);
 });

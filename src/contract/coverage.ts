@@ -10,7 +10,17 @@ export const RunRoute = z
     framework: z.string(),
     handler: z.object({ path: z.string(), line: z.number().int(), symbol: z.string() }),
     middleware: z.array(z.string()),
-    parameters: z.array(z.object({ name: z.string(), location: ParameterLocation })),
+    parameters: z.array(
+      z.object({
+        /** Dotted for a nested field, with `0` for a list's element. */
+        name: z.string(),
+        location: ParameterLocation,
+        type: z.enum(['string', 'integer', 'number', 'boolean']).optional(),
+        format: z.string().optional(),
+        /** Literals that the code compares it with or falls back on. */
+        values: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
+      }),
+    ),
     writes: z.boolean(),
   })
   .meta({ id: 'RunRoute' });

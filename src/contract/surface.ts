@@ -55,7 +55,7 @@ export interface Input {
   suggested?: string | number | boolean;
 }
 
-/** What a handler's own text shows. */
+/** What a handler's own code and its guards show. */
 export type Trait =
   'checks_owner' | 'checks_login' | 'checks_admin' | 'sets_cors' | 'reads_xml' | 'only_inserts' | 'counts_votes';
 

@@ -87,9 +87,21 @@ export interface Rule {
   severity: Severity;
 }
 
+export type RouteTrait =
+  'checks_owner' | 'checks_login' | 'checks_admin' | 'sets_cors' | 'reads_xml' | 'only_inserts' | 'counts_votes';
+
 export interface RouteParameter {
+  /** Dotted for a nested field, with `0` for a list's element. */
   name: string;
   location: ParameterLocation;
+  /** From its declared type, or from the conversion that the code applies. */
+  type?: 'string' | 'integer' | 'number' | 'boolean';
+  /** Such as `uuid` or `date`; `enum` when `values` are all that it may be. */
+  format?: string;
+  /** Literals that the code compares it with or falls back on. None are kept of one that may be a secret. */
+  values?: (string | number | boolean)[];
+  /** It is read by a function that the handler calls, and not by the handler itself. */
+  indirect?: true;
 }
 
 export interface ScanRoute {
@@ -100,6 +112,9 @@ export interface ScanRoute {
   /** Names of the middleware, guards and decorators that run before the handler, in order. */
   middleware: string[];
   parameters: RouteParameter[];
+  traits?: RouteTrait[];
+  /** The code ends the path with a slash that `path` leaves out, since many frameworks ignore it. */
+  trailing_slash?: true;
   /** Whether the handler can reach a library call that changes stored data. */
   writes: boolean;
 }

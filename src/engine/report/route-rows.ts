@@ -1,27 +1,48 @@
 // The route inventory as the scan reports it, with what each handler reads and whether it writes.
-import type { SourceSpec } from '../models/schema.ts';
 import type { Fn } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
+import type { Input } from '../routes/input-types.ts';
 import { inputsRead } from '../routes/inputs.ts';
 import { pathParameters } from '../routes/paths.ts';
 import type { Route } from '../routes/route.ts';
 import type { Symbols } from './findings.ts';
 import type { RouteParameter, ScanRoute } from './result.ts';
+import { traitsOf } from './route-traits.ts';
 import type { SourceText } from './source-text.ts';
 import { writersOf } from './writers.ts';
 
 const MAX_NAME_LENGTH = 80;
 
+const MAX_VALUES = 8;
+/** A literal that such a parameter is compared with would be a secret in every report. */
+const MAY_BE_SECRET = /pass|pwd|secret|token|key|auth|credential|otp|pin$|sig|code$|cookie/i;
+const PLAIN_VALUE = /^[\w.:/@ -]{1,24}$/;
+
 function parametersOf(resolution: Resolution, { path, handler, standsInAt }: Route): RouteParameter[] {
-  const inPath = pathParameters(path).map((name): [string, SourceSpec['in']] => [name, 'path']);
+  const inPath = pathParameters(path).map((name): Input => ({ name, location: 'path' }));
   // A stand-in has no code of its own, only that of the function around it.
-  const read = (standsInAt ? [] : inputsRead(resolution, handler)).filter(([, location]) => location !== 'path');
-  const all = [...inPath, ...read].flatMap(([name, location]) => (location ? [{ name, location }] : []));
-  return [...new Map(all.map((parameter) => [`${parameter.location} ${parameter.name}`, parameter])).values()];
+  const read = (standsInAt ? [] : inputsRead(resolution, handler)).filter(
+    ({ name, location }) => location !== 'path' || inPath.some((input) => input.name === name),
+  );
+  const merged = new Map<string, RouteParameter>();
+  for (const { name, location, values = [], indirect, ...kind } of [...inPath, ...read]) {
+    if (!location) continue;
+    const { values: earlier = [], indirect: wasIndirect, ...known } = merged.get(`${location} ${name}`) ?? { indirect };
+    const kept = values.filter((value) => !MAY_BE_SECRET.test(name) && PLAIN_VALUE.test(String(value)));
+    const all = [...new Set([...earlier, ...kept])].slice(0, MAX_VALUES);
+    merged.set(`${location} ${name}`, {
+      ...{ name, location, ...kind, ...known },
+      ...(all.length > 0 && { values: all }),
+      ...(indirect && wasIndirect && { indirect }),
+    });
+  }
+  return [...merged.values()];
 }
 
 export function routeRows(resolution: Resolution, routes: Route[], symbols: Symbols, text: SourceText): ScanRoute[] {
   const writing = routes.length > 0 ? writersOf(resolution) : new Set<Fn>();
+  const textOf = (path: string): string => text.slice(path, { start: 0, end: Infinity });
+  const context = { resolution, routes, functions: [], configs: [], textOf };
   return routes
     .filter(({ isTestOnly }) => !isTestOnly)
     .map((route): ScanRoute => {
@@ -42,6 +63,8 @@ export function routeRows(resolution: Resolution, routes: Route[], symbols: Symb
           return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
         }),
         parameters: parametersOf(resolution, route),
+        traits: traitsOf(context, route),
+        ...(route.isSpelledWithSlash && !path.endsWith('/') && { trailing_slash: true }),
         writes: standsInAt ? method !== 'GET' : writing.has(handler),
       };
     });

@@ -137,6 +137,7 @@ class Inventory {
     const last = standsInAt ? [] : [handler.parameterSources.size > 0 ? handler : fn];
     const route = {
       framework: effect.model.library,
+      isSpelledWithSlash: served.parts.at(-1)?.endsWith('/'),
       handler,
       owner,
       isInherited: standsInAt !== undefined,

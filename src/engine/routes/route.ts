@@ -19,6 +19,8 @@ export interface Route {
   method: string;
   /** A template, such as `/orders/:id`. */
   path: string;
+  /** The code ends the path with a slash, whether or not `path` does. */
+  isSpelledWithSlash?: boolean;
   framework: string;
   /** The function that the author wrote for this route, inside any wrappers. */
   handler: Fn;
