@@ -6,7 +6,8 @@ const models = [...ir, 'engine/models'];
 const resolve = [...models, 'engine/resolve'];
 const routes = [...resolve, 'engine/routes'];
 const analyses = [...routes, 'engine/taint', 'engine/checks'];
-const services = ['config', 'store', 'repos', 'sandbox', 'ai', 'formats', 'target'];
+const findings = ['platform', ...models, 'engine/checks', 'engine/report'];
+const services = ['advisories', 'config', 'store', 'repos', 'sandbox', 'ai', 'formats', 'target'];
 const stages = ['chains', 'candidates', 'verify', 'repro', 'agents'];
 
 const mayImport = {
@@ -20,7 +21,10 @@ const mayImport = {
   'engine/taint': routes,
   'engine/checks': routes,
   'engine/report': analyses,
-  'engine/scan': ['engine', 'platform'],
+  'engine/dependencies': [...findings, 'advisories'],
+  'engine/workflows': findings,
+  'engine/history': findings,
+  'engine/scan': ['engine', 'platform', 'advisories'],
   ...Object.fromEntries(services.map((folder) => [folder, base])),
   chains: [...base, scanResult],
   candidates: [...base, scanResult],

@@ -23,7 +23,7 @@ const GRAMMARS = [
  * gives `import()` only its `default`.
  */
 const BUNDLED =
-  /^(@exodus\/bytes|@fastify\/.*|@secretlint\/.*|commander|fastify.*|ignore|kysely|parse5|smol-toml|undici|yaml|zod)$/;
+  /^(@actions\/expressions|@renovatebot\/pep440|semver|@exodus\/bytes|@fastify\/.*|@secretlint\/.*|commander|fastify.*|ignore|kysely|parse5|smol-toml|undici|yaml|zod)$/;
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const entries = readdirSync('src', { recursive: true })

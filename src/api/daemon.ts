@@ -1,5 +1,6 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { App } from '../app/app.ts';
+import { scheduleAdvisoryUpdates } from '../app/dependencies/refresh.ts';
 import { type AppOptions, openApp } from '../app/open-app.ts';
 import { deliverUntilClosed } from '../app/outgoing/deliver.ts';
 import { startRetention } from '../app/retention/retention.ts';
@@ -42,6 +43,7 @@ export async function startDaemon(options: AppOptions): Promise<Daemon> {
   }
   app.address.port = (api.server.address() as AddressInfo).port;
   if (!options.setupOnly) startSchedules(app);
+  if (!options.setupOnly) scheduleAdvisoryUpdates(app);
   if (!options.setupOnly) swept = startRetention(app);
   if (!options.setupOnly) delivered = deliverUntilClosed(app);
   const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;

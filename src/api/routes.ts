@@ -2,6 +2,7 @@ import { aiReviewRoutes } from './ai-reviews.ts';
 import type { Routes } from './api.ts';
 import { bundleRoutes } from './bundles.ts';
 import { chainRoutes } from './chains.ts';
+import { dependencyRoutes } from './dependencies.ts';
 import { eventRoutes } from './events.ts';
 import { findingRoutes } from './findings.ts';
 import { healthRoutes } from './health.ts';
@@ -34,6 +35,7 @@ export const ALL_ROUTES: Routes[] = [
   runRoutes,
   reportRoutes,
   findingRoutes,
+  dependencyRoutes,
   importRoutes,
   quarantineRoutes,
   chainRoutes,

@@ -9,7 +9,17 @@ import { packageFile } from '../platform/package-files.ts';
 import type { Api } from './api.ts';
 
 /** The first segment of each page's address, as ui/shell/app.tsx routes them. */
-const SECTIONS = ['setup', 'projects', 'runs', 'findings', 'chains', 'quarantine', 'traces', 'settings'];
+const SECTIONS = [
+  'setup',
+  'projects',
+  'runs',
+  'findings',
+  'dependencies',
+  'chains',
+  'quarantine',
+  'traces',
+  'settings',
+];
 
 /** With Trusted Types required and no policy allowed, no script can turn text into markup. */
 const PAGE_POLICY = [

@@ -110,6 +110,7 @@ export function registerRepo(app: App, projectId: string, request: NewRepo): Pro
       branch: request.branch ?? null,
       auth_ref: request.auth_ref ?? null,
       enabled: request.enabled ?? existing?.enabled ?? true,
+      scan_history: request.scan_history ?? existing?.scan_history ?? false,
       updated_at: now,
     });
   });

@@ -20,6 +20,8 @@ export interface ReportFlags extends OutputFlags {
 
 export interface EngineFlags {
   models?: string[];
+  advisories?: string;
+  history?: boolean;
   jobs?: number;
   cache: boolean;
   cacheDir?: string;
@@ -57,6 +59,16 @@ export function addEngineFlags(command: Command): Command {
     .option('-j, --jobs <n>', 'threads to parse and analyse with (default: one for each core)', parseJobs)
     .option('--no-cache', 'neither read nor write the cache')
     .addOption(new Option('--cache-dir <dir>', 'where the cache is kept').env('ASSAYER_CACHE_DIR'));
+}
+
+export function addRepoFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--advisories <path>', 'a folder of OSV JSON, or a database, in place of the downloaded one').env(
+        'ASSAYER_ADVISORIES',
+      ),
+    )
+    .option('--history', 'also search past commits for secrets');
 }
 
 function parseJobs(typed: string): number {

@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { visible } from '../formats/words.ts';
 import { codeOf, messageOf } from '../platform/errors.ts';
 import { version } from '../platform/package-files.ts';
-import { addEngineFlags, addReportFlags, formatFlag } from './flags.ts';
+import { addEngineFlags, addRepoFlags, addReportFlags, formatFlag } from './flags.ts';
 import { parseConcurrency, parseHost, parsePort } from './serve-flags.ts';
 
 const EXIT_NOT_DONE = 2;
@@ -14,14 +14,14 @@ const program = new Command('assayer')
   .version(version)
   .exitOverride();
 
-addEngineFlags(addReportFlags(program.command('scan')))
+addEngineFlags(addRepoFlags(addReportFlags(program.command('scan'))))
   .description('find flaws in source code; exit 1 at or above --fail-on, 2 when the scan cannot be done')
   .argument('[path...]', 'folders or files', ['.'])
   .option('--baseline <file>', 'leave out the findings of this earlier JSON or SARIF report')
   .option('--since <ref>', 'leave out the findings that were there when HEAD left this git ref')
   .action(async (paths, flags) => (await import('./scan.ts')).scan(paths, flags));
 
-addEngineFlags(addReportFlags(program.command('pentest')))
+addEngineFlags(addRepoFlags(addReportFlags(program.command('pentest'))))
   .description('scan, then prove the findings on your running app; exit codes as for scan')
   .argument('[path...]', "the app's source folders", ['.'])
   .option('--i-own-this', 'confirm that the app is yours to test')
@@ -51,11 +51,32 @@ addEngineFlags(program.command('routes'))
   .option('-v, --verbose', 'list every skipped file')
   .action(async (paths, flags) => (await import('./routes.ts')).routes(paths, flags));
 
-addEngineFlags(program.command('explain'))
+addEngineFlags(addRepoFlags(program.command('explain')))
   .description("show a finding's whole flow and its fix, or describe a rule")
   .argument('[what]', 'a finding id, FILE:LINE, a rule or a CWE; with none, every rule')
   .argument('[path...]', 'the folders or files that were scanned', ['.'])
   .action(async (what, paths, flags) => (await import('./explain.ts')).explain(what, paths, flags));
+
+program
+  .command('sbom')
+  .description('list the packages that lockfiles and manifests name, as CycloneDX JSON')
+  .argument('[path]', 'a folder or a lockfile', '.')
+  .option('-o, --output <file>', 'write to this file instead of standard output')
+  .action(async (path, flags) => (await import('./sbom.ts')).sbom(path, flags));
+
+const advisories = program.command('advisories').description('keep the database that dependencies are checked against');
+advisories
+  .command('update')
+  .description("download it from OSV's public export, or from a mirror")
+  .option('--mirror <url>', 'in place of [advisories] mirror')
+  .option('--state-dir <dir>', 'as for serve')
+  .option('--config <file>', 'as for serve')
+  .action(async (flags) => (await import('./advisories.ts')).updateAdvisories(flags));
+advisories
+  .command('status')
+  .description('show its age and size; exit 2 when there is none')
+  .option('--state-dir <dir>', 'as for serve')
+  .action(async (flags) => (await import('./advisories.ts')).advisoriesStatus(flags));
 
 addEngineFlags(program.command('mcp'))
   .description('let a coding assistant scan, read flows and retest its fixes, over the Model Context Protocol on stdio')

@@ -5,7 +5,11 @@ const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
 const CLEAR_LINE = '\r\x1b[2K';
 
-const PHASES: Record<LocalProgress['phase'], string> = {
+type Progress = Omit<LocalProgress, 'phase'> & { phase: LocalProgress['phase'] | 'download' | 'read' };
+
+const PHASES: Record<Progress['phase'], string> = {
+  download: 'Downloading',
+  read: 'Reading',
   discover: 'Listing files',
   parse: 'Parsing',
   resolve: 'Linking',
@@ -14,7 +18,7 @@ const PHASES: Record<LocalProgress['phase'], string> = {
 };
 
 export interface ProgressBar {
-  update(progress: LocalProgress): void;
+  update(progress: Progress): void;
   clear(): void;
 }
 

@@ -19,7 +19,8 @@ export async function runLocalScan(options: LocalScanOptions, flags: EngineFlags
   const bar = progressBar(process.stderr);
   const cacheDir = cacheDirFor(options.paths, flags);
   try {
-    return await localScan({ ...options, modelDirs: flags.models, jobs: flags.jobs, cacheDir, onProgress: bar.update });
+    const { models: modelDirs, jobs, advisories, history } = flags;
+    return await localScan({ ...options, modelDirs, jobs, advisories, history, cacheDir, onProgress: bar.update });
   } finally {
     bar.clear();
   }

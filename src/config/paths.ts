@@ -8,6 +8,7 @@ export interface StatePaths {
   tokenFile: string;
   lockFile: string;
   database: string;
+  advisories: string;
   repos: string;
   sources: string;
   bundles: string;
@@ -23,6 +24,7 @@ export function statePaths(options: { stateDir?: string; config?: string } = {})
     tokenFile: join(stateDir, 'auth_token'),
     lockFile: join(stateDir, 'daemon.lock'),
     database: join(stateDir, 'assayer.db'),
+    advisories: join(stateDir, 'advisories.db'),
     repos: join(stateDir, 'repos'),
     sources: join(stateDir, 'sources'),
     bundles: join(stateDir, 'bundles'),

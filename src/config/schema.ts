@@ -41,14 +41,16 @@ function firesAgain(cron: string, timezone?: string): boolean {
   }
 }
 
+// The parser also takes a date, and the config would turn invalid once that had passed.
+const cronPattern = z
+  .string()
+  .refine(
+    (cron) => !cron.includes(':') && firesAgain(cron),
+    'must be a cron pattern that comes round, such as "0 3 * * *"',
+  );
+
 const schedule = z.strictObject({
-  // The parser also takes a date, and the config would turn invalid once that had passed.
-  cron: z
-    .string()
-    .refine(
-      (cron) => !cron.includes(':') && firesAgain(cron),
-      'must be a cron pattern that comes round, such as "0 3 * * *"',
-    ),
+  cron: cronPattern,
   project: z.string().optional(),
   timezone: z
     .string()
@@ -102,6 +104,18 @@ const sandbox = z.strictObject({
   image: z.string().min(1).optional(),
 });
 
+export const Mirror = z
+  .string()
+  .refine(
+    (url) => /^https?:\/\/[^\s@?#]+$/i.test(url) && URL.canParse(url),
+    'must be an http or https URL, without a password or a query',
+  );
+
+const advisories = z.strictObject({
+  mirror: Mirror.default('https://osv-vulnerabilities.storage.googleapis.com'),
+  refresh: cronPattern.optional(),
+});
+
 const days = z.number().positive().optional();
 
 /** No key has a default: nothing expires unless the operator asks for it. */
@@ -122,6 +136,7 @@ export const Config = z.strictObject({
   pentest: pentest.prefault({}),
   ai: ai.prefault({}),
   sandbox: sandbox.prefault({}),
+  advisories: advisories.prefault({}),
   retention: retention.prefault({}),
 });
 export type Config = z.infer<typeof Config>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PageQuery, Timestamp, userText } from './common.ts';
+import { FindingDependency } from './dependency.ts';
 
 export const Severity = z.enum(['Low', 'Medium', 'High', 'Critical']);
 export type Severity = z.infer<typeof Severity>;
@@ -71,6 +72,10 @@ export const FindingDetail = Region.extend({
   flow: z.array(FlowStep),
   /** Set when an ignore comment covers the sink. */
   suppression: z.object({ reason: z.string() }).nullable(),
+  /** Of a vulnerable dependency. */
+  dependency: FindingDependency.optional(),
+  /** Of a secret in history: the commit that added it, in which its path and line hold. */
+  commit: z.string().optional(),
 });
 export type FindingDetail = z.infer<typeof FindingDetail>;
 

@@ -18,6 +18,8 @@ export const Repo = z
     auth_ref: z.string().nullable(),
     i_own_this: z.boolean(),
     enabled: z.boolean(),
+    /** Its scans also search past commits for secrets. */
+    scan_history: z.boolean(),
     last_scan_run_id: z.string().nullable(),
     last_scan_finished_at: Timestamp.nullable(),
     created_at: Timestamp,
@@ -45,6 +47,7 @@ export const NewRepo = RepoSource.extend({
   name: RepoName,
   i_own_this: z.literal(true, 'must be true: Assayer is for code that you own'),
   enabled: z.boolean().optional(),
+  scan_history: z.boolean().optional(),
 });
 export type NewRepo = z.infer<typeof NewRepo>;
 

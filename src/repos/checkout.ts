@@ -11,6 +11,8 @@ import { absoluteLocation, branchNameOf, credentialsOf, remoteUrlOf } from './so
 export interface Revision {
   branch?: string;
   commit?: string;
+  /** Fetch the commits before it too. */
+  withHistory?: boolean;
 }
 
 export interface Checkout {
@@ -79,7 +81,7 @@ async function fetchRevision(
     await mkdir(workspace, { recursive: true });
     await git(['init', '--quiet', '--template='], inWorkspace);
   }
-  const commit = await fetchCommit(branch.url, ref ?? 'HEAD', revision.commit, inWorkspace);
+  const commit = await fetchCommit(branch.url, ref ?? 'HEAD', revision, inWorkspace);
   await git(['checkout', '--quiet', '--force', '--detach', commit], inWorkspace);
   await git(['clean', '-ffdxq'], inWorkspace);
   await writeFile(idleMark, '');
@@ -88,14 +90,20 @@ async function fetchRevision(
   return { root: workspace, ref, commit, onOwnBranch, atTip: !revision.commit || commit === branch.tip };
 }
 
-async function fetchCommit(url: string, ref: string, commit: string | undefined, options: GitOptions): Promise<string> {
+async function fetchCommit(
+  url: string,
+  ref: string,
+  { commit, withHistory }: Revision,
+  options: GitOptions,
+): Promise<string> {
   const fetch = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules'];
-  const shallow = await tryGit([...fetch, '--depth=1', '--', url, `+${commit ?? ref}:refs/scanned`], options);
-  if (shallow.exitCode !== 0) {
+  const deepen = existsSync(join(options.cwd ?? '', '.git', 'shallow')) ? '--unshallow' : '--update-shallow';
+  const depth = withHistory ? deepen : '--depth=1';
+  const exact = await tryGit([...fetch, depth, '--', url, `+${commit ?? ref}:refs/scanned`], options);
+  if (exact.exitCode !== 0) {
     // Some servers give neither shallow history nor a commit by its hash.
-    if (!commit && !/shallow/.test(shallow.stderr)) throw failureOf('fetch', shallow);
-    const deepen = existsSync(join(options.cwd ?? '', '.git', 'shallow')) ? ['--unshallow'] : [];
-    await git([...fetch, ...deepen, '--', url, `+${ref}:refs/scanned`], options);
+    if (!commit && !/shallow/.test(exact.stderr)) throw failureOf('fetch', exact);
+    await git([...fetch, deepen, '--', url, `+${ref}:refs/scanned`], options);
   }
   const found = await tryGit(['rev-parse', '--quiet', '--verify', `${commit ?? 'refs/scanned'}^{commit}`], options);
   if (found.exitCode !== 0) throw new GitError(`The repo has no commit ${commit ?? ref}.`);

@@ -5,8 +5,8 @@ import { atomically, type Db } from './database.ts';
 import { mapPage, readPage } from './paging.ts';
 import { flag, type Tables } from './tables.ts';
 
-function toRepo({ folded_name, enabled, ...row }: Tables['repos']): Repo {
-  return { ...row, i_own_this: true, enabled: enabled === 1 };
+function toRepo({ folded_name, enabled, scan_history, ...row }: Tables['repos']): Repo {
+  return { ...row, i_own_this: true, enabled: enabled === 1, scan_history: scan_history === 1 };
 }
 
 /** The repos of one project, or of all when `projectId` is null. */
@@ -28,7 +28,12 @@ export async function selectRepo(db: Db, projectId: string, name: string): Promi
 }
 
 export async function saveRepo(db: Db, { i_own_this, ...repo }: Repo): Promise<void> {
-  const row = { ...repo, folded_name: repo.name.toLowerCase(), enabled: flag(repo.enabled) };
+  const row = {
+    ...repo,
+    folded_name: repo.name.toLowerCase(),
+    enabled: flag(repo.enabled),
+    scan_history: flag(repo.scan_history),
+  };
   await db
     .insertInto('repos')
     .values(row)

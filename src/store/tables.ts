@@ -88,7 +88,14 @@ export interface RunRepoRow extends Omit<RunRepo, 'own_branch' | 'reading' | 're
 
 export interface Tables extends AiTables {
   projects: Project;
-  repos: Omit<Repo, 'i_own_this' | 'enabled'> & { folded_name: string; enabled: Flag };
+  repos: Omit<Repo, 'i_own_this' | 'enabled' | 'scan_history'> & {
+    folded_name: string;
+    enabled: Flag;
+    scan_history: Flag;
+  };
+  /** The packages of each repo's own branch. `digest` is of them all. */
+  package_lists: { repo: string; digest: string; gaps_json: string };
+  packages: { repo: string; position: number; folded_name: string; detail_json: string };
   runs: Omit<Run, 'repos'>;
   run_repos: RunRepoRow;
   run_files: Omit<RunFile, 'reason'> & { run_id: string; reason_code: string | null; reason_message: string | null };

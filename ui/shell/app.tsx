@@ -8,6 +8,7 @@ import { Page } from '../components/page.tsx';
 import { Empty } from '../components/states.tsx';
 import { useStore } from '../lib/store.ts';
 import { ChainPage, ChainsPage } from '../pages/chains/chains-page.tsx';
+import { DependenciesPage } from '../pages/dependencies/dependencies-page.tsx';
 import { FindingPage } from '../pages/finding/finding-page.tsx';
 import { FindingsPage } from '../pages/findings/findings-page.tsx';
 import { OverviewPage } from '../pages/overview/overview-page.tsx';
@@ -57,6 +58,7 @@ export function App(): ReactNode {
         <Route path="runs/:id/:tab?" element={<RunPage />} />
         <Route path="findings" element={<FindingsPage />} />
         <Route path="findings/:id" element={<FindingPage />} />
+        <Route path="dependencies" element={<DependenciesPage />} />
         <Route path="chains" element={<ChainsPage />} />
         <Route path="chains/:id" element={<ChainPage />} />
         <Route path="quarantine" element={<QuarantinePage />} />

@@ -3,6 +3,7 @@ import {
   HomeIcon,
   InboxIcon,
   LockIcon,
+  PackageIcon,
   PlayIcon,
   ProjectIcon,
   ShieldIcon,
@@ -27,6 +28,7 @@ import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 const SECTIONS = [
   { to: '/', name: 'Overview', key: 'o', Icon: HomeIcon },
   { to: '/findings', name: 'Findings', key: 'f', Icon: ShieldIcon },
+  { to: '/dependencies', name: 'Dependencies', key: 'd', Icon: PackageIcon },
   { to: '/projects', name: 'Projects', key: 'p', Icon: ProjectIcon },
   { to: '/runs', name: 'Runs', key: 'r', Icon: PlayIcon },
   { to: '/chains', name: 'Chains', key: 'c', Icon: WorkflowIcon },

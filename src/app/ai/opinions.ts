@@ -35,7 +35,7 @@ export async function findingReviews(app: App, runId: string, { repo, result }: 
   );
   return findings
     .filter(({ status, suppression, cap }) => status !== 'Closed' && !suppression && cap !== 'hardcoded_secret')
-    .filter(({ path }) => !configs.has(path))
+    .filter(({ path, commit }) => !configs.has(path) && !commit)
     .map(reviewOf);
 }
 

@@ -15,7 +15,7 @@ import type { BundleKind } from './bundle-kind.ts';
 /** The source files, for Assayer to analyse again. */
 export const staticKind: BundleKind = {
   name: 'static',
-  appliesTo: (_app, finding) => finding.origin === 'Static',
+  appliesTo: (_app, finding) => finding.origin === 'Static' && !finding.dependency && !finding.commit,
   async entries(app, finding) {
     const { sources, manifests } = await scannedFilesOf(app, finding);
     const [row] = await selectFindingRows(app.db, [finding.id]);

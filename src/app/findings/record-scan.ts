@@ -12,9 +12,11 @@ import {
 } from '../../store/finding-rows.ts';
 import { isStillImported } from '../../store/finding-sources.ts';
 import { insertInventory, type KeptFile } from '../../store/inventory.ts';
+import { replacePackages } from '../../store/packages.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import type { FindingRow } from '../../store/tables.ts';
+import { isUnjudged } from '../dependencies/unjudged.ts';
 import { adoptImported } from '../imports/adopt.ts';
 import { historyEntry } from './changes.ts';
 import { changed, type Scene } from './life.ts';
@@ -64,8 +66,9 @@ export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifest
 
     const matched = new Set([...matches.values()].map(({ id }) => id));
     const unseen = rows.filter((row) => row.tracked && !row.gone && !matched.has(row.id));
-    for (const batch of batches(unseen, STEP)) await closeVanished(db, scene, batch, fateOf);
+    for (const batch of batches(unseen, STEP)) await closeVanished(db, scene, batch, result, fateOf);
     await insertInventory(db, scene.run.id, scene.repo, { ...result, manifests });
+    if (scene.ownBranch) await replacePackages(db, scene.repo, result.packages ?? [], result.package_gaps ?? []);
     await updateRunRepo(db, scene.run.id, scene.repo, { n_diags: reported });
     return { findings, reported };
   });
@@ -76,6 +79,7 @@ async function closeVanished(
   db: Db,
   scene: Scene,
   unseen: FindingRow[],
+  result: ScanResult,
   fateOf: (path: string) => FileFate,
 ): Promise<void> {
   const details = await selectCurrentDetails(
@@ -83,6 +87,7 @@ async function closeVanished(
     unseen.map((row) => row.id),
   );
   const vanished = unseen.filter((row) => {
+    if (isUnjudged(result, details.get(row.id) ?? row)) return false;
     const fate = fateOf(row.path);
     const flow = details.get(row.id)?.flow ?? [];
     return fate === 'deleted' || (fate === 'analysed' && flow.every((step) => fateOf(step.path) !== 'skipped'));

@@ -38,6 +38,8 @@ export function maskedExcerpts(job: ExcerptJob, signal: AbortSignal): Promise<Fi
 /** `unwanted` aborts when the caller has left, as one who steps quickly through findings does. */
 export async function sourceOf(app: App, id: string, unwanted: AbortSignal): Promise<FindingSource> {
   const finding = await getFinding(app, id);
+  // Its line is that of an earlier commit.
+  if (finding.commit) return { files: [] };
   const places = [finding, ...finding.flow];
   const { sources, manifests } = await scannedFilesOf(app, finding);
   const kept = new Map([...manifests, ...sources].map((file) => [file.path, file]));

@@ -56,7 +56,10 @@ export async function adoptImported(
   if (imports.length === 0) return;
   const adopted: string[] = [];
   const absorbed: { row: FindingRow; into: string }[] = [];
-  for (const [result, twins] of await twinsOf(newcomers, imports)) {
+  for (const [result, all] of await twinsOf(newcomers, imports)) {
+    // A decision on one advisory does not cover a package's others.
+    const twins = (result.dependency?.advisories.length ?? 1) > 1 ? all.filter(isUntouched) : all;
+    if (twins.length === 0) continue;
     const keeper = matches.get(result) ?? twins.find((row) => !isUntouched(row)) ?? (twins[0] as FindingRow);
     const others = twins.filter((row) => row !== keeper && isUntouched(row));
     const sources = [keeper, ...others].flatMap(importedSourcesOf);

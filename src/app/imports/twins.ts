@@ -70,7 +70,13 @@ export class TwinIndex<Owner> {
     for (const route of detail.routes) this.#put([`${family} ${route.parameter}`], ASSAYER, { owner, route });
     // A live finding's line is only that of its handler.
     if (origin === 'Dynamic') return;
-    const { path, line, column, end_line } = detail;
+    const { path, line, column, end_line, dependency } = detail;
+    if (dependency) {
+      const advisories = dependency.advisories.flatMap(({ id, aliases }) => [id, ...aliases]);
+      const place: Place = { kind: 'package', path, name: dependency.name, version: dependency.version, advisories };
+      this.#put(keysOf({ ...detail, place }), ASSAYER, { owner });
+      return;
+    }
     this.#put(lineKeys(family, detail), ASSAYER, { owner, region: { path, line, column, end_line } });
     for (const region of detail.flow.filter(({ kind }) => kind === 'step')) {
       this.#put(lineKeys(family, { ...region, end_line: region.line }), ASSAYER, { owner, region, enRoute: true });

@@ -1,4 +1,5 @@
 // A scan without a daemon: paths in, one report out. Nothing is written into what is scanned.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -10,6 +11,7 @@ import { scanTree } from '../../engine/scan/scan.ts';
 import type { LeftOut, Report, ReportFinding } from '../../formats/report.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { version } from '../../platform/package-files.ts';
+import { advisoriesToUse } from '../dependencies/advisory-file.ts';
 import { type KnownFinding, readBaseline, withoutKnown } from './baseline.ts';
 import { withChains } from './chains.ts';
 import { resolveTargets, type Target } from './targets.ts';
@@ -29,6 +31,10 @@ export interface LocalScanOptions {
   cacheDir?: string;
   baseline?: string;
   since?: string;
+  /** An advisory database or a folder of OSV records, in place of the usual database. */
+  advisories?: string;
+  /** Also search past commits for secrets. */
+  history?: boolean;
   includeQuarantine?: boolean;
   includeSuppressed?: boolean;
   onProgress?: (progress: LocalProgress) => void;
@@ -62,7 +68,7 @@ export async function listRules(modelDirs: string[] | undefined): Promise<Rule[]
   return (await scanTree({ root: '.', files: [], repo: REPO_IN_IDS, modelDirs })).rules;
 }
 
-function scan(target: Target, root: string, subject: string, options: LocalScanOptions): Promise<ScanResult> {
+async function scan(target: Target, root: string, subject: string, options: LocalScanOptions): Promise<ScanResult> {
   const { modelDirs, jobs, cacheDir, onProgress } = options;
   return scanTree({
     root,
@@ -72,8 +78,14 @@ function scan(target: Target, root: string, subject: string, options: LocalScanO
     jobs,
     cacheDir,
     cacheSlot: target.root,
+    advisories: await advisoriesToUse(options.advisories),
+    history: options.history && root === target.root ? await commitsToSearch(target, options.since) : undefined,
     onProgress: onProgress && ((progress) => onProgress({ ...progress, subject })),
   });
+}
+
+async function commitsToSearch(target: Target, since: string | undefined): Promise<{ since?: string }> {
+  return since === undefined ? {} : { since: await (await import('./earlier-tree.ts')).findForkPoint(target, since) };
 }
 
 /** What the same scan would have shown at the commit. A flow can change far from its sink, so a diff cannot tell. */

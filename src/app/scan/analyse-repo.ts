@@ -1,4 +1,5 @@
 // The part of a repo's scan that needs no store, and so may be done on any machine: checkout and analysis.
+import { existsSync } from 'node:fs';
 import { checkOut } from '../../repos/checkout.ts';
 import { modelDirsWith } from '../model-dirs.ts';
 import { repoFolders } from '../repos.ts';
@@ -11,10 +12,15 @@ export async function analyseRepo(machine: Machine, order: ScanOrder, watcher: S
   const settings = machine.config.run;
   const folders = repoFolders(machine, order.repo);
   watcher.onStart();
-  const { root, ...checkout } = await checkOut(order.source, order.revision, folders.workspace, {
-    signal,
-    timeoutMs: settings.git_timeout_seconds * 1000,
-  });
+  const { root, ...checkout } = await checkOut(
+    order.source,
+    { ...order.revision, withHistory: order.history },
+    folders.workspace,
+    {
+      signal,
+      timeoutMs: settings.git_timeout_seconds * 1000,
+    },
+  );
   await watcher.onCheckout(checkout);
 
   const job = {
@@ -25,6 +31,9 @@ export async function analyseRepo(machine: Machine, order: ScanOrder, watcher: S
     cacheDir: scanCacheDir(machine.paths),
     sourcesDir: folders.sources,
     outline: order.outline,
+    advisories: [machine.paths.advisories].find(existsSync),
+    packages: true,
+    history: order.history ? {} : undefined,
   };
   const timeoutMs = settings.scan_timeout_seconds * 1000;
   return { root, ...(await scanInChild(job, { signal, timeoutMs, onProgress })) };

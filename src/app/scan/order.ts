@@ -17,6 +17,8 @@ export interface ScanOrder {
   drafts: { id: string; yaml: string }[];
   /** Also gather what the AI tasks read. */
   outline: boolean;
+  /** Also search past commits for secrets. */
+  history: boolean;
 }
 
 export interface Machine {

@@ -31,7 +31,7 @@ async function keepSources(job: ScanJob, result: ScanResult): Promise<KeptFile[]
   for (const file of result.files) {
     const places = secrets.get(file.path);
     if (places && file.sha256) await keepSecretPlaces(job.sourcesDir, file.sha256, places);
-    if (file.status !== 'skipped') await keep(file.path);
+    if (file.status !== 'skipped' && file.sha256) await keep(file.path);
   }
   const manifests: KeptFile[] = [];
   for (const path of result.manifests) {

@@ -101,6 +101,7 @@ async function scanRepo(
     revision: { branch, commit },
     drafts: await acceptedDrafts(app, run.project.id),
     outline: app.config.ai.runtime !== 'none',
+    history: repo.scan_history,
   };
   let ownBranch = false;
   const watcher: ScanWatcher = {

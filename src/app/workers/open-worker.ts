@@ -5,6 +5,7 @@ import { statePaths } from '../../config/paths.ts';
 import { createLogger } from '../../platform/log.ts';
 import { addressOf } from '../../store/postgres/server.ts';
 import { tryLock } from '../../store/state-lock.ts';
+import { scheduleAdvisoryUpdates } from '../dependencies/refresh.ts';
 import { removeFolders } from '../repos.ts';
 import { refuseForeignFolders } from '../state-dir.ts';
 import { postgresUrlOf, type StoreOptions } from '../store-location.ts';
@@ -25,11 +26,11 @@ export interface OpenWorker {
 
 /** A worker outside the daemon. Its files are in `worker/`, so it may share a state directory with the daemon. */
 export async function openWorker(options: WorkerOptions): Promise<OpenWorker> {
-  const { stateDir, configFile } = statePaths(options);
+  const { stateDir, configFile, advisories } = statePaths(options);
   const config = await loadConfig(configFile);
   const url = postgresUrlOf(config, options.storeUrl);
   if (!url) throw new Error(`A worker needs PostgreSQL: set [store] url in ${configFile}, as the daemon has it.`);
-  const paths = statePaths({ stateDir: join(stateDir, 'worker'), config: configFile });
+  const paths = { ...statePaths({ stateDir: join(stateDir, 'worker'), config: configFile }), advisories };
   refuseForeignFolders(paths);
   await mkdir(paths.stateDir, { recursive: true, mode: 0o700 });
   const unlock = tryLock(paths.lockFile);
@@ -46,11 +47,14 @@ export async function openWorker(options: WorkerOptions): Promise<OpenWorker> {
       throw error;
     },
   );
+  const closing = new AbortController();
+  scheduleAdvisoryUpdates({ paths, config, log, closing: closing.signal });
   return {
     address: addressOf(url),
     concurrency,
     async close(hurry) {
       log.info('Shutting down');
+      closing.abort();
       const graceOver = new AbortController();
       const timer = setTimeout(() => graceOver.abort(), config.run.shutdown_grace_seconds * 1000);
       await worker.close(AbortSignal.any([hurry, graceOver.signal]));

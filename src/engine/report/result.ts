@@ -35,6 +35,60 @@ export interface FindingRoute {
   location: ParameterLocation | null;
 }
 
+export type Ecosystem = 'npm' | 'PyPI' | 'Go' | 'Packagist' | 'Maven';
+
+/** A package at one version, on its line in a lockfile or manifest. */
+export interface ScanPackage {
+  ecosystem: Ecosystem;
+  name: string;
+  version: string;
+  path: string;
+  line: number;
+  /** Only development needs it. */
+  development: boolean;
+  /** The packages that bring it in, as `name@version`, from a direct dependency down. */
+  via: string[];
+  /** The folders, from the lockfile's, whose manifests name it. Empty unless it is known to be a direct dependency. */
+  workspaces: string[];
+  /** As `name@version`. */
+  depends_on: string[];
+}
+
+/** How near the repo's code comes to a flaw in a package: request input reaches it, down to no sign of use.
+ * It is `unknown` when no code of the package's language was analysed. */
+export type Reach = 'input' | 'called' | 'imported' | 'unknown' | 'unseen';
+
+export interface FindingAdvisory {
+  id: string;
+  aliases: string[];
+  summary: string;
+  /** Null when no record rates it. */
+  severity: Severity | null;
+  fixed_in: string | null;
+  reach: Reach;
+  /** Whether it says which functions have the flaw. */
+  names_symbols: boolean;
+}
+
+export interface FindingDependency extends Omit<ScanPackage, 'path' | 'line' | 'depends_on'> {
+  reach: Reach;
+  /** The lowest version that mends every advisory that has a fix. */
+  fixed_in: string | null;
+  /** The most pressing first. */
+  advisories: FindingAdvisory[];
+}
+
+/** Findings that a scan could not have seen, so that its silence does not close them. */
+export interface Unjudged {
+  cap: string;
+  /** Narrows it to one ecosystem, or to one package of it. */
+  ecosystem?: Ecosystem;
+  name?: string;
+  /** Narrows it to what this manifest leaves open: its `unknown` packages, and those of a lockfile that is gone. */
+  manifest?: string;
+  unknown?: string[];
+}
+
 /** Located at its sink. */
 export interface ScanFinding extends Region {
   /** `find-` and 16 hex digits. Stable under reformatting and moved lines. */
@@ -58,6 +112,10 @@ export interface ScanFinding extends Region {
   flow: FlowStep[];
   /** Set when an ignore comment covers the sink. */
   suppression: { reason: string } | null;
+  /** Of a vulnerable dependency. */
+  dependency?: FindingDependency;
+  /** Of a secret in history: the commit that added it, in which its path and line hold. */
+  commit?: string;
 }
 
 /** Input that an outbound call carries. */
@@ -171,6 +229,10 @@ export interface ScanResult {
   /** Where the hard-coded secrets stand, for masking a copy of a file. */
   secrets?: Region[];
   work?: Work;
+  unjudged?: Unjudged[];
+  /** These two are given only when `ScanOptions.packages` asks. The second says what the first lacks. */
+  packages?: ScanPackage[];
+  package_gaps?: string[];
   /** These two are given only when `ScanOptions.outline` asks. */
   route_code?: RouteCode[];
   unknown_calls?: UnknownCall[];

@@ -1,4 +1,5 @@
 // Walks the scanned root. Every source file and every folder not entered ends up in one of the lists.
+
 import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
@@ -7,6 +8,7 @@ import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
 import { type FolderContext, folderKind, isConfigFile, mayDescribeApi, otherLanguageOf } from './file-kinds.ts';
 import { extendIgnoreRules, type IgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
+import { isRepoFile } from './repo-file-kinds.ts';
 import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
 import { decodeSource, readHead, readInside } from './source-tree.ts';
 
@@ -16,6 +18,8 @@ export interface Discovery {
   manifests: string[];
   /** Settings and keys, which the checks read. */
   configs: string[];
+  /** Lockfiles, workflows and the like. */
+  repoFiles: string[];
   skipped: FileReport[];
 }
 
@@ -40,20 +44,21 @@ function headOf(root: string, path: string): string {
 
 /** Files named one by one are taken whatever the ignore files say. */
 export function discoverNamed(root: string, paths: string[]): Discovery {
-  const found: Discovery = { sources: [], manifests: [], configs: [], skipped: [] };
+  const found: Discovery = { sources: [], manifests: [], configs: [], repoFiles: [], skipped: [] };
   for (const path of paths) {
     const head = headOf(root, path);
     if (isConfigFile(path)) found.configs.push(path);
+    if (isRepoFile(path)) found.repoFiles.push(path);
     if (languageOf(path, head)) found.sources.push({ path, forced: true });
     else if (isManifest(path)) found.manifests.push(path);
-    else if (!isConfigFile(path))
+    else if (!isConfigFile(path) && !isRepoFile(path))
       found.skipped.push(skippedFile(path, unsupported(otherLanguageOf(path, head) ?? 'this kind of file'), head));
   }
   return found;
 }
 
 export function discover(root: string): Discovery {
-  const found: Discovery = { sources: [], manifests: [], configs: [], skipped: [] };
+  const found: Discovery = { sources: [], manifests: [], configs: [], repoFiles: [], skipped: [] };
   const read = (path: string): string => decodeSource(readInside(root, path) ?? new Uint8Array());
   const submodules = new Set(
     [...read('.gitmodules').matchAll(/^[ \t]*path *= *"?([^"\n]+)/gm)].map(([, path]) => `${path?.trim()}/`),
@@ -146,12 +151,17 @@ function sortFile(
   const holdsCode = supported || otherLanguage !== undefined || (entry.isSymbolicLink() && isLinkToCode(root, path));
   const manifest = entry.isFile() && isManifest(path);
   const config = entry.isFile() && isConfigFile(path);
-  if (!holdsCode && !manifest && !config) return;
+  const repoFile = isRepoFile(path);
+  if (!holdsCode && !manifest && !config && !repoFile) return;
   const verdict = ignoreVerdict(rules, path);
   const ignored = verdict !== null && verdict !== 'forced';
   if (manifest && !ignored) found.manifests.push(path);
   // A secret that was committed before its file was ignored is still in the repo.
-  if (config && (!ignored || (verdict === 'gitignored' && isTracked(path)))) found.configs.push(path);
+  const isInRepo = (config || repoFile) && (!ignored || (verdict === 'gitignored' && isTracked(path)));
+  if (config && isInRepo) found.configs.push(path);
+  if (repoFile && isInRepo) found.repoFiles.push(path);
+  else if (repoFile && !holdsCode && verdict === 'assayerignored')
+    found.skipped.push(skippedFile(path, reason(verdict)));
   if (!holdsCode) return;
   if (ignored) found.skipped.push(skippedFile(path, reason(verdict), head));
   else if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));

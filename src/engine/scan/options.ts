@@ -15,6 +15,12 @@ export interface ScanOptions {
   modelDirs?: string[];
   /** Also say where each route's code and each call into an unknown library stands. */
   outline?: boolean;
+  /** An advisory database, or a folder of OSV records. Without it, dependencies are not checked. */
+  advisories?: string;
+  /** Also list every package. */
+  packages?: boolean;
+  /** Also search past commits for secrets: all that lead to HEAD, or those that do not lead to `since`. */
+  history?: { since?: string };
   /** Threads at work at once; the number of cores by default. */
   jobs?: number;
   /** Where lowered files and results are kept; no cache when absent. */

@@ -5,6 +5,7 @@ import { makeFolder } from '../../../test/support/folders.ts';
 import { packageFile } from '../../platform/package-files.ts';
 import { checkKindNames } from '../models/check-kinds.ts';
 import { flowKindNames } from '../models/kinds.ts';
+import { repoKinds } from '../models/repo-kinds.ts';
 import { ruleGuides } from './rule-guides.ts';
 import { scanTree } from './scan.ts';
 
@@ -13,6 +14,7 @@ const guides = [...ruleGuides];
 test.each([
   ['flows', flowKindNames],
   ['checks', checkKindNames],
+  ['repo', Object.keys(repoKinds)],
 ])('each file in kinds/%s is listed under its own name', async (folder, names) => {
   const parent = packageFile('src/engine/models/kinds', folder);
   const fileOf = (name) => `${name.replaceAll('_', '-')}.ts`;
@@ -51,11 +53,14 @@ describe('examples', () => {
     }
   });
 
-  test.each(guides)('%s: the bad one is reported, and the good one is clean', (id, { example }) => {
-    const isOwn = ({ path }) => path === `${id}/${example.file}`;
-    const shown = scans.bad.findings.filter((finding) => isOwn(finding) && finding.confidence !== 'Low');
-    expect(shown.map(({ rule }) => rule)).toEqual([id]);
-    expect(scans.good.files.find(isOwn).status).toBe('analysed');
-    expect(scans.good.findings.filter(isOwn).map(({ message }) => message)).toEqual([]);
-  });
+  test.each(guides.filter(([, { example }]) => !example.needs))(
+    '%s: the bad one is reported, and the good one is clean',
+    (id, { example }) => {
+      const isOwn = ({ path }) => path === `${id}/${example.file}`;
+      const shown = scans.bad.findings.filter((finding) => isOwn(finding) && finding.confidence !== 'Low');
+      expect(shown.map(({ rule }) => rule)).toEqual([id]);
+      expect(scans.good.files.find(isOwn).status).toBe('analysed');
+      expect(scans.good.findings.filter(isOwn).map(({ message }) => message)).toEqual([]);
+    },
+  );
 });

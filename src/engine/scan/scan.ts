@@ -1,12 +1,16 @@
-// The engine's entry: discover, read, lower, analyse. The result depends on the files and the models alone,
+// The engine's entry: discover, read, lower, analyse. The result depends on the files, models and advisories,
 // never on the cache, the number of workers or the folder that the repo is checked out in.
+
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { ScanResult } from '../report/result.ts';
+import { withRestOfRepo } from './beyond-code.ts';
 import { CacheSlot, slotOf } from './cache.ts';
 import { discover, discoverNamed } from './discover.ts';
 import type { ScanOptions } from './options.ts';
 import { Remembered } from './remembered.ts';
+import { RepoFiles, type RepoScan } from './repo-files.ts';
+import { checkDependencies } from './scan-dependencies.ts';
 import { readInputs } from './scan-inputs.ts';
 
 export async function scanTree(options: ScanOptions): Promise<ScanResult> {
@@ -15,10 +19,18 @@ export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   const isFolder = statSync(real).isDirectory();
   const root = isFolder ? real : dirname(real);
   const named = isFolder ? options.files : [basename(real)];
-  const inputs = readInputs(root, named ? discoverNamed(root, named) : discover(root));
+  const found = named ? discoverNamed(root, named) : discover(root);
+  const inputs = readInputs(root, found);
 
   const slot = slotOf(options.cacheSlot ?? options.repo, named);
   const cache = options.cacheDir === undefined ? null : new CacheSlot(options.cacheDir, slot);
+  const scan = { root, paths: found.repoFiles.sort(), files: new RepoFiles(root), inputs, cache, options };
+  const dependencies = await checkDependencies(scan);
+  const code = await scanCode(scan);
+  return withRestOfRepo(scan, code, dependencies.finish(code));
+}
+
+async function scanCode({ root, inputs, cache, options }: RepoScan): Promise<ScanResult> {
   const remembered = cache && new Remembered(cache, root, inputs.manifests, options);
   const key = remembered?.keyOf([...inputs.sources, ...inputs.configs], inputs.skipped) ?? '';
   const known = remembered?.recall<ScanResult>('result', key);

@@ -20,9 +20,9 @@ export function decodeHead(bytes: Uint8Array): string {
 }
 
 /** For a path whose folders are known not to be links. */
-export function readRegularFile(path: string): Buffer | Reason {
+export function readRegularFile(path: string, maxBytes: number = limits.fileBytes): Buffer | Reason {
   return withRegularFile(path, (descriptor, size) =>
-    size > limits.fileBytes ? reason('too_large') : readFileSync(descriptor),
+    size > maxBytes ? reason('too_large') : readFileSync(descriptor),
   );
 }
 

@@ -3,6 +3,7 @@ import { ai } from './ai.ts';
 import { findingSearch } from './finding-search.ts';
 import { findings } from './findings.ts';
 import { imports } from './imports.ts';
+import { packages } from './packages.ts';
 import { pentests } from './pentests.ts';
 import { projectsAndRuns } from './projects-and-runs.ts';
 import { reach } from './reach.ts';
@@ -20,4 +21,5 @@ export const migrations: Record<string, Migration> = {
   '007-imports': imports,
   '008-read-facts': readFacts,
   '009-reach': reach,
+  '010-packages': packages,
 };

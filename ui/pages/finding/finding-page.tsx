@@ -15,6 +15,7 @@ import { useShortcuts } from '../../lib/shortcuts.ts';
 import { useStore } from '../../lib/store.ts';
 import { figure, ORIGIN_NAMES, placeOf, routeOf } from '../../lib/words.ts';
 import { lastList, lastOpened } from '../findings/briefs.ts';
+import { AdvisoryTable } from './advisory-table.tsx';
 import { Flow } from './flow.tsx';
 import { History } from './history.tsx';
 import { OpinionCard } from './opinion.tsx';
@@ -126,10 +127,11 @@ function FindingView({ finding, back, stepper }: { finding: Finding; back: strin
               </p>
             )}
           </Card>
+          {finding.dependency && <AdvisoryTable {...finding.dependency} />}
           <Flow finding={finding} />
           <Proof finding={finding} />
           <OpinionCard findingId={finding.id} />
-          <Reproduce findingId={finding.id} />
+          {!finding.dependency && !finding.commit && <Reproduce findingId={finding.id} />}
         </div>
         <div className="stack">
           <TriageCard finding={finding} />

@@ -50,6 +50,7 @@ export function RepoForm({
   const [branch, setBranch] = useState(repo?.branch ?? '');
   const [authRef, setAuthRef] = useState(repo?.auth_ref ?? '');
   const [isEnabled, setIsEnabled] = useState(repo?.enabled ?? true);
+  const [scansHistory, setScansHistory] = useState(repo?.scan_history ?? false);
   const [isOwner, setIsOwner] = useState(repo !== undefined);
   const repos = url`/projects/${projectId}/repos`;
   const existing = useApi<Repo[]>(repos).data;
@@ -65,11 +66,14 @@ export function RepoForm({
   const probe = useMutation({ mutationFn: (probed: RepoSource) => post<RepoProbe>(`${repos}/test`, probed) });
   const save = useChange(async () => {
     if (repo)
-      return call<Repo>(repos + url`/${repo.name}`, { method: 'PATCH', body: { ...source, enabled: isEnabled } });
+      return call<Repo>(repos + url`/${repo.name}`, {
+        method: 'PATCH',
+        body: { ...source, enabled: isEnabled, scan_history: scansHistory },
+      });
     // The API would take it as an update of that repo.
     if (existing?.some((other) => other.name === name))
       throw new Error(`This project already has a repo named “${name}”. Choose another name.`);
-    return post<Repo>(repos, { ...source, name, i_own_this: isOwner });
+    return post<Repo>(repos, { ...source, name, i_own_this: isOwner, scan_history: scansHistory });
   }, onDone);
   const isProbed = JSON.stringify(probe.variables) === JSON.stringify(source);
   return (
@@ -95,6 +99,7 @@ export function RepoForm({
           onChange={setAuthRef}
         />
       )}
+      <CheckField label="Search past commits for secrets" value={scansHistory} onChange={setScansHistory} />
       {repo ? (
         <CheckField label="Include it in scans of the project" value={isEnabled} onChange={setIsEnabled} />
       ) : (

@@ -9,6 +9,7 @@ import { Button } from '../../components/forms.tsx';
 import { Card, Facts, useTitle } from '../../components/page.tsx';
 import { Loaded, Problem } from '../../components/states.tsx';
 import { Steps } from '../../components/steps.tsx';
+import { Advisories } from '../dependencies/advisories.tsx';
 import { RepoForm } from '../project/repo-form.tsx';
 import { useScan } from '../project/scan.ts';
 import { ProjectForm } from '../projects/project-form.tsx';
@@ -38,6 +39,7 @@ function FirstScan({ project, repo }: { project: Project; repo: Repo }): ReactNo
   return (
     <>
       <Facts facts={{ Project: project.name, Repo: repo.name, Source: <code>{repo.source_url_or_path}</code> }} />
+      <Advisories />
       <Problem of={scan} />
       <div className="row end">
         <Button look="primary" busy={scan.isPending} onClick={() => scan.mutate(null)}>

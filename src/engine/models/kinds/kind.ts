@@ -11,6 +11,8 @@ export interface Example {
   good: string;
   /** For a kind that no built-in model reports. */
   model?: string;
+  /** For a kind that the file alone does not show. Its own tests scan the example with that. */
+  needs?: 'advisories' | 'history';
 }
 
 export interface KindInfo {

@@ -1,0 +1,55 @@
+// The check of dependencies, in two steps: what is vulnerable is known before the code is analysed, and ranked after.
+import { UnreadableDatabase } from '../../advisories/advisory.ts';
+import { listsDependencies } from '../dependencies/formats.ts';
+import type { Inventory } from '../dependencies/inventory.ts';
+import type { Part } from '../report/part.ts';
+import type { ScanResult } from '../report/result.ts';
+import type { RepoScan } from './repo-files.ts';
+
+const UPDATE = '`assayer advisories update` gets one.';
+const NO_DATABASE = `Dependencies were not checked, as there is no advisory database. ${UPDATE}`;
+
+export interface DependencyCheck {
+  finish(code: ScanResult): Part;
+}
+
+function inventoryOf({ paths, files, cache }: RepoScan): Promise<Inventory> {
+  const lists = paths.filter(listsDependencies);
+  return files.cached(cache, 'result-packages', lists, async (read) =>
+    (await import('../dependencies/inventory.ts')).takeInventory(lists, read),
+  );
+}
+
+export async function checkDependencies(scan: RepoScan): Promise<DependencyCheck> {
+  const { advisories, packages: wantsPackages } = scan.options;
+  const nothing: Part = { findings: [], files: [] };
+  if (!scan.paths.some(listsDependencies)) return { finish: () => nothing };
+  const unchecked: Part = { ...nothing, unjudged: [{ cap: 'vulnerable_dependency' }], unchecked: [NO_DATABASE] };
+  if (advisories === undefined && !wantsPackages) return { finish: () => unchecked };
+
+  const [inventory, { matchPackages }, { statementsOf, inventoryGaps }, { dependencyFinding }] = await Promise.all([
+    inventoryOf(scan),
+    import('../dependencies/match-packages.ts'),
+    import('../dependencies/statements.ts'),
+    import('../dependencies/findings.ts'),
+  ]);
+  const listed = wantsPackages && { packages: inventory.packages, package_gaps: inventoryGaps(inventory) };
+  if (advisories === undefined) return { finish: () => ({ ...unchecked, ...listed }) };
+  const matches = await matchPackages(inventory.packages, advisories).catch((error: unknown) => {
+    if (!(error instanceof UnreadableDatabase)) throw error;
+    return `Dependencies were not checked, as the advisory database cannot be read (${error.message}). ${UPDATE}`;
+  });
+  if (typeof matches === 'string') return { finish: () => ({ ...unchecked, ...listed, unchecked: [matches] }) };
+
+  return {
+    finish() {
+      const lines = new Map<string, string[]>();
+      const findings = matches.vulnerable.map((one) => {
+        const { path, line } = one.package;
+        if (!lines.has(path)) lines.set(path, scan.files.read(path)?.split('\n') ?? []);
+        return dependencyFinding(one, lines.get(path)?.[line - 1] ?? '');
+      });
+      return { findings, ...listed, ...statementsOf(inventory, matches) };
+    },
+  };
+}
