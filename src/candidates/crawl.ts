@@ -1,6 +1,8 @@
 // A bounded walk over the app's pages, adding their links, forms and scripts to the known endpoints.
+
 import type { Flow } from '../contract/surface.ts';
 import { namesLogFile } from '../platform/route-names.ts';
+import { DestructiveControls } from './destructive-controls.ts';
 import type { EndpointSet } from './endpoint-set.ts';
 import { partsOf, queryInputs } from './page.ts';
 import { domInputsOf, isStaticFile, scriptEndpoints } from './scripts.ts';
@@ -31,6 +33,7 @@ export interface CrawlOptions {
 export class Crawl {
   /** Whether pages were left unvisited. */
   cutShort = false;
+  readonly controls = new DestructiveControls();
   readonly #options: CrawlOptions;
   readonly #visited = new Set<string>();
   /** For each script that was read, the parts of the address that it reads. */
@@ -70,7 +73,7 @@ export class Crawl {
     const { endpoints, origins, browserFindings } = this.#options;
     const page = new URL(fetched.url);
     const ours = ({ origin }: { origin: string }): boolean => origins.includes(origin);
-    const { links, forms, scriptUrls, inlineScripts } = partsOf(fetched.text, page);
+    const { links, deletingLinks, forms, scriptUrls, inlineScripts } = partsOf(fetched.text, page);
     const domInputs = inlineScripts.flatMap((script) => this.#readScript(script, page));
     const flows: Flow[] = [];
     for (const url of scriptUrls.filter(ours)) {
@@ -96,8 +99,13 @@ export class Crawl {
       inputs: queryInputs(url),
       sources: [{ source: 'Crawl' as const, id: `link:${url.pathname}` }],
     });
+    const linked = (url: URL, destroys = false): void =>
+      this.controls.note(endpoints.addSeen(seen(url)), { destroys, fields: queryInputs(url) });
     endpoints.addSeen({ ...seen(page), page: true, domInputs, flows });
-    for (const form of forms.filter(ours)) endpoints.addSeen(form);
+    linked(page);
+    for (const url of deletingLinks.filter(ours)) linked(url, true);
+    for (const form of forms.filter(ours))
+      for (const control of form.controls) this.controls.note(endpoints.addSeen(form), control);
     const pages = links.filter((url) => ours(url) && !isStaticFile(url.pathname));
     if (LISTING_TITLE.test(fetched.text.slice(0, 5000))) {
       // The files of a listed folder are no pages, and none is downloaded just to look.
@@ -105,7 +113,7 @@ export class Crawl {
       for (const url of logs) endpoints.addSeen(seen(url));
       return pages.filter(({ pathname, search }) => pathname.endsWith('/') && search === '');
     }
-    for (const url of pages) endpoints.addSeen(seen(url));
+    for (const url of pages) linked(url);
     return pages;
   }
 

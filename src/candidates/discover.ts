@@ -114,7 +114,12 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   const starts = [profile.target_base_url, ...profile.targets, ...likelyPages, ...folders.flat()].map(
     (url) => new URL(url),
   );
-  for (const fetch of fetchers) await crawl.walk(starts, fetch);
+  // The other pages come first, since their labels may show that such a route deletes.
+  const mayWrite = (url: URL): boolean =>
+    url !== starts[0] &&
+    endpoints.templateFor({ origin: url.origin, method: 'GET', path: url.pathname })?.onlyReads === false;
+  for (const group of [starts.filter((url) => !mayWrite(url)), starts.filter(mayWrite)])
+    for (const fetch of fetchers) await crawl.walk(group, fetch);
   if (crawl.cutShort) note(`The crawl stopped at its limit of ${MAX_PAGES} pages.`);
   for (const lead of discovery.imported?.filter(isWorthTrying) ?? []) {
     endpoints.addSeen(importedEndpoint(lead, origins, profile.target_base_url));
@@ -123,6 +128,8 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   }
 
   await addGeneratedRoutes(endpoints, fetchers[0]);
+
+  for (const endpoint of endpoints.all) crawl.controls.disarm(endpoint);
 
   const witnessFiles = await Promise.all(repos.map(({ root }) => witnessFileOf(root)));
   const redirecting = repos.filter(({ result }) => result.findings.some(({ cap }) => cap === 'open_redirect'));

@@ -90,6 +90,8 @@ export class EndpointSet {
         flows.every(({ cap, findingId }) => cap !== flow.cap || findingId === flow.findingId);
       endpoint.flows = distinct([...endpoint.flows, ...flows.filter(isSole)]);
       endpoint.writes ||= covering.some(({ writes }) => writes);
+      if (covering.length > 0) endpoint.onlyReads = covering.every(({ onlyReads }) => onlyReads);
+      endpoint.effectCause ??= covering.find(({ effectCause }) => effectCause)?.effectCause;
     }
     return this.all.filter(({ path }) => !path.includes('*/'));
   }
@@ -125,6 +127,8 @@ export class EndpointSet {
   #merge(known: Endpoint, draft: EndpointDraft): Endpoint {
     known.inputs = mergeInputs([...known.inputs, ...inputsAs(known, draft)]);
     known.writes ||= draft.writes ?? false;
+    if (draft.onlyReads !== undefined) known.onlyReads = known.onlyReads !== false && draft.onlyReads;
+    if (draft.writes || !known.effectCause) known.effectCause = draft.effectCause ?? known.effectCause;
     known.encoding ??= draft.encoding;
     known.mayEndInSlash ||= draft.mayEndInSlash || (draft.path.endsWith('/') && !known.path.endsWith('/')) || undefined;
     known.secured ??= draft.secured;

@@ -1,12 +1,20 @@
 // The links, forms and scripts of one HTML page.
+
 import type { Input } from '../contract/surface.ts';
 import { attributeOf, descendantsOf, elementsOf, type HtmlElement, isCsrfName, textOf } from '../platform/html.ts';
 import { namesDestruction, namesLogout, routeWords, wordsOf } from '../platform/route-names.ts';
+import type { Control } from './destructive-controls.ts';
 import type { EndpointDraft } from './endpoint-set.ts';
+
+export interface Form extends EndpointDraft {
+  controls: Control[];
+}
 
 export interface PageParts {
   links: URL[];
-  forms: EndpointDraft[];
+  /** Links whose label says that they delete. */
+  deletingLinks: URL[];
+  forms: Form[];
   scriptUrls: URL[];
   inlineScripts: string[];
 }
@@ -36,15 +44,38 @@ function deletes(button: HtmlElement, action: URL): boolean {
   return namesDestruction(label) && namesDestruction(`${label} ${routeWords(action.pathname)}`);
 }
 
-/** Undefined when every button of the form deletes, and only their labels say so. */
-function formDraft(form: HtmlElement, action: URL, page: URL): EndpointDraft | undefined {
+function namesDeleting(value: string): boolean {
+  const words = wordsOf(value);
+  return words.length <= 3 && !value.includes('/') && namesDestruction(words.join(' '));
+}
+
+function typeOf(field: HtmlElement): string | undefined {
+  return attributeOf(field, 'type')?.toLowerCase();
+}
+
+function controlsOf(fields: HtmlElement[], action: URL): Control[] {
+  const hidden = fields.filter((field) => typeOf(field) === 'hidden');
+  const hidesDeleting = hidden.some((field) => examplesOf(field).some(namesDeleting));
+  const sent = (chosen: HtmlElement[]): Control['fields'] => [
+    ...queryInputs(action),
+    ...chosen.map((field) => ({ name: attributeOf(field, 'name') ?? '', examples: examplesOf(field).filter(Boolean) })),
+  ];
+  const buttons = fields.filter(submits);
+  const others = fields.filter((field) => !submits(field));
+  return (buttons.length > 0 ? buttons : [undefined]).map((button) => {
+    const destroys = hidesDeleting || (button !== undefined && deletes(button, action));
+    return { destroys, fields: sent([...(destroys ? hidden : others), ...(button ? [button] : [])]) };
+  });
+}
+
+function formDraft(form: HtmlElement, action: URL, page: URL): Form {
   const posts = attributeOf(form, 'method')?.toLowerCase() === 'post';
   const fields = descendantsOf(form).filter(({ tagName }) => /^(input|select|textarea|button)$/.test(tagName));
-  const buttons = fields.filter(submits);
-  const deleting = buttons.filter((button) => deletes(button, action));
   const inputs = fields.flatMap((field): Input[] => {
-    const name = deleting.includes(field) ? undefined : attributeOf(field, 'name');
-    const type = attributeOf(field, 'type')?.toLowerCase();
+    const name = attributeOf(field, 'name');
+    const type = typeOf(field);
+    const isChoice = field.tagName === 'select' || type === 'radio' || type === 'checkbox';
+    const offered = examplesOf(field).filter((value) => value && !(isChoice && namesDeleting(value)));
     // The token is fetched afresh with each request, and is no input to test.
     if (!name || isCsrfName(name) || type === 'button' || type === 'reset') return [];
     return [
@@ -58,14 +89,12 @@ function formDraft(form: HtmlElement, action: URL, page: URL): EndpointDraft | u
             : type && /^(email|url|date|password|submit)$/.test(type)
               ? type
               : undefined,
-        examples: type === 'password' ? [] : examplesOf(field).filter(Boolean),
+        examples: type === 'password' ? [] : offered,
       },
     ];
   });
   const multipart = /multipart/i.test(attributeOf(form, 'enctype') ?? '');
   const override = inputs.find(({ name }) => name === '_method')?.examples[0];
-  const gateCanTell = /^delete$/i.test(String(override)) || namesDestruction(routeWords(action.pathname));
-  if (deleting.length > 0 && deleting.length === buttons.length && !gateCanTell) return undefined;
   return {
     origin: action.origin,
     method: posts ? String(override ?? 'POST').toUpperCase() : 'GET',
@@ -73,14 +102,15 @@ function formDraft(form: HtmlElement, action: URL, page: URL): EndpointDraft | u
     inputs: [...(posts ? queryInputs(action) : []), ...inputs.filter(({ name }) => name !== '_method')],
     encoding: posts ? (multipart ? 'multipart' : 'form') : undefined,
     formPage: posts ? page.pathname + page.search : undefined,
+    controls: controlsOf(fields, action),
     sources: [{ source: 'Form', id: `form:${page.pathname}` }],
   };
 }
 
 /** A link's label can say what its address does not. */
-function endsSessionOrDeletes(link: HtmlElement): boolean {
-  const label = wordsOf([link, ...descendantsOf(link)].map(textOf).join(' ').slice(0, 40));
-  return label.length <= 3 && (namesLogout(label.join(' ')) || namesDestruction(label.join(' ')));
+function labelOf(link: HtmlElement): string {
+  const words = wordsOf([link, ...descendantsOf(link)].map(textOf).join(' ').trim().slice(0, 40));
+  return words.length <= 3 ? words.join(' ') : '';
 }
 
 export function partsOf(html: string, page: URL): PageParts {
@@ -89,13 +119,17 @@ export function partsOf(html: string, page: URL): PageParts {
   const resolve = (address: string | undefined, base: URL): URL[] =>
     address !== undefined && URL.canParse(address, base.href) ? [new URL(address, base)] : [];
   const base = named('base').flatMap((element) => resolve(attributeOf(element, 'href'), page))[0] ?? page;
-  const anchors = named('a').filter((link) => !endsSessionOrDeletes(link));
+  const deleting = named('a').filter((link) => namesDestruction(labelOf(link)));
+  const anchors = named('a').filter((link) => !deleting.includes(link) && !namesLogout(labelOf(link)));
   return {
+    deletingLinks: deleting
+      .flatMap((link) => resolve(attributeOf(link, 'href'), base))
+      .filter(({ pathname, search }) => pathname + search !== page.pathname + page.search),
     links: [...anchors, ...named('iframe')].flatMap((link) =>
       resolve(attributeOf(link, 'href') ?? attributeOf(link, 'src'), base),
     ),
     forms: named('form').flatMap((form) =>
-      resolve(attributeOf(form, 'action') || page.href, base).flatMap((action) => formDraft(form, action, page) ?? []),
+      resolve(attributeOf(form, 'action') || page.href, base).flatMap((action) => formDraft(form, action, page)),
     ),
     scriptUrls: named('script').flatMap((script) => resolve(attributeOf(script, 'src'), base)),
     inlineScripts: named('script').map(textOf).filter(Boolean),

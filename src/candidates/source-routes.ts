@@ -49,6 +49,7 @@ function fromRoute(repo: string, base: URL, route: ScanRoute): EndpointDraft[] {
     inputs: inputsOf(method, route.parameters),
     mayEndInSlash: route.trailing_slash,
     writes: route.writes,
+    onlyReads: !route.writes,
     handler: { repo, path, line },
     traits: route.traits,
     sources: [{ source: 'SourceRoute', id: `route:${repo}:${path}:${line}` }],

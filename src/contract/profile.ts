@@ -11,6 +11,8 @@ const HttpUrl = z.url({
   error: ({ input }) => (input === undefined ? 'is missing' : 'must be a URL that starts with http:// or https://'),
 });
 const Path = z.string().regex(/^(\/|https?:\/\/)/, 'must be a path that starts with "/", or a full URL');
+const Pattern = z.string().trim().min(1);
+const Patterns = z.union([Pattern.transform((pattern) => [pattern]), z.array(Pattern)]).default([]);
 
 const Launch = z
   .strictObject({
@@ -73,6 +75,8 @@ const Role = z.strictObject({
   /** Its email and password may be changed. */
   disposable: z.boolean().default(false),
   login: Login,
+  /** A route that answers this role otherwise than a visitor. One is looked for when it is left out. */
+  check: Path.optional(),
   owns: z.array(z.strictObject({ url: Path, marker: Scalar })).default([]),
 });
 export type Role = z.infer<typeof Role>;
@@ -90,7 +94,9 @@ export const Profile = z.strictObject({
   target_base_url: HttpUrl,
   launch: Launch.prefault({}),
   targets: z.array(HttpUrl).default([]),
-  exclude: z.array(Path).default([]),
+  exclude: Patterns,
+  /** The operator vouches that a GET of these routes changes nothing. */
+  read_only: Patterns,
   /** Each is `repo:path`, a path in the only repo, or a URL path on the target. */
   openapi: z.array(Text).default([]),
   roles: z
@@ -113,6 +119,16 @@ export const ProfileSuggestion = z
   })
   .meta({ id: 'ProfileSuggestion' });
 export type ProfileSuggestion = z.infer<typeof ProfileSuggestion>;
+
+export const PlannedCommand = z
+  .object({
+    step: z.enum(['build', 'start', 'seed', 'login', 'reset', 'stop']),
+    command: z.string(),
+    /** It runs only when state changes are on. */
+    only_with_writes: z.boolean(),
+  })
+  .meta({ id: 'PlannedCommand' });
+export type PlannedCommand = z.infer<typeof PlannedCommand>;
 
 /** `problem` is the refusal that a pentest would get now, or null when it would be accepted. */
 export const Readiness = z.object({ ready: z.boolean(), problem: z.string().nullable() }).meta({ id: 'Readiness' });

@@ -82,6 +82,12 @@ export interface Endpoint {
   encoding?: 'json' | 'form' | 'multipart' | 'xml';
   /** The handler can change stored data. */
   writes: boolean;
+  /** The source shows that it changes nothing. Where neither holds, its effect is unknown. */
+  onlyReads?: boolean;
+  /** The call that writes, or that could not be judged, and where it stands. */
+  effectCause?: string;
+  /** Each link or form that leads to it is labelled as deleting. */
+  destroys?: boolean;
   /** An API description says that it needs a login. */
   secured?: boolean;
   /** It answered the crawl with HTML. */
@@ -109,6 +115,12 @@ export interface View extends Endpoint {
   words: string[];
 }
 
+/** A reply's status, and digests of its words. */
+export interface ControlOutline {
+  status: number;
+  words: number[];
+}
+
 /** One thing to prove or refute. */
 export interface Hypothesis {
   /** The id of a check or business-logic template. */
@@ -122,6 +134,8 @@ export interface Hypothesis {
   invariant?: string;
   /** It was proved in a way that takes exploit mode, though its check as a whole does not. */
   needsExploit?: boolean;
+  /** How the control was answered when it was proved. */
+  control?: ControlOutline;
 }
 
 /** A harmless file of a repo, and a line by which to know it. */

@@ -41,3 +41,14 @@ export function hiddenFieldsOf(elements: HtmlElement[]): Record<string, string> 
     }),
   );
 }
+
+function isPasswordBox(element: HtmlElement): boolean {
+  return element.tagName === 'input' && attributeOf(element, 'type')?.toLowerCase() === 'password';
+}
+
+/** The first form that asks for one password. One that asks for more sets a new one. */
+export function loginFormIn(html: string): HtmlElement | undefined {
+  return elementsOf(html).find(
+    (element) => element.tagName === 'form' && descendantsOf(element).filter(isPasswordBox).length === 1,
+  );
+}

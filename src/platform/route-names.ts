@@ -60,6 +60,32 @@ export function namesDestruction(words: string): boolean {
   return DESTROYS.test(words) || (/\breset\b/.test(words) && !/pass|forgot/.test(words));
 }
 
+/** A field that asks for that by being sent, such as `delete`, `_destroy` or `create_db`. */
+export function namesDestructiveField(name: string): boolean {
+  const words = wordsOf(name).join(' ');
+  return (
+    namesDestruction(words) && !/\b(token|code|key|at|date|time|off|down|reason|url)$|\bdrop ?(off|down)\b/.test(words)
+  );
+}
+
+/** Of a name in lower case without separators. */
+export const PASSWORD_NAME =
+  /passw|passphrase|passcode|pwd|^(new|old|c|confirm|current|re|repeat|user)?(pw|pass)(\d|new|old|confirm|again)?$/;
+
+/** Of a nested name, such as `user[password]`, the last part counts. */
+export function namesPassword(name: string): boolean {
+  const last = name.split(/[.[\]]/).findLast(Boolean) ?? '';
+  return PASSWORD_NAME.test(wordsOf(last).join(''));
+}
+
+export function namesRegistration(words: string): boolean {
+  return /\b(register|registration|sign ?up)\b|\b(users|accounts)$/.test(words);
+}
+
+export function namesLogin(words: string): boolean {
+  return /\b(log ?in|sign ?in|authenticate|sessions?|auth token)( php)?$/.test(words);
+}
+
 export function namesWrite(words: string): boolean {
   return WRITES.test(words) || namesDestruction(words);
 }

@@ -1,33 +1,59 @@
-// What each route has answered each role, for the run's coverage.
+// What each route has answered each role, for the run's coverage and as evidence of a login.
 import type { RouteCoverage } from '../contract/coverage.ts';
 import type { Endpoint } from '../contract/surface.ts';
-import { type Reply, wantsLogin } from './transport.ts';
+import { isSuccess, type Reply, redirectOf, wantsLogin } from './transport.ts';
 
 type Route = Pick<Endpoint, 'method' | 'origin' | 'path'>;
 export type Access = RouteCoverage['access'];
 
+export const ANONYMOUS = 'anonymous';
+
 export class AccessRecord {
-  readonly #answers = new Map<string, Access>();
+  /** By role, then by route. */
+  readonly #answers = new Map<string, Map<string, Access>>();
+  /** By role and destination, the routes whose GET led there. */
+  readonly #redirected = new Map<string, Set<string>>();
 
   /** One served request outweighs any refusal, which may have been of a probe or of another's object. */
   note(role: string, reply: Reply, template: string | undefined): void {
-    const { origin, pathname } = new URL(reply.request.url);
-    const key = keyOf(role, { method: reply.request.method, origin, path: template ?? pathname });
-    const seen = reply.status === 403 || wantsLogin(reply) ? 'denied' : reply.status < 400 ? 'allowed' : null;
-    const known = this.#answers.get(key) ?? null;
-    this.#answers.set(key, known === 'allowed' ? known : (seen ?? known));
+    const { method, url } = reply.request;
+    const { origin, pathname } = new URL(url);
+    const key = keyOf({ method, origin, path: template ?? pathname });
+    // Any other redirect may be an answer as well as a refusal.
+    const seen = reply.status === 403 || wantsLogin(reply) ? 'denied' : isSuccess(reply) ? 'allowed' : null;
+    const answers = this.#answers.get(role) ?? new Map<string, Access>();
+    const known = answers.get(key) ?? null;
+    this.#answers.set(role, answers.set(key, known === 'allowed' ? known : (seen ?? known)));
+    const next = method === 'GET' && template !== undefined && redirectOf(reply);
+    if (next) this.#redirected.set(placeOf(role, next), new Set([...this.readsSentTo(role, next), template]));
   }
 
   hasServed(route: Route): boolean {
-    return [...this.#answers].some(([key, access]) => access === 'allowed' && key.endsWith(keyOf('', route)));
+    return [...this.#answers.keys()].some((role) => this.of(role, route) === 'allowed');
   }
 
   /** Undefined when the role never called the route; null when no answer said either. */
   of(role: string, route: Route): Access | undefined {
-    return this.#answers.get(keyOf(role, route));
+    return this.#answers.get(role)?.get(keyOf(route));
+  }
+
+  /** Some route served the role and only ever turned a visitor away. */
+  tellsFromVisitor(role: string): boolean {
+    const visitors = this.#answers.get(ANONYMOUS);
+    return [...(this.#answers.get(role) ?? [])].some(
+      ([key, access]) => access === 'allowed' && visitors?.get(key) === 'denied',
+    );
+  }
+
+  readsSentTo(role: string, destination: URL): string[] {
+    return [...(this.#redirected.get(placeOf(role, destination)) ?? [])];
   }
 }
 
-function keyOf(role: string, { method, origin, path }: Route): string {
-  return `${role} ${method} ${origin}${path}`;
+function keyOf({ method, origin, path }: Route): string {
+  return `${method} ${origin}${path}`;
+}
+
+function placeOf(role: string, { origin, pathname }: URL): string {
+  return `${role} ${origin}${pathname}`;
 }

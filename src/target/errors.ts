@@ -12,3 +12,6 @@ export class Refusal extends Error {
 
 /** The target could not be tested: it is down, hangs, streams without end or refuses a login. */
 export class TargetFault extends Error {}
+
+/** The target asked us to slow down, and went on doing so. */
+export class Throttled extends TargetFault {}

@@ -6,9 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AuditRow, GateName } from '../contract/pentest.ts';
 import type { Limits } from '../contract/profile.ts';
 import { codeOf } from '../platform/errors.ts';
-import { bodyActions } from './actions.ts';
-import { Refusal, TargetFault } from './errors.ts';
+import { Refusal, TargetFault, Throttled } from './errors.ts';
 import { type Intent, type Policy, policyRefusal, writeEvidence } from './policy.ts';
+import { bodyActions, fillsPassword } from './request-fields.ts';
 import { addressRefusal, originRefusal, type Scope } from './scope.ts';
 import type { Secrets } from './secrets.ts';
 import { exchange, OversizedReply, type Reply, redirectOf, type TargetRequest } from './transport.ts';
@@ -77,15 +77,31 @@ export class Gate {
     this.#record(decision, gate, reason);
   }
 
-  /** Throws, and audits, the refusal that the request would meet. Sends nothing. */
-  admit(request: TargetRequest, sending: Sending): void {
+  /** The refusal that the request would meet. It is neither sent nor audited. */
+  refusalOf(request: TargetRequest, sending: Sending): Refusal | null {
     const url = new URL(request.url);
     const outside = originRefusal(this.scope, url);
-    const intent = sending.purpose === 'login' ? sending : { ...sending, bodyActions: bodyActions(request) };
-    const refusal = outside
-      ? new Refusal('scope', outside)
-      : (policyRefusal(this.policy, request.method, url, intent) ?? this.#capRefusal(sending));
+    if (outside) return new Refusal('scope', outside);
+    return (
+      policyRefusal(this.policy, request.method, url, this.#intentOf(request, sending)) ?? this.#capRefusal(sending)
+    );
+  }
+
+  /** Throws, and audits, the refusal that the request would meet. Sends nothing. */
+  admit(request: TargetRequest, sending: Sending): void {
+    const refusal = this.refusalOf(request, sending);
     if (refusal) throw this.#refuse(refusal, request, sending);
+  }
+
+  /** Whether the request changes state, or may. */
+  writes(request: TargetRequest, sending: Sending): boolean {
+    return writeEvidence(this.policy, request.method, new URL(request.url), this.#intentOf(request, sending)) !== null;
+  }
+
+  #intentOf(request: TargetRequest, sending: Sending): Intent {
+    if (sending.purpose === 'login') return sending;
+    const risksPassword = this.policy.keptRoles.includes(sending.role) && fillsPassword(request);
+    return { ...sending, bodyActions: bodyActions(request), risksPassword };
   }
 
   /** Waits until `count` requests may leave together. */
@@ -120,7 +136,7 @@ export class Gate {
       const reply = await this.#sendOnce(request, sending);
       if (reply.status !== 429 && reply.status !== 503) return reply;
       const step = BACK_OFF_MS[retries];
-      if (step === undefined) throw new TargetFault(`The target kept answering ${reply.status} after backing off.`);
+      if (step === undefined) throw new Throttled(`The target kept answering ${reply.status} after backing off.`);
       const asked = Number(reply.headers['retry-after']) * 1000 || 0;
       const pause = Math.min(Math.max(asked, step), LONGEST_BACK_OFF_MS);
       this.#record('noted', 'back_off', `The target answered ${reply.status}. Waiting ${pause} ms.`, request, sending);
@@ -143,13 +159,15 @@ export class Gate {
     // Others may have used up a cap while the name resolved.
     const capped = this.#capRefusal(sending);
     if (capped) throw this.#refuse(capped, request, sending);
-    const writes = writeEvidence(this.policy, request.method, url, sending) !== null;
+    const writes = this.writes(request, sending);
     if (writes) this.written++;
     if (sending.purpose !== 'health') this.sent++;
     if (sending.candidateId) this.#sentFor.set(sending.candidateId, this.sentFor(sending.candidateId) + 1);
     this.#record('allowed', null, writes ? 'In scope, and state changes are on.' : 'In scope.', request, sending);
     try {
       const reply = await exchange(request, addresses, limits, signal);
+      if (sending.purpose === 'discovery') this.policy.links.addPage(reply);
+      if (sending.purpose !== 'probe') this.policy.links.addRedirect(reply);
       const next = redirectOf(reply);
       const outside = next && originRefusal(this.scope, next);
       if (next && outside) {
@@ -221,6 +239,7 @@ export class Gate {
     sending?: Sending,
   ): void {
     const { secrets } = this.#options;
+    const writes = request && sending && (sending.stateChanging || this.writes(request, sending));
     this.audit.push({
       sequence: this.audit.length,
       decided_at: Date.now(),
@@ -232,6 +251,7 @@ export class Gate {
       purpose: sending?.purpose ?? null,
       role: sending?.role ?? null,
       candidate_id: sending?.candidateId || null,
+      ...(writes && { writes }),
     });
   }
 }

@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Profile } from '../contract/profile.ts';
 import { type Child, collectTail } from '../platform/child.ts';
+import { ANONYMOUS } from './access-record.ts';
 import { TargetFault } from './errors.ts';
 import type { Gate } from './gate.ts';
-import { ANONYMOUS } from './session.ts';
 import type { Workspace } from './workspace.ts';
 
 const STOP_GRACE_MS = 3000;
@@ -16,6 +16,8 @@ export class Launcher {
   readonly #gate: Gate;
   readonly #workspace: Workspace;
   readonly #signal: AbortSignal;
+  /** How often each command was started, by its step and text. */
+  readonly ran = new Map<string, number>();
   #server: Child | undefined;
   /** The `docker compose` command of this launch, once it has been brought up. */
   #compose: string | undefined;
@@ -41,7 +43,8 @@ export class Launcher {
       await (launch.mode === 'compose' ? this.#composeUp() : this.#startServer(launch.start ?? ''));
     }
     await this.#untilHealthy();
-    await this.#runAll('seed', launch.seed);
+    // A seed commonly drops what is there first.
+    if (launch.mode !== 'running' || this.#gate.policy.mode.stateChanging) await this.#runAll('seed', launch.seed);
   }
 
   /** A cancel does not cut it short, which could leave the data half reset. */
@@ -59,16 +62,25 @@ export class Launcher {
       clearTimeout(timer);
     }
     if (this.#compose) {
+      this.count('stop', 'docker compose down');
       await this.#workspace.run('docker compose down', `${this.#compose} down --remove-orphans`, { cleanup: true });
     }
   }
 
+  count(step: string, command: string): void {
+    const key = `${step}: ${command}`;
+    this.ran.set(key, (this.ran.get(key) ?? 0) + 1);
+  }
+
   async #runAll(step: string, commands: string[], options = {}): Promise<void> {
-    for (const [index, command] of commands.entries())
+    for (const [index, command] of commands.entries()) {
+      this.count(step, command);
       await this.#workspace.run(`launch.${step}[${index}]`, command, options);
+    }
   }
 
   async #startServer(command: string): Promise<void> {
+    this.count('start', command);
     const server = await this.#workspace.start(command);
     const outputs = [server.process.stdout, server.process.stderr].map((stream) => collectTail(stream, 8192));
     this.#server = server;
@@ -83,6 +95,7 @@ export class Launcher {
     const fileOption = file ? ` --file '${file.replaceAll("'", `'\\''`)}'` : '';
     // A project name of its own, so that `down` never touches the operator's containers.
     this.#compose = `docker compose --project-name assayer-${randomBytes(4).toString('hex')}${fileOption}`;
+    this.count('start', 'docker compose up --build');
     await this.#workspace.run('docker compose up', `${this.#compose} up --build --detach`);
   }
 

@@ -1,7 +1,7 @@
 // The four ways in which a role logs in. Each leaves its cookies and headers on the session, or throws a TargetFault.
 import type { Login } from '../contract/profile.ts';
 import { messageOf } from '../platform/errors.ts';
-import { attributeOf, descendantsOf, elementsOf, type HtmlElement, hiddenFieldsOf } from '../platform/html.ts';
+import { descendantsOf, elementsOf, type HtmlElement, hiddenFieldsOf, loginFormIn } from '../platform/html.ts';
 import type { Browser } from './browser.ts';
 import { TargetFault } from './errors.ts';
 import type { Session } from './session.ts';
@@ -16,13 +16,8 @@ export interface LoginTools {
 
 type LoginOf<Kind> = Extract<Login, { kind: Kind }>;
 
-function isPasswordBox(element: HtmlElement): boolean {
-  return element.tagName === 'input' && attributeOf(element, 'type')?.toLowerCase() === 'password';
-}
-
 function loginFormOf(reply: Reply): HtmlElement | undefined {
-  const forms = isHtml(reply) ? elementsOf(reply.text).filter((element) => element.tagName === 'form') : [];
-  return forms.find((form) => descendantsOf(form).some(isPasswordBox));
+  return isHtml(reply) ? loginFormIn(reply.text) : undefined;
 }
 
 async function formBody(session: Session, login: LoginOf<'request'>, baseUrl: string): Promise<string> {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { type Intent, policyRefusal } from './policy.ts';
+import { type Intent, policyOf, policyRefusal } from './policy.ts';
+import { parseProfile } from './profile.ts';
 
 const MODES = {
   safe: { exploit: false, stateChanging: false, dryRun: false },
@@ -34,6 +35,32 @@ it.each<[keyof typeof MODES, string, Partial<Intent>, string | undefined]>([
   ['changing', 'GET /shops/7/close', {}, 'excluded'],
 ])('in %s mode, %s with %j meets %s', (mode, request, intent, gate) => {
   const [method = '', path = ''] = request.split(' ');
-  const policy = { mode: MODES[mode], exclude: ['/private/area', '/shops/:id/close'], routes: [], resetFailed: false };
+  const policy = policyOf(parseProfile({ exclude: ['/private/area', '/shops/:id/close'] }, 'http://app'), MODES[mode]);
   expect(policyRefusal(policy, method, new URL(`http://app${path}`), { purpose: 'probe', ...intent })?.gate).toBe(gate);
 });
+
+it.each([
+  ['/admin/**', ['/admin', '/admin/a/b', '/Admin/'], ['/administrator', '/x/admin']],
+  ['/admin*', ['/admin', '/administrator', '/admin/a'], ['/x/admin']],
+  ['/admin.*', ['/admin.php', '/admin/a'], ['/ad']],
+  ['/admin/*', ['/admin/a', '/admin/a/b'], ['/admin']],
+  ['/sale/50%', ['/sale/50%25', '/sale/50%'], ['/sale/5']],
+  ['**/export', ['/export', '/a/b/export'], ['/exports']],
+  ['*.pdf', ['/a/b.pdf'], ['/a/pdf']],
+  [' admin/jobs ', ['/admin/jobs/1'], ['/admin']],
+  ['/{jobs, mail}/{id}/run', ['/jobs/1/run', '/mail/a/run'], ['/news/1/run']],
+  ['/index.php?page=*', ['/index.php?page=a'], ['/index.php']],
+  ['http://localhost/mail', ['/mail'], ['/']],
+  ['/jobs', ['/jobs', '/shop/jobs'], ['/other/jobs']],
+])('excludes %s as it is written', (pattern, excluded, kept) => {
+  const policy = policyOf(parseProfile({ exclude: [pattern] }, 'http://app/shop'), MODES.safe);
+  const isExcluded = (path) => policyRefusal(policy, 'GET', new URL(`http://app${path}`), { purpose: 'probe' });
+  expect([...excluded, ...kept].filter(isExcluded)).toEqual(excluded);
+});
+
+it.each(['^/admin/.*$', '/(a|b)', '!/public', 'POST /mail', '/v[0-9]', '/{a,b', '/#/admin', 'localhost:3000/a'])(
+  'refuses the exclusion %s by name',
+  (pattern) => {
+    expect(() => parseProfile({ exclude: [pattern] }, 'http://app')).toThrow(`exclude: "${pattern}" cannot be read`);
+  },
+);

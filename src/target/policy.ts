@@ -1,20 +1,21 @@
 // What may be sent in which mode. Pure: the gate adds scope, caps and the audit.
 import type { Purpose } from '../contract/pentest.ts';
+import type { Profile } from '../contract/profile.ts';
 import type { Endpoint } from '../contract/surface.ts';
 import {
-  decoded,
-  fitsSegments,
-  fitsTemplate,
-  isParameter,
   isReadMethod,
   namesDestruction,
+  namesLogin,
   namesLogout,
+  namesRegistration,
   namesWrite,
   routeWords,
-  segmentsOf,
 } from '../platform/route-names.ts';
-import { queryActions } from './actions.ts';
 import { Refusal } from './errors.ts';
+import { isCatchAll, routesAnswering } from './known-routes.ts';
+import { OwnLinks } from './own-links.ts';
+import { type PathPattern, pathPattern } from './path-patterns.ts';
+import { queryActions } from './request-fields.ts';
 
 export interface Mode {
   exploit: boolean;
@@ -30,6 +31,10 @@ export interface Intent {
   route?: string;
   /** The words by which its body picks an action. They are judged with the route's name. */
   bodyActions?: string[];
+  /** It carries a password, and is sent as a role whose own must stay as it is. */
+  risksPassword?: boolean;
+  /** A page in the browser made it. */
+  byPage?: boolean;
   /** It belongs to an oracle of exploit mode. */
   exploit?: boolean;
   /** It belongs to a check that changes state, whatever its own method. */
@@ -42,48 +47,52 @@ export interface Intent {
 
 export interface Policy {
   mode: Mode;
-  exclude: string[];
-  /** The known routes, which tell whose handlers write. */
+  exclude: PathPattern[];
+  vouched: PathPattern[];
+  /** The known routes, which tell what their handlers do. */
   routes: Endpoint[];
-  resetFailed: boolean;
+  links: OwnLinks;
+  /** The roles that are not disposable. */
+  keptRoles: string[];
+  /** Why nothing more may change state. */
+  halted?: Refusal;
+}
+
+export function policyOf(profile: Profile, mode: Mode): Policy {
+  const bases = [profile.target_base_url, ...profile.targets];
+  return {
+    mode,
+    exclude: profile.exclude.map((text) => pathPattern(text, { bases, wide: true })),
+    vouched: profile.read_only.map((text) => pathPattern(text, { bases, wide: false })),
+    routes: [],
+    links: new OwnLinks(profile),
+    keptRoles: profile.roles.filter(({ disposable }) => !disposable).map(({ name }) => name),
+  };
 }
 
 function nameOf(url: URL, intent: Intent): string {
   return [routeWords(intent.route ?? url.pathname), ...queryActions(url), ...(intent.bodyActions ?? [])].join(' ');
 }
 
-const readRoutes = new WeakMap<Endpoint[], { route: Endpoint; segments: string[] }[]>();
-
-/** Split once for each list of routes, since every GET is compared with all of them. */
-function readRoutesOf(routes: Endpoint[]): { route: Endpoint; segments: string[] }[] {
-  const known =
-    readRoutes.get(routes) ??
-    routes
-      .filter(({ method }) => method === 'GET')
-      .map((route) => ({ route, segments: segmentsOf(route.path.toLowerCase()) }));
-  readRoutes.set(routes, known);
-  return known;
+function causeOf({ effectCause }: Endpoint): string {
+  return effectCause ? ` (${effectCause})` : '';
 }
 
-function handlerWrites(routes: Endpoint[], url: URL): boolean {
-  const fixedSegments = (route: Endpoint): number => segmentsOf(route.path).filter((s) => !isParameter(s)).length;
-  const path = segmentsOf(url.pathname.toLowerCase()).map(decoded);
-  const fitting = readRoutesOf(routes)
-    .filter(({ route, segments }) => route.origin === url.origin && fitsSegments(segments, path))
-    .map(({ route }) => route);
-  const best = Math.max(...fitting.map(fixedSegments));
-  return fitting.some((route) => route.writes && fixedSegments(route) === best);
-}
-
-function isExcluded(exclude: string[], url: URL): boolean {
-  return exclude.some((entry) => {
-    const excluded = new URL(entry, url.origin);
-    return (
-      excluded.origin === url.origin &&
-      fitsTemplate(decodeURIComponent(excluded.pathname), url.pathname, { prefix: true }) &&
-      [...excluded.searchParams].every(([key, value]) => url.searchParams.get(key) === value)
-    );
-  });
+function handlerEvidence({ routes, vouched, links }: Policy, url: URL, intent: Intent): string | null {
+  const answering = routesAnswering(routes, 'GET', url);
+  const vouching = vouched.filter((pattern) => pattern.fits(url));
+  const writer = answering.find(({ writes }) => writes);
+  // A range of routes is vouched for unseen, so only the route's own name outweighs what the source shows.
+  if (writer) return vouching.some(({ isExact }) => isExact) ? null : `the route's handler writes${causeOf(writer)}`;
+  if (vouching.length > 0 || intent.byPage || links.has(url)) return null;
+  const unknown = answering.find(
+    (route) =>
+      !route.onlyReads &&
+      (route.handler !== undefined || !links.isFile(url)) &&
+      (!isCatchAll(route) || route.path === intent.route || url.search !== ''),
+  );
+  if (!unknown) return null;
+  return `nothing shows that the route only reads${causeOf(unknown)}. If it does, list it under "read_only" in the profile`;
 }
 
 /** Why the request counts as changing state; null when it only reads. */
@@ -91,16 +100,30 @@ export function writeEvidence(policy: Policy, method: string, url: URL, intent: 
   if (intent.purpose === 'health' || intent.purpose === 'login') return null;
   if (!isReadMethod(method)) return `it is a ${method} request`;
   if (namesWrite(nameOf(url, intent))) return "the route's name shows that it writes";
-  return handlerWrites(policy.routes, url) ? "the route's handler writes" : null;
+  return handlerEvidence(policy, url, intent);
+}
+
+function destroys({ routes }: Policy, method: string, url: URL, name: string): boolean {
+  return (
+    method === 'DELETE' ||
+    namesDestruction(name) ||
+    routesAnswering(routes, method, url).some((route) => route.destroys)
+  );
+}
+
+function setsPassword(method: string, url: URL, intent: Intent): boolean {
+  const words = routeWords(url.pathname);
+  return intent.risksPassword === true && !(method === 'POST' && (namesLogin(words) || namesRegistration(words)));
 }
 
 export function policyRefusal(policy: Policy, method: string, url: URL, intent: Intent): Refusal | null {
   const { mode } = policy;
   const name = nameOf(url, intent);
-  if (isExcluded(policy.exclude, url)) return new Refusal('excluded', 'The profile excludes this route.');
+  if (policy.exclude.some((pattern) => pattern.fits(url)))
+    return new Refusal('excluded', 'The profile excludes this route.');
   if (namesLogout(name) && !intent.ownLogout) return new Refusal('logout', 'It would end the session.');
   const declared = intent.purpose === 'health' || intent.purpose === 'login';
-  if ((method === 'DELETE' || namesDestruction(name)) && !declared && !intent.ownObject && !intent.ownLogout) {
+  if (destroys(policy, method, url, name) && !declared && !intent.ownObject && !intent.ownLogout) {
     return new Refusal('destructive', 'The route deletes data that the run did not create, or stops the app.');
   }
   const writes =
@@ -110,7 +133,9 @@ export function policyRefusal(policy: Policy, method: string, url: URL, intent: 
   }
   if (writes && intent.purpose === 'discovery' && (!isReadMethod(method) || namesWrite(name)))
     return new Refusal('safe_mode', `The crawl only reads, and ${writes}.`);
-  if (writes && policy.resetFailed) return new Refusal('reset', 'The reset failed, so nothing more may change state.');
+  if (writes && setsPassword(method, url, intent))
+    return new Refusal('credentials', 'It would fill a password field as a role that is not disposable.');
+  if (writes && policy.halted) return policy.halted;
   if (intent.exploit && !mode.exploit) return new Refusal('exploit_mode', 'This check needs exploit mode.');
   return mode.dryRun ? new Refusal('dry_run', 'This is a dry run. Every other rule allows the request.') : null;
 }

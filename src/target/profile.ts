@@ -4,6 +4,7 @@ import type { Json } from '../contract/surface.ts';
 import { envNameOf } from '../platform/secret-ref.ts';
 import { TargetFault } from './errors.ts';
 import { resolveHost } from './gate.ts';
+import { patternProblem } from './path-patterns.ts';
 import { addressRefusal, type Scope } from './scope.ts';
 import { isSecretName, variableName } from './secrets.ts';
 
@@ -25,6 +26,10 @@ export function parseProfile(config: unknown, baseUrl?: string | null): Profile 
   const profile = parsed.data;
   if ([profile.target_base_url, ...profile.targets].some((url) => new URL(url).username !== '')) {
     throw rejected('a target URL holds a user name. Put credentials in a role, with a login of kind "headers".');
+  }
+  for (const key of ['exclude', 'read_only'] as const) {
+    const problem = profile[key].map(patternProblem).find(Boolean);
+    if (problem) throw rejected(`${key}: ${problem}.`);
   }
   return profile;
 }

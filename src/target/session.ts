@@ -2,16 +2,21 @@
 import { CookieJar } from 'tough-cookie';
 import type { Login } from '../contract/profile.ts';
 import type { AccessRecord } from './access-record.ts';
-import { Refusal, TargetFault } from './errors.ts';
+import { Refusal, TargetFault, Throttled } from './errors.ts';
 import type { Gate } from './gate.ts';
 import type { Intent } from './policy.ts';
 import { type Secrets, variableName } from './secrets.ts';
 import { isSuccess, type Reply, redirectOf, type TargetRequest, wantsLogin } from './transport.ts';
 
-export const ANONYMOUS = 'anonymous';
 const MAX_REDIRECTS = 5;
 /** Shorter cookie values are settings, such as a language. */
 const MIN_SESSION_COOKIE_LENGTH = 12;
+
+/** A reading request that a role is answered otherwise than a visitor. */
+export interface Witness {
+  request: TargetRequest;
+  isLoggedOut(reply: Reply): boolean;
+}
 
 export interface SessionOptions {
   name: string;
@@ -20,6 +25,7 @@ export interface SessionOptions {
   access: AccessRecord;
   /** With secrets resolved. Absent for a visitor who never logs in. */
   login?: Login;
+  witness?: Witness;
   logIn(session: Session, login: Login): Promise<void>;
 }
 
@@ -46,6 +52,12 @@ export class Session {
   loginReply: Reply | undefined;
   /** Why the role could not log in. */
   fault: string | undefined;
+  /** What shows that its login holds. */
+  witness: Witness | undefined;
+  /** Why no witness was found. */
+  doubt: string | undefined;
+  /** Some login of its own was accepted. */
+  hasLoggedIn = false;
   readonly #options: SessionOptions;
   /** Cookies ignore ports, so each origin has a jar of its own. */
   readonly #jars = new Map<string, CookieJar>();
@@ -58,12 +70,19 @@ export class Session {
     this.#options = options;
     this.name = options.name;
     this.login = options.login;
+    this.witness = options.witness;
   }
 
   /** Logs in unless that was done. A refused login is not tried again, since that could lock the account. */
   ready(): Promise<void> {
     this.#loggedIn ??= this.#logIn();
     return this.#loggedIn;
+  }
+
+  /** Throws unless the witness, if there is one, is still answered as for this role. */
+  async confirmLogin(): Promise<void> {
+    const refusal = await this.#refusalOfWitness();
+    if (refusal) throw new TargetFault(`Role "${this.name}" is no longer logged in. ${refusal}`);
   }
 
   cookiesFor(url: string): string {
@@ -89,14 +108,13 @@ export class Session {
     const route = `${request.method} ${options.route ?? new URL(request.url).pathname}`;
     let reply = await this.#sendAndFollow(request, options);
     if (!options.noRenewal && this.#looksExpired(reply, route, options)) {
-      if (this.login.kind === 'headers') {
-        const refusal = `The target refused the headers of role "${this.name}" (${reply.status}).`;
-        if (options.purpose !== 'probe') this.fault = refusal;
-        throw new TargetFault(refusal);
+      // A route may refuse credentials that hold elsewhere, as another API does.
+      const hasExpired = this.witness ? await this.#refusalOfWitness() : this.login.kind !== 'headers';
+      if (hasExpired) {
+        this.#loggedIn = this.#logIn();
+        await this.#loggedIn;
+        reply = await this.#sendAndFollow(request, options);
       }
-      this.#loggedIn = this.#logIn();
-      await this.#loggedIn;
-      reply = await this.#sendAndFollow(request, options);
       if (this.#looksExpired(reply, route, options)) this.#forbiddenRoutes.add(route);
     }
     if (isSuccess(reply)) this.#allowedRoutes.add(route);
@@ -106,6 +124,7 @@ export class Session {
   #looksExpired(reply: Reply, route: string, { purpose }: Intent): boolean {
     if (this.#forbiddenRoutes.has(route) && !this.#allowedRoutes.has(route)) return false;
     if (wantsLogin(reply)) return true;
+    if (redirectOf(reply) && this.witness?.isLoggedOut(reply) && reply.request.method === 'GET') return true;
     // Some frameworks answer an expired session with 403, which otherwise means that a probe was turned away.
     return reply.status === 403 && purpose !== 'probe' && this.login?.kind !== 'headers';
   }
@@ -117,11 +136,23 @@ export class Session {
     this.issuedCookies = [];
     try {
       await this.#options.logIn(this, this.login);
+      const refusal = await this.#refusalOfWitness();
+      if (refusal) throw new TargetFault(refusal);
+      this.hasLoggedIn = true;
     } catch (error) {
       if (!(error instanceof TargetFault)) throw error;
       this.fault = `Role "${this.name}" could not log in. ${this.#options.secrets.redact(error.message)}`;
-      throw new TargetFault(this.fault);
+      throw error instanceof Throttled ? new Throttled(this.fault) : new TargetFault(this.fault);
     }
+  }
+
+  async #refusalOfWitness(): Promise<string | undefined> {
+    if (!this.witness) return undefined;
+    const reply = await this.#sendOnce(this.witness.request, { purpose: 'login' });
+    const { pathname } = new URL(reply.request.url);
+    return this.witness.isLoggedOut(reply)
+      ? `${pathname} answered it as it does a visitor (${reply.status}).`
+      : undefined;
   }
 
   async #sendAndFollow(request: TargetRequest, options: SendOptions): Promise<Reply> {

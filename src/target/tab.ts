@@ -163,7 +163,7 @@ export class Tab {
     const purpose = duringLogin && !declared ? 'discovery' : this.#intent.purpose;
     return this.#session.send(
       { method: asked.method(), url: asked.url(), headers, body: asked.postDataBuffer() ?? undefined },
-      { purpose, candidateId, duringLogin, follow: !asked.isNavigationRequest(), noRenewal: true },
+      { purpose, candidateId, duringLogin, byPage: true, follow: !asked.isNavigationRequest(), noRenewal: true },
     );
   }
 

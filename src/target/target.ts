@@ -1,17 +1,19 @@
 // The operator's app for the length of one run.
+
 import type { Login, Profile, Role } from '../contract/profile.ts';
-import { AccessRecord } from './access-record.ts';
+import { AccessRecord, ANONYMOUS } from './access-record.ts';
 import { Browser } from './browser.ts';
 import { Refusal, TargetFault } from './errors.ts';
 import { Gate } from './gate.ts';
 import { Launcher } from './launch.ts';
 import { CallbackListener } from './listener.ts';
+import { findLockout } from './lockout.ts';
 import { logIn } from './logins.ts';
-import type { Mode } from './policy.ts';
+import { type Mode, policyOf } from './policy.ts';
 import { mapLogin } from './profile.ts';
 import type { Scope } from './scope.ts';
 import { isSecretName, Secrets, variableName } from './secrets.ts';
-import { ANONYMOUS, Session } from './session.ts';
+import { Session } from './session.ts';
 import { Workspace } from './workspace.ts';
 
 export interface TargetOptions {
@@ -29,6 +31,8 @@ export interface TargetOptions {
 
 export const NOTHING_RESET = 'State-changing probes were sent and nothing was reset: the profile has no reset command.';
 
+const NOT_SEEDED = 'launch.seed was not run: state changes are off, and this run did not start the app.';
+
 export class Target {
   readonly profile: Profile;
   readonly signal: AbortSignal;
@@ -42,6 +46,8 @@ export class Target {
   readonly #workspace: Workspace;
   readonly #launcher: Launcher;
   readonly #sessions = new Map<string, Session>();
+  /** Why the run stopped writing: a role that could log in before no longer can. */
+  lockout: string | undefined;
   #writtenAtReset = 0;
 
   constructor({ profile, mode, scope, launchFolder, chromium, listenerPort, signal }: TargetOptions) {
@@ -49,8 +55,7 @@ export class Target {
     this.profile = profile;
     this.signal = signal;
     this.listener = new CallbackListener(listenerPort);
-    const policy = { mode, exclude: profile.exclude, routes: [], resetFailed: false };
-    this.gate = new Gate({ scope, policy, limits: profile.limits, secrets, signal });
+    this.gate = new Gate({ scope, policy: policyOf(profile, mode), limits: profile.limits, secrets, signal });
     this.browser = new Browser(chromium, this.gate, secrets, signal);
     const env = Object.entries(profile.launch.env).map(([name, text]) => [
       name,
@@ -82,7 +87,19 @@ export class Target {
   newSession(name: string, login?: Login): Session {
     const tools = { baseUrl: this.profile.target_base_url, browser: this.browser, workspace: this.#workspace };
     const { gate, secrets, access } = this;
-    return new Session({ name, gate, secrets, access, login, logIn: (session, how) => logIn(session, how, tools) });
+    const enter = (session: Session, how: Login): Promise<void> => {
+      if (how.kind === 'command') this.#launcher.count('login', `the login command of role "${name}"`);
+      return logIn(session, how, tools);
+    };
+    return new Session({
+      name,
+      gate,
+      secrets,
+      access,
+      login,
+      witness: this.#sessions.get(name)?.witness,
+      logIn: enter,
+    });
   }
 
   /** Launches and seeds the app. If that fails, every later request fails with the cause. A dry run starts nothing. */
@@ -90,14 +107,36 @@ export class Target {
     if (this.gate.policy.mode.dryRun) return;
     try {
       await this.#launcher.start();
+      const { mode, seed } = this.profile.launch;
+      if (mode === 'running' && seed.length > 0 && !this.gate.policy.mode.stateChanging) this.notes.add(NOT_SEEDED);
     } catch (error) {
       if (!(error instanceof TargetFault || error instanceof Refusal)) throw error;
       for (const origin of this.gate.scope.origins) this.gate.giveUp(origin, error.message);
     }
   }
 
-  /** Runs the profile's reset if state was changed since the last one. Returns whether it ran. */
+  /** Each command that was started, with how often. */
+  get commandsRun(): [command: string, times: number][] {
+    return [...this.#launcher.ran].map(([command, times]) => [this.secrets.redact(command), times]);
+  }
+
+  /** After writes, runs the profile's reset and sees that the roles can still log in. Returns whether a reset ran. */
   async resetIfChanged(): Promise<boolean> {
+    const { gate } = this;
+    if (gate.written === this.#writtenAtReset) return false;
+    const lastWrite = gate.audit.findLast(({ decision, writes }) => decision === 'allowed' && writes);
+    const wasReset = await this.#reset();
+    const cause = this.lockout || gate.outage ? undefined : await findLockout(this);
+    if (cause) {
+      const route = `${lastWrite?.method} ${URL.parse(lastWrite?.url ?? '')?.pathname}`;
+      this.lockout = `The run stopped writing after ${route}, since a role may be locked out. ${cause}`;
+      gate.policy.halted = new Refusal('locked_out', 'A role can no longer log in, so nothing more may change state.');
+      gate.note('locked_out', this.lockout);
+    }
+    return wasReset;
+  }
+
+  async #reset(): Promise<boolean> {
     const { gate } = this;
     if (gate.written === this.#writtenAtReset) return false;
     this.#writtenAtReset = gate.written;
@@ -111,7 +150,7 @@ export class Target {
       gate.note('reset', 'The reset command ran.');
     } catch (error) {
       if (!(error instanceof TargetFault)) throw error;
-      gate.policy.resetFailed = true;
+      gate.policy.halted = new Refusal('reset', 'The reset failed, so nothing more may change state.');
       const note = `The reset failed, so no more state-changing probes were sent. ${error.message}`;
       gate.note('reset', note);
       this.notes.add(note);
@@ -122,7 +161,7 @@ export class Target {
   /** Resets what a cancelled or failed run left changed, and leaves no process, port or folder behind. Never throws. */
   async stop(): Promise<void> {
     await Promise.all([this.browser.close(), this.listener.close()]);
-    for (const step of [() => this.resetIfChanged(), () => this.#launcher.stop(), () => this.#workspace.remove()]) {
+    for (const step of [() => this.#reset(), () => this.#launcher.stop(), () => this.#workspace.remove()]) {
       await step().catch((error: Error) => this.notes.add(`Stopping the app failed: ${error.message}`));
     }
   }

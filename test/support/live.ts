@@ -58,6 +58,7 @@ export interface LiveOptions {
   signal?: AbortSignal;
 }
 
+/** Most test servers have no source to show that their GET routes only read, so the profile vouches for them. */
 export function liveJob({
   url,
   profile = {},
@@ -71,7 +72,7 @@ export function liveJob({
   const config = Config.parse({ pentest: browser ? {} : { chromium_path: '/nonexistent' } });
   const { limits = {} } = profile as { limits?: object };
   const job = {
-    profile: parseProfile({ ...profile, limits: { ...limits, requests_per_second: 5000 } }, url),
+    profile: parseProfile({ read_only: '/**', ...profile, limits: { ...limits, requests_per_second: 5000 } }, url),
     repos: root
       ? [{ name: 'app', root, result: { findings: [], routes: [], files: [], manifests: [], ...result } }]
       : [],

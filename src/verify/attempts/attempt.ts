@@ -1,14 +1,17 @@
 // Runs one check on one hypothesis, and turns whatever happens into a status with its reason.
+
 import { randomBytes } from 'node:crypto';
 import type { Verdict, VerificationAttempt } from '../../contract/pentest.ts';
 import type { Hypothesis } from '../../contract/surface.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { fitsTemplate } from '../../platform/route-names.ts';
+import { ANONYMOUS } from '../../target/access-record.ts';
 import { Refusal, TargetFault } from '../../target/errors.ts';
-import { ANONYMOUS } from '../../target/session.ts';
 import { checkNamed } from '../registry.ts';
-import { type Check, Undecided, Withheld } from './check.ts';
+import { outlineOf } from '../reproof/control-outline.ts';
+import { asInconclusive, type Check, inconclusive, type Outcome, Undecided, Withheld } from './check.ts';
 import { exchangesOf } from './evidence.ts';
+import { doubtOfRefutation } from './refutation.ts';
 import { Trial, type World } from './trial.ts';
 
 export type AttemptRecord = Omit<VerificationAttempt, 'project_id' | 'run_id' | 'finding_id'>;
@@ -16,7 +19,8 @@ export type AttemptRecord = Omit<VerificationAttempt, 'project_id' | 'run_id' | 
 export interface Decision {
   status: Verdict | 'Skipped';
   reason: string;
-  needsExploit?: boolean;
+  /** What a retest must know of a proof. */
+  proof?: Pick<Hypothesis, 'needsExploit' | 'control'>;
   /** The roles as which the candidate's own route was called. */
   calledAs: string[];
   /** Null when it was skipped. */
@@ -39,16 +43,25 @@ function admit({ target, endpoint, hypothesis, candidateId }: Trial, check: Chec
   );
 }
 
-async function judge(trial: Trial, check: Check): Promise<Pick<Decision, 'status' | 'reason' | 'needsExploit'>> {
+async function proveInEitherEncoding(trial: Trial, check: Check): Promise<Outcome> {
+  const outcome = await check.prove(trial);
+  const { baseline } = trial;
+  if (outcome.status === 'Confirmed' || !trial.suspected || !trial.sendBodyAsForm()) return outcome;
+  const asForm = await check.prove(trial).catch(asInconclusive);
+  if (asForm.status === 'Confirmed') return asForm;
+  trial.baseline = baseline;
+  return outcome;
+}
+
+async function judge(
+  trial: Trial,
+  check: Check,
+): Promise<Pick<Decision, 'status' | 'reason'> & Pick<Outcome, 'needsExploit'>> {
   try {
     admit(trial, check);
-    const outcome = await check.prove(trial);
-    if (outcome.status === 'Confirmed' || !trial.suspected || !trial.sendBodyAsForm()) return outcome;
-    const asForm = await check.prove(trial).catch((error: unknown) => {
-      if (error instanceof Undecided) return outcome;
-      throw error;
-    });
-    return asForm.status === 'Confirmed' ? asForm : outcome;
+    const outcome = await proveInEitherEncoding(trial, check);
+    const doubt = outcome.status === 'Refuted' && (await doubtOfRefutation(trial));
+    return doubt ? inconclusive(doubt) : outcome;
   } catch (error) {
     trial.target.signal.throwIfAborted();
     if (error instanceof Withheld) return { status: 'Skipped', reason: error.message };
@@ -98,5 +111,7 @@ export async function attempt(world: World, hypothesis: Hypothesis, candidateId:
   const calls = trial.observations.filter(
     ({ reply: { request } }) => request.method === method && fitsTemplate(path, new URL(request.url).pathname),
   );
-  return { status, reason, needsExploit, calledAs: [...new Set(calls.map(({ role }) => role))], attempt: record };
+  const proof =
+    status === 'Confirmed' ? { needsExploit, control: trial.control && outlineOf(trial.control) } : undefined;
+  return { status, reason, proof, calledAs: [...new Set(calls.map(({ role }) => role))], attempt: record };
 }

@@ -1,14 +1,17 @@
 // Chooses who sends an attempt's valid request, and withholds one that could change a role's credentials.
+
 import type { Endpoint, Input } from '../../contract/surface.ts';
 import { TargetFault } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
 import { accountObstacle, identifying, register } from '../requests/accounts.ts';
 import { plainName } from '../requests/json.ts';
+import { isOwnUsername, isProtected, PASSWORD } from '../requests/protected-inputs.ts';
 import { changesState, isLogin, isRegistration, label, named, ordinaryRole } from '../requests/routes.ts';
 import { type Baseline, findValidRequest, loginValues, ownObjectValues } from '../requests/valid-request.ts';
-import { isOwnUsername, isProtected, isWorthSending, PASSWORD } from '../requests/values.ts';
+import { isWorthSending } from '../requests/values.ts';
 import { Withheld } from './check.ts';
 import { isDenied, isHealthy } from './health.ts';
+import { examineLogin } from './login-evidence.ts';
 import type { Trial } from './trial.ts';
 
 async function findBaseline(trial: Trial, endpoint: Endpoint, knownUser: boolean): Promise<Baseline> {
@@ -31,6 +34,7 @@ async function findBaseline(trial: Trial, endpoint: Endpoint, knownUser: boolean
       loginFault ??= error;
       continue;
     }
+    await examineLogin(target, session, trial.endpoints);
     found = await findValidRequest(trial, endpoint, () => session, await ownObjectValues(trial, session, endpoint));
     if (!isDenied(found.reply)) return found;
   }
@@ -69,6 +73,7 @@ export async function baselineOf(trial: Trial, endpoint: Endpoint, input?: Input
   const baseline = await trial.remembered(key, () =>
     ownAccount ? onOwnAccount(trial, { ...endpoint, inputs }) : findBaseline(trial, { ...endpoint, inputs }, knownUser),
   );
+  if (endpoint.path === trial.endpoint.path && endpoint.method === trial.endpoint.method) trial.baseline = baseline;
   trial.cite({ purpose: 'baseline', role: baseline.session().name, reply: baseline.reply });
   return baseline;
 }

@@ -16,6 +16,8 @@ export interface Observation {
   purpose: Purpose;
   role: string;
   reply: Reply;
+  /** The template of the route that was meant. */
+  route?: string;
   /** The text around which the reply is quoted. */
   focus?: string;
   /** The body is itself the secret, so only the names in it are shown. */

@@ -1,15 +1,18 @@
 // One attempt on one hypothesis: how a check sends requests, and the record of what it saw.
+
 import type { Purpose } from '../../contract/pentest.ts';
 import type { Endpoint, Hypothesis, Input, Surface } from '../../contract/surface.ts';
-import { attributeOf, elementsOf, hiddenFieldsOf, isCsrfName } from '../../platform/html.ts';
 import { isReadMethod } from '../../platform/route-names.ts';
 import type { SendOptions, Session } from '../../target/session.ts';
 import type { Target } from '../../target/target.ts';
 import type { Reply, TargetRequest } from '../../target/transport.ts';
+import { isProtected } from '../requests/protected-inputs.ts';
 import { type Assignment, buildRequest, withValues } from '../requests/request.ts';
 import { label, routeAt } from '../requests/routes.ts';
 import { sendAsServed } from '../requests/slashes.ts';
+import type { Baseline } from '../requests/valid-request.ts';
 import type { DecidingPair, Observation } from './evidence.ts';
+import { formStateOf } from './form-state.ts';
 
 /** What all attempts of a run share. */
 export interface World {
@@ -52,6 +55,8 @@ export class Trial {
   readonly observations: Observation[] = [];
   readonly deciding: DecidingPair = {};
   readonly artifactPaths: string[] = [];
+  /** The valid request of its own route, once a check has asked for it. */
+  baseline: Baseline | undefined;
   usedBrowser = false;
   readonly #cleanups: (() => Promise<unknown>)[] = [];
 
@@ -76,6 +81,12 @@ export class Trial {
     return this.hypothesis.findingIds.length > 0 || this.world.reproving === true;
   }
 
+  /** The reply that shows how the app answers when nothing is wrong with the request. */
+  get control(): Reply | undefined {
+    const isOwn = ({ purpose, route }: Observation): boolean => purpose === 'control' && route === undefined;
+    return this.baseline?.reply ?? (this.hypothesis.input ? undefined : this.observations.findLast(isOwn)?.reply);
+  }
+
   /** Source code does not say how a body is encoded, and an app may accept JSON and ignore it. False if that is known. */
   sendBodyAsForm(): boolean {
     if (this.endpoint.encoding || this.hypothesis.input?.location !== 'body') return false;
@@ -98,7 +109,7 @@ export class Trial {
         { ...sending, purpose, candidateId: this.candidateId },
       ),
     );
-    this.observations.push({ purpose, role: session.name, reply, focus, namesOnly });
+    this.observations.push({ purpose, role: session.name, reply, focus, namesOnly, route: options.route });
     return reply;
   }
 
@@ -131,8 +142,10 @@ export class Trial {
   ): Promise<TargetRequest> {
     if (isReadMethod(endpoint.method) || options.withoutCsrf) return buildRequest(endpoint, values);
     await session.ready();
-    const { fields, headers } = await this.#csrfOf(session, endpoint);
-    const request = buildRequest(endpoint, withValues(values, ...fields));
+    const leftOut = endpoint.inputs.filter((input) => !values.some(([{ name }]) => name === input.name));
+    const keptNames = leftOut.filter((input) => isProtected(endpoint, input)).map(({ name }) => name);
+    const { tokens, kept, headers } = await formStateOf(this, session, endpoint, keptNames);
+    const request = buildRequest(endpoint, withValues(values, ...kept, ...tokens));
     return { ...request, headers: { origin: endpoint.origin, ...headers, ...request.headers } };
   }
 
@@ -161,34 +174,5 @@ export class Trial {
 
   async cleanUp(): Promise<void> {
     for (const cleanup of this.#cleanups.toReversed()) await cleanup().catch(() => {});
-  }
-
-  async #csrfOf(
-    session: Session,
-    endpoint: Endpoint,
-  ): Promise<{ fields: Assignment[]; headers: Record<string, string> }> {
-    const { origin, formPage } = endpoint;
-    const fields: Assignment[] = [];
-    const headers: Record<string, string> = {};
-    const tokenless = `tokenless ${session.name} ${origin}${formPage}`;
-    // A token may be good for one request only, so a page that has one is fetched each time.
-    if (formPage !== undefined && !this.world.memory.has(tokenless)) {
-      const page = await session.send(
-        { method: 'GET', url: origin + formPage },
-        { purpose: 'setup', candidateId: this.candidateId },
-      );
-      const elements = elementsOf(page.text);
-      for (const [name, value] of Object.entries(hiddenFieldsOf(elements))) {
-        if (isCsrfName(name)) fields.push([{ name, location: 'form' }, value]);
-      }
-      const meta = elements.find(
-        (element) => element.tagName === 'meta' && /csrf-token/i.test(attributeOf(element, 'name') ?? ''),
-      );
-      if (meta) headers['x-csrf-token'] = attributeOf(meta, 'content') ?? '';
-      if (fields.length === 0 && !meta) this.world.memory.set(tokenless, Promise.resolve());
-    }
-    const [, cookie, token] = /(?:^|; )(XSRF-TOKEN|csrftoken)=([^;]+)/.exec(session.cookiesFor(origin)) ?? [];
-    if (token) headers[cookie === 'csrftoken' ? 'x-csrftoken' : 'x-xsrf-token'] = token.replaceAll('%3D', '=');
-    return { fields, headers };
   }
 }

@@ -1,8 +1,9 @@
 import { isSuccess } from '../../target/transport.ts';
 import { type Check, refuted } from '../attempts/check.ts';
-import { likelyGuarded, workingRequest } from '../oracles/access.ts';
+import { workingRequest } from '../oracles/access.ts';
 import { firstEffect } from '../oracles/effects.ts';
 import { newMarker } from '../probes/marker.ts';
+import { likelyGuarded } from '../requests/guarded-routes.ts';
 import { isPlainRead } from '../requests/routes.ts';
 
 export const cors: Check = {

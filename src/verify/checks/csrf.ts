@@ -6,9 +6,10 @@ import { firstEffect } from '../oracles/effects.ts';
 import { readersOf, readRequest } from '../oracles/readers.ts';
 import { newMarker } from '../probes/marker.ts';
 import { isText } from '../requests/inputs.ts';
+import { isOwnUsername, isProtected } from '../requests/protected-inputs.ts';
 import { withValues } from '../requests/request.ts';
 import { isLogin, isRegistration, ordinaryRole } from '../requests/routes.ts';
-import { isOwnUsername, isProtected, isReference } from '../requests/values.ts';
+import { isReference } from '../requests/values.ts';
 
 /** What a browser adds to a post from another site. */
 const crossSite = (): Record<string, string> => {

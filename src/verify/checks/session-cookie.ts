@@ -1,7 +1,8 @@
 import type { Session } from '../../target/session.ts';
 import { type Check, confirmed, NOT_REPEATED, needed, refuted } from '../attempts/check.ts';
-import { acceptsAlone, guardedRoute, likelyGuarded } from '../oracles/access.ts';
+import { acceptsAlone, guardedRoute } from '../oracles/access.ts';
 import { newMarker } from '../probes/marker.ts';
+import { likelyGuarded } from '../requests/guarded-routes.ts';
 import { isLogin, ordinaryRole } from '../requests/routes.ts';
 
 function lackedBy(line: string, origin: string): string[] {

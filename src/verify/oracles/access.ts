@@ -1,5 +1,5 @@
 // The oracle of access checks: content that its rightful reader gets, and a control request does not, reaches another.
-import { type Endpoint, isHearsay } from '../../contract/surface.ts';
+import type { Endpoint } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
 import { isSuccess, jsonOf, type Reply, type TargetRequest } from '../../target/transport.ts';
 import { baselineOf } from '../attempts/baseline.ts';
@@ -7,14 +7,13 @@ import { confirmed, inconclusive, NOT_REPEATED, type Outcome, refuted, Undecided
 import { isDenied } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { newMarker } from '../probes/marker.ts';
+import { likelyGuarded } from '../requests/guarded-routes.ts';
 import { fieldsOf } from '../requests/json.ts';
 import { buildRequest } from '../requests/request.ts';
-import { identityRoutes, isPlainRead } from '../requests/routes.ts';
 import { ownWordsOf } from './likeness.ts';
 
 /** Three requests each: with those before them, a reply chosen by a coin's toss passes once in 30,000 tries or less. */
 const REPEATS = 4;
-const MAX_GUARDED_TRIES = 5;
 const PRIVATE_FIELD =
   /(secret|private|password|token|address|phone|card|iban|ssn|salary|balance|revenue|birth)(?!.*id$)/;
 const EXCUSE = /denied|forbidden|unauthori[sz]ed|not (allowed|authori[sz]ed|found)|log ?in (first|required)/i;
@@ -88,18 +87,6 @@ export async function workingRequest(
   const { endpoint, sent, session, reply } = await baselineOf(trial, trial.endpoint);
   if (!isSuccess(reply)) throw new Undecided(`No role got content from the route (it answered ${reply.status}).`);
   return { request: buildRequest(endpoint, sent), session: session(), reply };
-}
-
-/** Routes that probably need a login, the likeliest first. */
-export function likelyGuarded(all: Endpoint[]): Endpoint[] {
-  // One whose handler writes could not be used in safe mode.
-  const endpoints = all.toSorted((a, b) => Number(a.writes) - Number(b.writes));
-  const declared = endpoints.filter(
-    (each) => isPlainRead(each) && (each.secured || each.traits.includes('checks_login')),
-  );
-  const identities = identityRoutes(endpoints).filter(({ writes }) => !writes);
-  const likeliest = identities.filter((each) => !isHearsay(each)).slice(0, 2);
-  return [...new Set([...likeliest, ...declared, ...identities])].slice(0, MAX_GUARDED_TRIES);
 }
 
 /** A route that answers this session and turns a visitor away: the test of whether credentials count. */

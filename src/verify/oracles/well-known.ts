@@ -47,6 +47,9 @@ export async function proveServed(
       },
     },
   ]);
+  // A page that stands in for the whole app would hide the file too.
+  if (!outcome && trial.world.reproving)
+    await trial.send(trial.target.visitor(), 'control', { method: 'GET', url: `${origin}/${newMarker()}` });
   return (
     outcome ?? (status < 500 ? refuted(`It is not served (${status}).`) : inconclusive(`The app failed (${status}).`))
   );

@@ -1,17 +1,20 @@
 // Accounts whose credentials a proof may change: ones that the run registers, or a role marked `disposable`.
+
 import type { Login, Profile } from '../../contract/profile.ts';
 import type { Endpoint, Input, Json } from '../../contract/surface.ts';
 import { Refusal, TargetFault } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
 import { isSuccess, jsonOf } from '../../target/transport.ts';
 import { type Known, needed, type Unbound, Undecided } from '../attempts/check.ts';
+import { examineLogin } from '../attempts/login-evidence.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { tokenOf } from '../probes/credentials.ts';
 import { newMarker, newPassword } from '../probes/marker.ts';
 import { plainName } from './json.ts';
+import { EMAIL, PASSWORD, USERNAME } from './protected-inputs.ts';
 import { type Assignment, withValues } from './request.ts';
 import { identityRoutes, isRegistration, label, named } from './routes.ts';
-import { EMAIL, PASSWORD, USERNAME, valueSourceFor } from './values.ts';
+import { valueSourceFor } from './values.ts';
 
 const THROWAWAY = 'throwaway';
 
@@ -66,8 +69,10 @@ function accountOf(
     });
     return trial.target.newSession(name, { ...pattern, [pattern.form ? 'form' : 'json']: Object.fromEntries(fields) });
   };
+  const own = sessionWith(identity.password);
   const acceptsPassword = async (password: string): Promise<boolean> => {
     const session = sessionWith(password);
+    session.witness = own.witness;
     try {
       await session.ready();
       return true;
@@ -79,7 +84,7 @@ function accountOf(
       if (session.loginReply) trial.cite({ purpose: 'readback', role: name, reply: session.loginReply });
     }
   };
-  return { ...identity, isRole: name !== THROWAWAY, session: sessionWith(identity.password), acceptsPassword };
+  return { ...identity, isRole: name !== THROWAWAY, session: own, acceptsPassword };
 }
 
 export function throwawayPassword(trial: Trial): string {
@@ -136,6 +141,8 @@ export async function register(
     throw new RegistrationRefused(`${label(endpoint)} refused a new account (${reply.status}).`, reply.status);
   const account = accountOf(trial, THROWAWAY, pattern, identity);
   await account.session.ready();
+  // A token shows that a password was accepted, and a cookie does not.
+  if (!pattern.token) await examineLogin(target, account.session, trial.endpoints);
   return account;
 }
 

@@ -2,7 +2,8 @@
 import { type Endpoint, type Flow, type Input, WHOLE_BODY } from '../../contract/surface.ts';
 import type { Known, Proposal } from '../attempts/check.ts';
 import { plainName } from './json.ts';
-import { EMAIL, isAmbient, isOwnUsername, isProtected, PASSWORD } from './values.ts';
+import { EMAIL, isOwnUsername, isProtected, PASSWORD } from './protected-inputs.ts';
+import { isAmbient } from './values.ts';
 
 const NUMERIC_NAME = /^(page|limit|offset|size|count|quantity|qty|price|amount|total|rating|stars|year)$|ids?$/;
 const WELL_KNOWN_NAME =

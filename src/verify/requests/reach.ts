@@ -1,8 +1,8 @@
 // Gives a valid request to each route that no check has given one, and says what stands in the way of the rest.
 import type { Reach, ReachCause } from '../../contract/reach.ts';
 import { type Endpoint, isHearsay } from '../../contract/surface.ts';
+import { ANONYMOUS } from '../../target/access-record.ts';
 import { Refusal, TargetFault } from '../../target/errors.ts';
-import { ANONYMOUS } from '../../target/session.ts';
 import { baselineOf } from '../attempts/baseline.ts';
 import { Undecided, Withheld } from '../attempts/check.ts';
 import { isDenied } from '../attempts/health.ts';

@@ -4,7 +4,9 @@ import type { Endpoint, Input } from '../../contract/surface.ts';
 import {
   isParameter,
   isReadMethod,
+  namesLogin,
   namesLogout,
+  namesRegistration,
   namesWrite,
   routeWords,
   segmentsOf,
@@ -64,15 +66,28 @@ export function isPlainRead(endpoint: Endpoint): boolean {
   return isRead(endpoint) && !needsValue;
 }
 
+/** It is named so, or takes a name and a password and nothing else to store. */
 export function isLogin(endpoint: Endpoint): boolean {
+  if (endpoint.method !== 'POST') return false;
+  const words = wordsOfRoute(endpoint);
+  if (namesLogin(words)) return true;
+  const fields = endpoint.inputs
+    .filter(({ location, format }) => location !== 'header' && location !== 'cookie' && format !== 'submit')
+    .map(({ name }) => plainName(name))
+    .filter((name) => !/^(remember|next|redirect|return|submit|granttype|scope|client)/.test(name));
+  const isLoginShaped = /^(email|login|user|username) pass(word|wd)?$|^pass(word|wd)? user(name)?$/.test(
+    fields.sort().join(' '),
+  );
   return (
-    endpoint.method === 'POST' && named(endpoint, /\b(log ?in|sign ?in|authenticate|sessions?|auth token)( php)?$/)
+    isLoginShaped &&
+    !namesWrite(words) &&
+    !/pass|pw|user|account|profile|edit|setting|regist|sign ?up|\bme\b/.test(words)
   );
 }
 
 export function isRegistration(endpoint: Endpoint): boolean {
   const open = endpoint.method === 'POST' && pathInputs(endpoint).length === 0 && !named(endpoint, /\badmin\b/);
-  return open && named(endpoint, /\b(register|registration|sign ?up)\b|\b(users|accounts)$/);
+  return open && namesRegistration(wordsOfRoute(endpoint));
 }
 
 export function isAboutAccount(endpoint: Endpoint): boolean {

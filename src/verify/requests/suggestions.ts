@@ -6,8 +6,9 @@ import { isReadMethod, namesLogout, namesWrite, wordsOf } from '../../platform/r
 import type { Check, Known } from '../attempts/check.ts';
 import { lacksStrangers } from './binding.ts';
 import { plainName } from './json.ts';
+import { EMAIL, isProtected, PASSWORD, PRIVILEGE, USERNAME } from './protected-inputs.ts';
 import { isForAdmins, isRead } from './routes.ts';
-import { EMAIL, isProtected, namesHost, PASSWORD, PRIVILEGE, takesUrl, USERNAME } from './values.ts';
+import { namesHost, takesUrl } from './values.ts';
 
 /** One word, number or file name: nothing that a query, a shell or a path could read as syntax, and no host name. */
 const PLAIN_VALUE = /^(\d+\.\d{1,2}|[\p{L}\p{N}_]+(-[\p{L}\p{N}_]+)*(\.(txt|pdf|json|xml|csv|html|png|jpe?g))?)$/u;

@@ -9,13 +9,10 @@ import { newMarker, newPassword } from '../probes/marker.ts';
 import { plainName, scalarsOf } from './json.ts';
 import { isNumeric, keepsLimits, makerWithin } from './limits.ts';
 import { isHarmless, seenBelow, seenValues } from './lists.ts';
+import { EMAIL, isProtected, PASSWORD, USERNAME } from './protected-inputs.ts';
 import type { Assignment } from './request.ts';
-import { isAboutAccount, isLogin, isRead, isRegistration, named } from './routes.ts';
+import { isRead, named } from './routes.ts';
 
-export const PASSWORD = /passw|^pwd?$|^pass$/;
-export const EMAIL = /e?mail(address)?$/;
-export const USERNAME = /^(user|username|login|handle|nickname)$/;
-export const PRIVILEGE = /^(is)?(admin|staff|superuser)$|^roles?$/;
 export const URL_NAME = /(url|uri|link|href|callback|webhook|endpoint|feed)$/;
 export const REDIRECT_NAME = /^(next|to|goto|continue|dest|destination|back|target)$|redirect|return/;
 const RESHAPING_NAME = /^(callback|jsonp|fields|select)$/;
@@ -28,21 +25,6 @@ export const FILLER = 'assayer';
 export function isReference(input: Input): boolean {
   const last = wordsOf(input.name).findLast((word) => !/^\d+$/.test(word)) ?? '';
   return input.location === 'path' || /^(ids?|uuid|code|sku|coupon|voucher)$/.test(last);
-}
-
-/** Changing it could lock a role out, or hand it rights. */
-export function isProtected(endpoint: Endpoint, input: Input): boolean {
-  const name = plainName(input.name);
-  if (isReadMethod(endpoint.method) || input.location === 'path' || isLogin(endpoint)) return false;
-  if (PRIVILEGE.test(name)) return !input.required;
-  const credential = PASSWORD.test(name) || EMAIL.test(name) || USERNAME.test(name);
-  return credential && isAboutAccount(endpoint) && !isRegistration(endpoint);
-}
-
-/** The caller's own user name, which may be probed on an account that the run registers. */
-export function isOwnUsername(endpoint: Endpoint, input: Input): boolean {
-  const addressed = endpoint.inputs.some(({ location }) => location === 'path');
-  return isProtected(endpoint, input) && USERNAME.test(plainName(input.name)) && !addressed;
 }
 
 export function takesUrl(input: Input): boolean {

@@ -15,6 +15,7 @@ import { bind, lacksResource, lacksStrangers, ownResource, userOf } from '../req
 import { isText } from '../requests/inputs.ts';
 import { ID_FIELD, plainName, scalarsOf } from '../requests/json.ts';
 import { actOn, createObject, readObject } from '../requests/objects.ts';
+import { EMAIL, PASSWORD } from '../requests/protected-inputs.ts';
 import { type Assignment, withValues } from '../requests/request.ts';
 import { keyOf } from '../requests/resources.ts';
 import {
@@ -27,7 +28,7 @@ import {
   pathInputs,
   strangerTo,
 } from '../requests/routes.ts';
-import { EMAIL, isReference, PASSWORD } from '../requests/values.ts';
+import { isReference } from '../requests/values.ts';
 
 function editsAccount(endpoint: Endpoint): boolean {
   return /^(user|account|member)$/.test(nounsOf(objectPath(endpoint.path)).at(-1) ?? '');

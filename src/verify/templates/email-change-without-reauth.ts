@@ -3,9 +3,9 @@ import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
 import { accountObstacle, disposableAccount, identifying, identityOf, throwawayEmail } from '../requests/accounts.ts';
 import { bind } from '../requests/binding.ts';
 import { ID_FIELD, scalarsOf } from '../requests/json.ts';
+import { EMAIL, PASSWORD } from '../requests/protected-inputs.ts';
 import { type Assignment, withValues } from '../requests/request.ts';
 import { identityRoutes, inputNamed, isForAdmins, isRegistration, named, pathInputs } from '../requests/routes.ts';
-import { EMAIL, PASSWORD } from '../requests/values.ts';
 
 function changesEmail(endpoint: Endpoint): boolean {
   const fits =

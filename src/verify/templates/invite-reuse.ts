@@ -4,9 +4,10 @@ import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
 import { type Account, accountObstacle, register } from '../requests/accounts.ts';
 import { bind, lacksUser, posts, userOf } from '../requests/binding.ts';
 import { ID_FIELD, scalarsOf } from '../requests/json.ts';
+import { EMAIL } from '../requests/protected-inputs.ts';
 import { type Assignment, withValues } from '../requests/request.ts';
 import { inputNamed, isPlainRead, named, pathInputs } from '../requests/routes.ts';
-import { EMAIL, valueSourceFor } from '../requests/values.ts';
+import { valueSourceFor } from '../requests/values.ts';
 
 const TOKEN = /token|code/;
 

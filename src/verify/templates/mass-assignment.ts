@@ -4,9 +4,10 @@ import type { Trial } from '../attempts/trial.ts';
 import { type Account, accountObstacle, identityOf, RegistrationRefused, register } from '../requests/accounts.ts';
 import { bind } from '../requests/binding.ts';
 import { fieldsOf, ID_FIELD, scalarsOf } from '../requests/json.ts';
+import { PRIVILEGE } from '../requests/protected-inputs.ts';
 import { type Assignment, withValues } from '../requests/request.ts';
 import { isForAdmins, isRegistration, named, objectPath, pathInputs } from '../requests/routes.ts';
-import { PRIVILEGE, valueSourceFor } from '../requests/values.ts';
+import { valueSourceFor } from '../requests/values.ts';
 
 function updatesAccount(endpoint: Endpoint): boolean {
   const whole = objectPath(endpoint.path) === endpoint.path && pathInputs(endpoint).length <= 1;

@@ -12,9 +12,9 @@ import {
 } from '../requests/accounts.ts';
 import { bind, posts } from '../requests/binding.ts';
 import { plainName, scalarsOf } from '../requests/json.ts';
+import { EMAIL, PASSWORD, USERNAME } from '../requests/protected-inputs.ts';
 import { type Assignment, withValues } from '../requests/request.ts';
 import { inputNamed, isPlainRead, named } from '../requests/routes.ts';
-import { EMAIL, PASSWORD, USERNAME } from '../requests/values.ts';
 
 const TOKEN = /token|code/;
 const TOKEN_IN_LINK = /(?:token|code)[=/]([\w.-]{6,500})/gi;

@@ -1,0 +1,32 @@
+// After a route that writes: whether the roles can still log in.
+import { Refusal, TargetFault, Throttled } from './errors.ts';
+import type { Session } from './session.ts';
+import type { Target } from './target.ts';
+
+const THROTTLED =
+  "The app limits logins, so after writes only the roles' open sessions were checked, not their passwords.";
+
+async function tryLogin(target: Target, session: Session): Promise<void> {
+  if (target.notes.has(THROTTLED)) return session.confirmLogin();
+  try {
+    await target.newSession(session.name, session.login).ready();
+  } catch (error) {
+    if (!(error instanceof Throttled)) throw error;
+    target.notes.add(THROTTLED);
+    await session.confirmLogin();
+  }
+}
+
+/** Why a role that could log in no longer can; undefined when all still do. */
+export async function findLockout(target: Target): Promise<string | undefined> {
+  const sessions = target.profile.roles.filter(({ disposable }) => !disposable).map((role) => target.session(role));
+  for (const session of sessions.filter(({ hasLoggedIn }) => hasLoggedIn)) {
+    try {
+      await tryLogin(target, session);
+    } catch (error) {
+      if (error instanceof TargetFault) return error.message;
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return undefined;
+}
