@@ -57,6 +57,8 @@ export interface Adapter {
   readonly maxOutputTokens: number;
   /** Whether its usage carries a cost, whatever the model. */
   readonly reportsCost?: boolean;
+  /** A call can use more than these two allow for, as an agent program's can. */
+  readonly mayOverrun?: boolean;
   /** Null when the runtime chooses. */
   model(signal: AbortSignal): Promise<string | null>;
   /** Gives the answer's text, or throws `CallFailure`. It must end soon after `signal` aborts. */

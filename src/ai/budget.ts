@@ -37,7 +37,11 @@ export class Budget {
   #spent = NOTHING;
   /** The most by which a call has passed its expected size: an agent program adds to a prompt what we cannot see. */
   #overrun = NOTHING;
+  /** The most that a call which may overrun has used; null until one has reached a model. */
+  #worst: Amount | null = null;
   readonly #holds = new Set<Amount>();
+  /** The holds of the calls that may overrun. */
+  readonly #unsure = new Set<Amount>();
   readonly #waiting = new Set<() => void>();
 
   constructor(cap: Amount) {
@@ -50,25 +54,28 @@ export class Budget {
 
   /**
    * Waits while other calls hold the room that this one needs, as they seldom use all of it.
-   * An `openEnded` call holds all that is free.
+   * An `openEnded` call holds all that is free. One that `mayOverrun` holds as much as the worst so far, and goes
+   * alone until there is one to judge by.
    */
-  async reserve(most: Amount, signal: AbortSignal, { openEnded = false } = {}): Promise<Hold> {
+  async reserve(most: Amount, signal: AbortSignal, { openEnded = false, mayOverrun = false } = {}): Promise<Hold> {
     for (;;) {
       signal.throwIfAborted();
-      const needed = sum([most, this.#overrun]);
+      const needed = greater(sum([most, this.#overrun]), (mayOverrun && this.#worst) || NOTHING);
       const hopeless = this.#excess([needed]);
       if (hopeless) throw hopeless;
-      if (!this.#excess([needed, ...this.#holds])) {
+      const awaitsFirst = mayOverrun && this.#worst === null && this.#unsure.size > 0;
+      if (!awaitsFirst && !this.#excess([needed, ...this.#holds])) {
         const free = beyond(this.#cap, sum([this.#spent, ...this.#holds]));
-        return openEnded ? this.#hold(free, free) : this.#hold(needed, most);
+        return openEnded ? this.#hold(free, free, false) : this.#hold(needed, most, mayOverrun);
       }
       await this.#nextSettlement(signal);
     }
   }
 
-  #hold(amount: Amount, expected: Amount): Hold {
+  #hold(amount: Amount, expected: Amount, mayOverrun: boolean): Hold {
     const held = { ...amount };
     this.#holds.add(held);
+    if (mayOverrun) this.#unsure.add(held);
     return {
       amount,
       cover: (used) => {
@@ -80,9 +87,16 @@ export class Budget {
         this.#holds.delete(held);
         this.#spent = sum([this.#spent, used]);
         this.#overrun = greater(this.#overrun, beyond(used, expected));
+        if (this.#unsure.delete(held) && used.tokens + used.usdMicros > 0) this.#learn(used);
         for (const wake of [...this.#waiting]) wake();
       },
     };
+  }
+
+  /** The calls in flight may be as dear as this one was. */
+  #learn(used: Amount): void {
+    this.#worst = greater(this.#worst ?? NOTHING, used);
+    for (const held of this.#unsure) Object.assign(held, greater(held, used));
   }
 
   #excess(amounts: Amount[]): CallFailure | null {

@@ -67,6 +67,23 @@ test('a runtime that uses more than was expected has that much held for its late
   expect(traces.reduce((sum, trace) => sum + trace.tokens_in, 0)).toBe(9000);
 });
 
+test.each([
+  ['alike', [2, 2, 2, 2, 2, 2], 8],
+  ['dearer after the first', [0.5, 2, 2, 2, 2, 2], 2],
+])("an agent program's calls that are %s stay under the cap in dollars", async (_, dollars, concurrency) => {
+  const adapter = adapterThat(async (_, listener) => {
+    const usdMicros = dollars.shift() * 1e6;
+    await setImmediate();
+    listener.usage({ ...NO_USAGE, input: 10, usdMicros }, true);
+    return ANSWER;
+  });
+  const { ask, traces } = openSession({ ...adapter, runtime: 'claude-code', mayOverrun: true }, { concurrency });
+  await Promise.all(Array.from({ length: 6 }, () => ask()));
+  const spent = traces.reduce((sum, trace) => sum + trace.spent_usd_micros, 0);
+  expect(spent).toBeGreaterThanOrEqual(4e6);
+  expect(spent).toBeLessThanOrEqual(5e6);
+});
+
 test('cancel halts the call in flight, one that waits for budget and one that waits for a turn', async () => {
   let started = 0;
   const adapter = adapterThat((_request, _listener, signal) => {

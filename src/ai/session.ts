@@ -174,7 +174,7 @@ export class AiSession {
     call.bill.model = model;
 
     const price = this.#options.price ?? (adapter.runtime === 'local-llm' ? undefined : listPriceOf(model));
-    const heldPrice = price ?? (adapter.reportsCost ? DEAREST_PRICE : undefined);
+    const heldPrice = price ?? (adapter.reportsCost || adapter.runtime === 'anthropic' ? DEAREST_PRICE : undefined);
     const maxOutputTokens = this.#options.maxOutputTokens ?? adapter.maxOutputTokens;
     // No token is shorter than a byte.
     const promptBytes = Buffer.byteLength(system + prompt);
@@ -183,7 +183,10 @@ export class AiSession {
       tokens: mostInput + maxOutputTokens,
       usdMicros: heldPrice ? worstCostOf(mostInput, maxOutputTokens, heldPrice) : 0,
     };
-    const hold = await this.#budget.reserve(most, runSignal, { openEnded: task.openEnded });
+    const hold = await this.#budget.reserve(most, runSignal, {
+      openEnded: task.openEnded,
+      mayOverrun: adapter.mayOverrun,
+    });
 
     call.startedAt = Date.now();
     log.add('system', system);

@@ -14,7 +14,7 @@ export function webhookRoutes(api: Api, app: App): void {
       config: { access: 'signed', ignoresUnknown: true },
       bodyLimit: MAX_WEBHOOK_BYTES,
       schema: {
-        summary: 'Scan a push, signed with X-Hub-Signature-256',
+        summary: 'Scan a push, signed with X-Hub-Signature-256 or webhook-signature',
         querystring: WebhookQuery,
         response: { 200: WebhookReply, 202: WebhookReply },
       },
@@ -25,6 +25,11 @@ export function webhookRoutes(api: Api, app: App): void {
         body: body instanceof Uint8Array ? body : new Uint8Array(),
         signature: header('x-hub-signature-256'),
         gitlabToken: header('x-gitlab-token'),
+        standard: {
+          id: header('webhook-id'),
+          timestamp: header('webhook-timestamp'),
+          signatures: header('webhook-signature'),
+        },
         eventName: header('x-github-event') ?? header('x-gitea-event') ?? header('x-gitlab-event'),
         projectId: query.project,
       });

@@ -207,6 +207,26 @@ test.each([
   expect((await daemon.call('POST', '/webhook/git', { body: main, token: null, headers })).status).toBe(status);
 });
 
+test("GitLab's signature is taken when it is fresh and covers the body", async () => {
+  const key = Buffer.alloc(32, 7);
+  const daemon = await startEmbeddedDaemon({
+    config: `triggers.webhook_secret_ref = "whsec_${key.toString('base64')}"`,
+  });
+  await daemon.createProject();
+  const signed = JSON.stringify(main);
+  const statusOf = async (age: number, body = signed) => {
+    const timestamp = String(Math.floor(Date.now() / 1000) - age);
+    const signature = createHmac('sha256', key).update(`id-1.${timestamp}.${signed}`).digest('base64');
+    const headers = {
+      'webhook-id': 'id-1',
+      'webhook-timestamp': timestamp,
+      'webhook-signature': `v1,old v1,${signature}`,
+    };
+    return (await daemon.call('POST', '/webhook/git', { body, token: null, headers })).status;
+  };
+  expect([await statusOf(0), await statusOf(3600), await statusOf(0, `${signed} `)]).toEqual([202, 401, 401]);
+});
+
 test('pushes join the run that still waits; one that cannot gets 429 from a full queue', async () => {
   const daemon = await startEmbeddedDaemon({ config: `${literalSecret}[run]\nqueue_capacity = 1` });
   const source = makeGitRepo({ 'a.js': 'f();' });

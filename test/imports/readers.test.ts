@@ -104,6 +104,30 @@ describe('each format', () => {
     });
   });
 
+  test.each(['experimental_analysis', 'experimentalAnalysis'])(
+    "OSV-Scanner's %s marks a flaw that is not called",
+    async (key) => {
+      const found = (called: boolean) => ({
+        package: { name: `pkg-${called}`, version: '1.0.0' },
+        vulnerabilities: [{ id: 'GO-2030-1' }],
+        groups: [{ ids: ['GO-2030-1'], [key]: { 'GO-2030-1': { called } } }],
+      });
+      const { items } = await prepare({
+        results: [{ source: { path: 'go.mod' }, packages: [found(true), found(false)] }],
+      });
+      expect(items.map(({ detail }) => detail.confidence === 'Low')).toEqual([false, true]);
+    },
+  );
+
+  test('a SARIF level is read in any case, and a malformed one is refused by its place', async () => {
+    const withLevel = (level: string) => {
+      const results = [{ ruleId: 'R1', level, message: { text: 'A flaw' } }];
+      return prepare({ version: '2.1.0', runs: [{ tool: { driver: { name: 'T' } }, results }] });
+    };
+    expect((await withLevel(' Error ')).items[0].detail.severity).toBe('High');
+    await expect(withLevel('eror')).rejects.toThrow('runs[0].results[0].level: must be "error"');
+  });
+
   test('SARIF may give the rule, the message and the file by reference', async () => {
     const rule = {
       id: 'R1',

@@ -16,6 +16,7 @@ export function claudeCodeAdapter({ model, anthropic_base_url }: AdapterSettings
     overheadTokens: 4000,
     maxOutputTokens: 8192,
     reportsCost: true,
+    mayOverrun: true,
     model: async () => model ?? null,
     complete({ system, prompt, maxOutputTokens, maxUsdMicros }, listener, signal) {
       const args = [

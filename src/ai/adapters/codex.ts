@@ -24,6 +24,7 @@ export function codexAdapter({ model, openai_base_url }: AdapterSettings): Adapt
     // It always sends its own instructions.
     overheadTokens: 20_000,
     maxOutputTokens: 16_000,
+    mayOverrun: true,
     model: async () => model ?? null,
     complete({ system, prompt }, listener, signal) {
       const args = [

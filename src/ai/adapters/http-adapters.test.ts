@@ -132,3 +132,21 @@ test('local-llm says so when the server lists no model', async () => {
   const { ask } = await open('local-llm', { answer }, {}, []);
   expect((await ask()).trace.halt.message).toContain('lists no model');
 });
+
+test('local-llm asks for no thinking, until the server refuses that', async () => {
+  const server = await startModelServer(({ body }) =>
+    body.reasoning_effort ? { status: 400, text: 'invalid reasoning value: "none"' } : { answer },
+  );
+  const { ask } = openSession(adapterFor({ runtime: 'local-llm', local_llm_url: server.url }));
+  expect([(await ask()).ok, (await ask()).ok]).toEqual([true, true]);
+  expect(server.calls.map(({ body }) => body.reasoning_effort)).toEqual(['none', undefined, undefined]);
+});
+
+test('the cap in dollars holds for a Claude model that is not listed', async () => {
+  const server = await startModelServer(() => ({ answer }));
+  const settings = { anthropic_base_url: server.origin, api_key_ref: KEY, model: 'claude-next' };
+  const { ask } = openSession(adapterFor({ runtime: 'anthropic', ...settings }), {
+    caps: { tokens: 1e6, usdMicros: 1 },
+  });
+  expect((await ask()).trace.halt.message).toContain('budget_usd');
+});

@@ -80,6 +80,8 @@ export function localLlmAdapter({ model, local_llm_url: baseURL, local_llm_token
       return id;
     });
   let listed: Promise<string> | undefined;
+  // Ollama and others think unless told not to, and that would use up the answer's tokens. Older servers refuse the value.
+  let takesEffort = true;
 
   return {
     runtime: 'local-llm',
@@ -92,12 +94,13 @@ export function localLlmAdapter({ model, local_llm_url: baseURL, local_llm_token
     },
     complete: (request, listener, signal) =>
       withClient(signal, async (client, refused) => {
-        const chunks = await client.chat.completions
-          .create(
+        const send = (withEffort: boolean): Promise<AsyncIterable<unknown>> =>
+          client.chat.completions.create(
             {
               model: request.model ?? '',
               max_tokens: request.maxOutputTokens,
               temperature: 0,
+              ...(withEffort && { reasoning_effort: 'none' }),
               messages: [
                 { role: 'system', content: request.system },
                 { role: 'user', content: request.prompt },
@@ -107,7 +110,15 @@ export function localLlmAdapter({ model, local_llm_url: baseURL, local_llm_token
               stream_options: { include_usage: true },
             },
             { signal, timeout: NO_TIMEOUT_MS },
-          )
+          );
+        const withEffort = takesEffort;
+        const chunks = await send(withEffort)
+          .catch((error: Error & { status?: number }) => {
+            const isInvalid = error.status === 400 || error.status === 422;
+            if (!withEffort || !isInvalid || !/reasoning|think/i.test(error.message)) throw error;
+            takesEffort = false;
+            return send(false);
+          })
           .catch(refused);
         return readCompletion(chunks, listener);
       }),

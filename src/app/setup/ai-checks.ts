@@ -31,8 +31,9 @@ export function checkAi(ai: Config['ai']): Promise<DoctorCheck> {
 
 function describeCaps({ runtime, model, price, budget_usd, budget_tokens }: Config['ai']): string {
   const tokens = `${budget_tokens.toLocaleString('en-US')} tokens`;
-  const isListed = listPriceOf(runtime === 'anthropic' ? (model ?? DEFAULT_ANTHROPIC_MODEL) : null);
-  return price || isListed || runtime === 'claude-code'
+  if (!price && runtime === 'anthropic' && !listPriceOf(model ?? DEFAULT_ANTHROPIC_MODEL))
+    return `A run may use $${budget_usd} and ${tokens}. The price is unknown, so the dearest model's counts until [ai] price is set.`;
+  return price || runtime === 'anthropic' || runtime === 'claude-code'
     ? `A run may use $${budget_usd} and ${tokens}.`
     : `A run may use ${tokens}. The price is unknown, so the cap in dollars applies only once [ai] price is set.`;
 }

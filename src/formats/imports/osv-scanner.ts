@@ -19,10 +19,14 @@ const Entry = z.object({
 });
 type Entry = z.infer<typeof Entry>;
 
+const Analyses = z.record(z.string(), z.object({ called: z.boolean().nullish() })).nullish();
+
 const Group = z.object({
   ids: z.array(Name),
   max_severity: Text,
-  experimentalAnalysis: z.record(z.string(), z.object({ called: z.boolean().nullish() })).nullish(),
+  experimental_analysis: Analyses,
+  /** Version 1's name for it. */
+  experimentalAnalysis: Analyses,
 });
 
 const Package = z.object({
@@ -58,7 +62,7 @@ function toResults(path: string, found: z.infer<typeof Package>): ToolResult[] {
     const group = groups.get(first.id);
     const malicious = entries.some(({ id }) => id.startsWith('MAL-')) ? 'critical' : undefined;
     const ratings = [malicious, group?.max_severity, ...entries.map((entry) => entry.database_specific?.severity)];
-    const analyses = Object.values(group?.experimentalAnalysis ?? {});
+    const analyses = Object.values(group?.experimental_analysis ?? group?.experimentalAnalysis ?? {});
     const { summary, details } = entries.find((entry) => entry.summary) ?? first;
     return dependencyResult({
       ...{ path, name, summary, details, version: found.package.version || found.package.commit || '' },

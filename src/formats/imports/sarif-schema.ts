@@ -1,8 +1,17 @@
 // The parts of SARIF 2.1.0 that an import reads.
 import { z } from 'zod';
+import { severityOf } from './kinds.ts';
 import { Bag, listOf, Name, Text, Whole } from './shapes.ts';
 
 const Index = Whole.nullish();
+
+/** Some tools write a severity of their own, such as `critical`. Any other word would have to be guessed at. */
+const Level = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .refine((level) => severityOf(level) !== undefined, 'must be "error", "warning", "note" or "none"')
+  .nullish();
 
 const Message = z.object({ text: Text, markdown: Text, id: Text, arguments: z.array(z.string()).nullish() });
 export type Message = z.infer<typeof Message>;
@@ -32,7 +41,7 @@ const Rule = z.object({
   fullDescription: Message.nullish(),
   help: Message.nullish(),
   messageStrings: MessageStrings,
-  defaultConfiguration: z.object({ level: Text }).nullish(),
+  defaultConfiguration: z.object({ level: Level }).nullish(),
   relationships: listOf(z.object({ target: Reference.nullish() })),
   properties: Bag,
 });
@@ -41,7 +50,7 @@ export type Rule = z.infer<typeof Rule>;
 export const Result = z
   .object({
     ...{ ruleId: Text, ruleIndex: Index, rule: Reference.nullish() },
-    ...{ kind: Text, level: Text, baselineState: Text },
+    ...{ kind: Text, level: Level, baselineState: Text },
     message: Message.nullish(),
     locations: listOf(Location),
     codeFlows: listOf(
