@@ -77,7 +77,8 @@ const KEYWORDS_AS_NAMES: Respelling[] = [
 const LITERALS: Respelling[] = [
   // A tagged template may hold escapes that mean nothing, and any string a NUL.
   asName(/(?<=\\)(?:u(?![\da-f]{4}|\{[\da-f]+\})|x(?![\da-f]{2}))|\0/gi),
-  asName(/&&(?=[^<>{}();]{0,200}<\/)(?<=>[^<>{}();]{0,200})/g),
+  // In the text of JSX.
+  asName(/&&(?=[^<>{}'"`]{0,200}<\/)/g),
 ];
 
 export const TYPESCRIPT_RESPELLINGS = [...MODULES, ...DECLARATIONS, ...TYPES, ...KEYWORDS_AS_NAMES, ...LITERALS];

@@ -10,6 +10,7 @@ export function isEcho(tree: SyntaxTree, node: number): boolean {
   const type = tree.type(node);
   if (type === 'echo_statement' || type === 'print_intrinsic') return true;
   if (type !== 'expression_statement') return false;
+  if (tree.type(node - 1) === ';' && tree.text(node - 1) === ',') return true;
   const start = tree.start(node);
   return tree.source
     .slice(Math.max(start - 40, 0), start)

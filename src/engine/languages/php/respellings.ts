@@ -1,7 +1,22 @@
 // Valid PHP that the grammar refuses.
 import { asName, drop, type Respelling, respell } from '../respelling.ts';
 
+const STRING = /'(?:\\.|[^'\\\n])*'?|"(?:\\.|[^"\\\n])*"?/g;
+
+/** `<?= $a, $b ?>` becomes two statements. `isEcho` knows the second by the comma that the file has before it. */
+const echoLists: Respelling = (text) =>
+  text.replace(/<\?=[\s\S]*?(?:\?>|$)/g, (tag) => {
+    const characters = tag.split('');
+    let depth = 0;
+    for (const { 0: token, index } of asName(STRING)(tag).matchAll(/[,()[\]{}]/g)) {
+      if (token !== ',') depth += '([{'.includes(token) ? 1 : -1;
+      else if (depth === 0) characters[index] = ';';
+    }
+    return characters.join('');
+  });
+
 export const PHP_RESPELLINGS: Respelling[] = [
+  echoLists,
   // `clone($a, [...])` is lowered as a call of that name.
   asName(/\b(?<![$>:])clone(?=\()/gi),
   drop(/\(void\)/gi),
