@@ -8,7 +8,7 @@ const routes = [...resolve, 'engine/routes'];
 const analyses = [...routes, 'engine/taint', 'engine/checks'];
 const findings = ['platform', ...models, 'engine/checks', 'engine/report'];
 const services = ['advisories', 'config', 'store', 'repos', 'sandbox', 'ai', 'formats', 'target'];
-const stages = ['chains', 'candidates', 'verify', 'repro', 'agents'];
+const stages = ['comparison', 'chains', 'candidates', 'verify', 'repro', 'agents'];
 
 const mayImport = {
   contract: [],
@@ -27,6 +27,7 @@ const mayImport = {
   'engine/scan': ['engine', 'platform', 'advisories'],
   ...Object.fromEntries(services.map((folder) => [folder, base])),
   chains: [...base, scanResult],
+  comparison: [...base, scanResult],
   candidates: [...base, scanResult],
   verify: [...base, 'target'],
   repro: [...base, 'sandbox'],

@@ -24,6 +24,8 @@ export const GATE = anyWord(
     'guard|protect|protected|secured|permission|role|admin|staff|passport|deny|acl|current_user|passes_test|require_user|api_key|policy|access',
 );
 
+export const namesGate = (written: string): boolean => GATE.test(wordsOf(written));
+
 const isQuery = ({ writes, source, sink }: Effect): boolean =>
   Boolean(writes) || source?.kind === 'stored' || Boolean(sink?.some(({ kind }) => kind === 'sql_injection'));
 

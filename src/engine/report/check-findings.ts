@@ -1,31 +1,38 @@
 // The checks' hits as findings. Each has one step, its own place.
-import type { Hit } from '../checks/context.ts';
+import type { Secret } from '../checks/secrets.ts';
 import { limits } from '../ir/limits.ts';
 import { checkKinds } from '../models/check-kinds.ts';
+import { judgedSecret, reachOfRoutes } from './basis.ts';
 import type { Draft } from './findings.ts';
 import type { SourceText } from './source-text.ts';
 
-export function checkDrafts(hits: Hit[], text: SourceText): Draft[] {
-  return hits.map(({ kind, path, span, fn, api, message, confidence, reasons, severity, remediation, routes = [] }) => {
-    const info = checkKinds[kind];
-    const region = text.region(path, span);
-    return {
-      fn: fn ?? { file: { path, comments: [], functions: [] } },
-      span,
-      api,
-      cap: kind,
-      cwe: info.cwe,
-      rule: kind,
-      title: info.title,
-      message,
-      remediation: remediation ?? info.remediation,
-      severity: severity ?? info.severity,
-      confidence,
-      confidence_reasons: reasons,
-      routes: routes
-        .slice(0, limits.routesPerFinding)
-        .map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
-      flow: [{ ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) }],
-    };
-  });
+export function checkDrafts(hits: Secret[], text: SourceText): Draft[] {
+  return hits.map(
+    ({ kind, path, span, fn, api, message, confidence, reasons, severity, remediation, routes = [], rest = [] }) => {
+      const info = checkKinds[kind];
+      const region = text.region(path, span);
+      return {
+        fn: fn ?? { file: { path, comments: [], functions: [] } },
+        span,
+        api,
+        cap: kind,
+        cwe: info.cwe,
+        rule: kind,
+        title: info.title,
+        message,
+        remediation: remediation ?? info.remediation,
+        severity: severity ?? info.severity,
+        confidence,
+        confidence_reasons: reasons,
+        routes: routes
+          .slice(0, limits.routesPerFinding)
+          .map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
+        flow: [{ ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) }],
+        reach: {
+          ...reachOfRoutes(routes, text),
+          ...(kind === 'hardcoded_secret' && { judged: [judgedSecret(path, [span, ...rest], text)] }),
+        },
+      };
+    },
+  );
 }

@@ -3,17 +3,19 @@ import type { Span } from '../ir/file.ts';
 import type { Fn } from '../resolve/entities.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
+import { placeOf, type Reach } from './basis.ts';
 import type { Unnumbered } from './ids.ts';
 import type { Region, ScanFinding, Severity } from './result.ts';
 import type { FileOutline, SourceText } from './source-text.ts';
 
 /** A finding as an analysis states it. */
-export interface Draft extends Omit<ScanFinding, keyof Region | 'id' | 'rename_key' | 'suppression'> {
+export interface Draft extends Omit<ScanFinding, keyof Region | 'id' | 'rename_key' | 'suppression' | 'basis'> {
   /** A config file has no function. */
   fn: Fn | { file: FileOutline };
   span: Span;
   /** The name of the member that is misused. */
   api: string;
+  reach: Reach;
 }
 
 const SEVERITIES: Severity[] = ['Low', 'Medium', 'High', 'Critical'];
@@ -44,15 +46,17 @@ export class Symbols {
 }
 
 export function stateFindings(drafts: Draft[], repo: string, symbols: Symbols, text: SourceText): Unnumbered[] {
-  return drafts.map(({ fn, span, api, ...finding }) => {
+  return drafts.map(({ fn, span, api, reach, ...finding }) => {
     const { path } = fn.file;
     const isShipped = !isTestPath(path) && !isExamplePath(path);
+    const [symbol, code] = ['body' in fn ? symbols.of(fn) : '', text.normalised(fn.file, span)];
     return {
-      content: [repo, finding.cap, 'body' in fn ? symbols.of(fn) : '', api, text.normalised(fn.file, span)],
+      content: [repo, finding.cap, symbol, api, code],
       ...text.region(path, span),
       ...finding,
       severity: isShipped ? finding.severity : 'Low',
       suppression: null,
+      basis: { ...placeOf(fn, span, [finding.cap, api, code], text), symbol, ...reach },
     };
   });
 }

@@ -13,6 +13,7 @@ import { isHiddenKey, type Location } from '../taint/locations.ts';
 import type { Flow } from '../taint/solve.ts';
 import type { Sink } from '../taint/summary.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
+import { reachOfFlows } from './basis.ts';
 import { CONFIDENCES, harmlessByName, rate } from './confidence.ts';
 import { type Draft, demoted } from './findings.ts';
 import { isHarmless } from './harmless-flows.ts';
@@ -197,6 +198,7 @@ export function draftOf(
     confidence_reasons: reasons,
     routes: routes.slice(0, limits.routesPerFinding),
     flow: stepsOf(best, span, text),
+    reach: reachOfFlows(resolution, flows, (flow) => parameterOf(flow.ref.location), text),
   };
 }
 

@@ -89,6 +89,49 @@ export interface Unjudged {
   unknown?: string[];
 }
 
+/** One way by which input reaches a finding. */
+export interface Way {
+  /** Such as `GET /orders/:id`; null when no known route leads there. */
+  route: string | null;
+  /** A hash of the handler's name or, if it has none, of its code. It follows a route whose path is changed. */
+  handler: string;
+  /** How many of the route's middleware are named as checks of the caller. */
+  guards: number;
+  /** Such as `query id`. Empty for a finding that needs no flow. */
+  source: string;
+  /** A hash of the fixed text that the input is joined with, such as the rest of a query. */
+  text: string;
+}
+
+/** A fact that a decision on the finding covers. One that was not there before reopens it, and fails the gate. */
+export interface Judged {
+  /** What to say when it is new, such as `The secret has changed.` */
+  news: string;
+  /** Tells it from the finding's other facts. It enters reports, so nothing secret may be guessable from it. */
+  value: string;
+  /** Tells apart facts with one `value`. It is in no report, and is stored only as a keyed hash. */
+  private_value?: string;
+}
+
+/** What scans are compared by. The hashes leave out layout, comments and secrets. */
+export interface Basis {
+  /** A hash of the kind and the sink's own code. */
+  sink: string;
+  /** The functions and classes around it, dotted. */
+  symbol: string;
+  /** A hash of the function around it, without its name. Empty in top-level code. */
+  body: string;
+  /** A hash of the code just before it. */
+  context: string;
+  /** All of them, where `routes` has only the first few. */
+  ways: Way[];
+  judged?: Judged[];
+  /** The files of its flows and routes. It is gone only if each was analysed or deleted. */
+  files: string[];
+  /** What those import. It is not gone if one of these can no longer be analysed. */
+  imports?: string[];
+}
+
 /** Located at its sink. */
 export interface ScanFinding extends Region {
   /** `find-` and 16 hex digits. Stable under reformatting and moved lines. */
@@ -116,6 +159,8 @@ export interface ScanFinding extends Region {
   dependency?: FindingDependency;
   /** Of a secret in history: the commit that added it, in which its path and line hold. */
   commit?: string;
+  /** Without it, a finding is compared by its ids and by what it shows. */
+  basis?: Basis;
 }
 
 /** Input that an outbound call carries. */
@@ -224,6 +269,8 @@ export interface ScanResult {
   files: FileReport[];
   /** Whole sentences on checks that could not run. With any, the scan is not called clean. */
   unchecked?: string[];
+  /** Skipped pages, which are too many to list among `files`. */
+  unlisted?: FileReport[];
   /** Paths of the manifests that linking read, such as package.json and tsconfig.json. */
   manifests: string[];
   /** Where the hard-coded secrets stand, for masking a copy of a file. */

@@ -15,24 +15,43 @@ function masked(text: string, secrets: Span[]): string {
   return shown + text.slice(shown.length);
 }
 
+/** The index of the first span that starts at or after `offset`, among spans in order of their starts. */
+export function firstFrom(spans: Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle] as Span).start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+interface FileText {
+  original: string;
+  text: string;
+  lineStarts: number[];
+}
+
 /** Secrets read as `*`, so they reach no message, quoted line or id. */
 export class SourceText {
   private readonly readText: (path: string) => string;
   private readonly secrets: ReadonlyMap<string, Span[]>;
-  private readonly files = new Map<string, { text: string; lineStarts: number[] }>();
+  private readonly files = new Map<string, FileText>();
+  private readonly gaps = new WeakMap<FileOutline, Span[]>();
 
   constructor(readText: (path: string) => string, secrets: ReadonlyMap<string, Span[]>) {
     this.readText = readText;
     this.secrets = secrets;
   }
 
-  private file(path: string): { text: string; lineStarts: number[] } {
+  private file(path: string): FileText {
     let file = this.files.get(path);
     if (!file) {
-      const text = masked(this.readText(path), this.secrets.get(path) ?? []);
+      const original = this.readText(path);
+      const text = masked(original, this.secrets.get(path) ?? []);
       const lineStarts = [0];
       for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
-      file = { text, lineStarts };
+      file = { original, text, lineStarts };
       this.files.set(path, file);
     }
     return file;
@@ -40,6 +59,15 @@ export class SourceText {
 
   slice(path: string, { start, end }: Span): string {
     return this.file(path).text.slice(start, end);
+  }
+
+  /** Only to be hashed. */
+  unmasked(path: string, { start, end }: Span): string {
+    return this.file(path).original.slice(start, end);
+  }
+
+  holdsSecret(path: string, span: Span): boolean {
+    return this.secrets.has(path) && this.slice(path, span) !== this.unmasked(path, span);
   }
 
   private position(path: string, offset: number): [line: number, column: number] {
@@ -67,10 +95,11 @@ export class SourceText {
 
   /** A span's text without what a formatter may change, and without the functions written inside it. */
   normalised(file: FileOutline, span: Span): string {
-    const isInside = ({ start, end }: Span): boolean => start > span.start && end <= span.end;
-    const gaps = [...file.comments.filter(isInside), ...file.functions.filter(isInside)].sort(
-      (a, b) => a.start - b.start,
-    );
+    const all = this.gaps.get(file) ?? [...file.comments, ...file.functions].sort((a, b) => a.start - b.start);
+    this.gaps.set(file, all);
+    const gaps = all
+      .slice(firstFrom(all, span.start + 1), firstFrom(all, span.end + 1))
+      .filter(({ end }) => end <= span.end);
     let [text, position] = ['', span.start];
     for (const { start, end } of gaps) {
       if (start > position) text += this.slice(file.path, { start: position, end: start });

@@ -11,6 +11,8 @@ export interface OperationParameter {
 }
 
 export interface Operation {
+  /** The description's own path. */
+  file: string;
   method: string;
   path: string;
   /** The handler's name, and the module or class that holds it where the description says so. */
@@ -37,7 +39,7 @@ function firstText(nodes: Node[], keys: string[]): string | undefined {
   return nodes.flatMap((node) => keys.map((key) => node[key])).find((value) => typeof value === 'string');
 }
 
-function namedOperation(description: Description, operation: DescribedOperation): Operation[] {
+function namedOperation(file: string, description: Description, operation: DescribedOperation): Operation[] {
   const { method, own, item, bodies } = operation;
   const container = firstText([own, item, description.root], CONTAINER_KEYS);
   const id = firstText([own], NAME_KEYS) ?? (container && method.toLowerCase());
@@ -60,6 +62,7 @@ function namedOperation(description: Description, operation: DescribedOperation)
   const base = description.servers[0]?.replace(/^([^/]*\/\/)?[^/]*/, '') ?? '';
   return [
     {
+      file,
       method,
       path: joinPaths(base, operation.path),
       name,
@@ -73,19 +76,22 @@ function namedOperation(description: Description, operation: DescribedOperation)
   ];
 }
 
-/** None for any other file, and for one that is malformed. */
-export async function operationsIn(path: string, text: string): Promise<Operation[]> {
-  const isJson = /\.json$/i.test(path);
-  if (!(isJson || /\.ya?ml$/i.test(path)) || !/operationId|controller/.test(text)) return [];
-  if (!text.split('\n').some((line) => IS_DESCRIPTION.test(line.trim()))) return [];
+const looksLikeDescription = (path: string, text: string): boolean =>
+  /\.(json|ya?ml)$/i.test(path) &&
+  /operationId|controller/.test(text) &&
+  text.split('\n').some((line) => IS_DESCRIPTION.test(line.trim()));
+
+/** None for any other file. Null for a description that is malformed. */
+export async function operationsIn(path: string, text: string): Promise<Operation[] | null> {
+  if (!looksLikeDescription(path, text)) return [];
   // The YAML library is slow to load, and few repos need it here.
   const { parseYaml } = await import('../../platform/yaml.ts');
   let root: unknown;
   try {
-    root = isJson ? JSON.parse(text) : parseYaml(text, { lenient: true });
+    root = /\.json$/i.test(path) ? JSON.parse(text) : parseYaml(text, { lenient: true });
   } catch {
-    return [];
+    return null;
   }
   const description = new Description(root);
-  return description.operations().flatMap((operation) => namedOperation(description, operation));
+  return description.operations().flatMap((operation) => namedOperation(path, description, operation));
 }

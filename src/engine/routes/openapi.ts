@@ -139,6 +139,7 @@ export function describedRoutes(
         owner,
         isInherited: false,
         standsInAt: undefined,
+        describedIn: operation.file,
         isTestOnly: false,
         chain: [handler],
         middleware,

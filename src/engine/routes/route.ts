@@ -30,6 +30,8 @@ export interface Route {
   isInherited: boolean;
   /** For a stand-in: where the route is declared. */
   standsInAt: Location | undefined;
+  /** The API description that declares it. */
+  describedIn?: string;
   /** Only tests serve it. */
   isTestOnly: boolean;
   /** What runs, in order: the repo's own middleware, then the handler as it is wrapped. */

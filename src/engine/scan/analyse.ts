@@ -79,7 +79,7 @@ async function languageContexts(
 async function operationsOf({ configs, manifests }: AnalysisInput): Promise<Operation[]> {
   const read = new Set(configs.map(({ path }) => path));
   const others = [...manifests].filter(([path]) => !read.has(path)).map(([path, text]) => operationsIn(path, text));
-  return [...configs.map(({ operations }) => operations), ...(await Promise.all(others))].flat();
+  return [...configs.map(({ operations }) => operations), ...(await Promise.all(others))].flatMap((all) => all ?? []);
 }
 
 export async function analyse(input: AnalysisInput): Promise<Analysis> {

@@ -92,7 +92,8 @@ describe('discovery', () => {
   it('skips dependencies and build output, but not ordinary folders of the same names', () => {
     const files = [
       'web/node_modules/a.js',
-      'env/pyvenv.cfg',
+      'app/pyvenv.cfg',
+      'app/a.py',
       'php/composer.json',
       'php/vendor/a.js',
       'routes/vendor/a.js',
@@ -100,8 +101,10 @@ describe('discovery', () => {
     const root = makeFolder(
       empty(...files, 'pom.xml', 'target/A.java', 'src/target/A.java', 'src/build/a.js', 'a.rb', 'README.md'),
     );
+    writeFiles(root, { 'env/pyvenv.cfg': 'home = /usr/bin\n' });
     expect(outcome(root)).toEqual({
       'a.rb': 'unsupported_language',
+      'app/a.py': 'read',
       'env/': 'dependency',
       'php/vendor/': 'dependency',
       'routes/vendor/a.js': 'read',

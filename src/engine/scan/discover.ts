@@ -1,16 +1,24 @@
 // Walks the scanned root. Every source file and every folder not entered ends up in one of the lists.
-
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
 import { installedPackages } from '../languages/php/composer.ts';
 import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
-import { type FolderContext, folderKind, isConfigFile, mayDescribeApi, otherLanguageOf } from './file-kinds.ts';
-import { extendIgnoreRules, type IgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
+import {
+  type FolderContext,
+  folderKind,
+  isConfigFile,
+  isSkippedByName,
+  mayDescribeApi,
+  otherLanguageOf,
+} from './file-kinds.ts';
+import { Scope } from './ignore-scope.ts';
+import type { Base } from './options.ts';
 import { isRepoFile } from './repo-file-kinds.ts';
 import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
 import { decodeSource, readHead, readInside } from './source-tree.ts';
+import { NONE_TRACKED } from './tracked.ts';
 
 export interface Discovery {
   /** A forced file was asked for by name, so it is analysed even if it looks like a bundle. */
@@ -27,7 +35,7 @@ interface Folder {
   /** '' or ending in `/`. */
   path: string;
   entries: Dirent[];
-  rules: IgnoreRules;
+  scope: Scope;
 }
 
 const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
@@ -57,62 +65,77 @@ export function discoverNamed(root: string, paths: string[]): Discovery {
   return found;
 }
 
-export function discover(root: string): Discovery {
+export function discover(root: string, tracked = NONE_TRACKED, base?: Base): Discovery {
   const found: Discovery = { sources: [], manifests: [], configs: [], repoFiles: [], skipped: [] };
   const read = (path: string): string => decodeSource(readInside(root, path) ?? new Uint8Array());
   const submodules = new Set(
     [...read('.gitmodules').matchAll(/^[ \t]*path *= *"?([^"\n]+)/gm)].map(([, path]) => `${path?.trim()}/`),
   );
-  const excluded = extendIgnoreRules(noIgnoreRules(), '', read('.git/info/exclude'), '');
-  let index: Buffer | null | undefined;
-  const isTracked = (path: string): boolean => {
-    if (index === undefined) index = readInside(root, '.git/index');
-    return isInIndex(index, path);
-  };
   const packages = new Set<string>();
-  const pending: Folder[] = [{ path: '', entries: listFolder(root), rules: excluded }];
+  const pending: Folder[] = [{ path: '', entries: listFolder(root), scope: Scope.atRoot(read, tracked, base) }];
 
   for (let folder = pending.pop(); folder; folder = pending.pop()) {
     const siblings = new Set(folder.entries.map(({ name }) => name));
-    const [gitText = '', ownText = ''] = ['.gitignore', '.assayerignore'].map((name) =>
-      siblings.has(name) ? read(folder.path + name) : '',
-    );
-    const rules = extendIgnoreRules(folder.rules, folder.path, gitText, ownText);
+    const scope = folder.scope.enter(folder.path, (name) => (siblings.has(name) ? read(folder.path + name) : ''));
     if (siblings.has('composer.json'))
       for (const path of installedPackages(folder.path, read(`${folder.path}composer.json`))) packages.add(path);
     for (const entry of folder.entries) {
       if (VERSION_CONTROL.has(entry.name)) continue;
       if (!entry.isDirectory()) {
-        sortFile(found, root, folder.path + entry.name, entry, rules, isTracked);
+        sortFile(found, root, folder.path + entry.name, entry, scope);
         continue;
       }
       const path = `${folder.path}${entry.name}/`;
       const context = { name: entry.name, parentName: basename(folder.path), siblings, isPackage: packages.has(path) };
-      const entries = openFolder(root, path, rules, context);
+      const entries = openFolder(root, path, scope, context);
       if (!Array.isArray(entries)) found.skipped.push(skippedFile(path, entries));
       else if (entries.length === 0 && submodules.has(path)) found.skipped.push(skippedFile(path, reason('submodule')));
-      else pending.push({ path, entries, rules });
+      else pending.push({ path, entries, scope });
     }
   }
+  for (const path of leftOffDisk(root, tracked.sparse)) found.skipped.push(skippedFile(path, reason('sparse')));
   return found;
+}
+
+/** The outermost missing folder of each file, or else the file itself. */
+function leftOffDisk(root: string, sparse: string[]): Set<string> {
+  const onDisk = new Map<string, boolean>();
+  const isMissing = (path: string): boolean => {
+    if (!onDisk.has(path)) onDisk.set(path, existsSync(join(root, path)));
+    return !onDisk.get(path);
+  };
+  const isWanted = (path: string): boolean =>
+    Boolean(languageOf(path) ?? otherLanguageOf(path)) || isConfigFile(path) || isManifest(path);
+  const stepsTo = (path: string): string[] => [...path.matchAll(/\/|$/g)].map(({ index }) => path.slice(0, index + 1));
+  return new Set(sparse.filter(isWanted).flatMap((path) => stepsTo(path).find(isMissing) ?? []));
 }
 
 function listFolder(path: string): Dirent[] {
   return readdirSync(path, { withFileTypes: true });
 }
 
+/** Python takes a folder for a virtual environment only if this file names its `home`. */
+function isVirtualEnv(root: string, path: string): boolean {
+  return /^\s*home\s*=/im.test(decodeSource(readInside(root, `${path}pyvenv.cfg`) ?? new Uint8Array()));
+}
+
 function openFolder(
   root: string,
   path: string,
-  rules: IgnoreRules,
+  scope: Scope,
   context: Omit<FolderContext, 'children'>,
 ): Dirent[] | Reason {
-  const verdict = ignoreVerdict(rules, path);
+  const verdict = scope.verdict(path);
   if (verdict !== null && verdict !== 'forced') return reason(verdict);
   try {
     const entries = listFolder(join(root, path));
-    const kind =
-      verdict === 'forced' ? null : folderKind({ ...context, children: new Set(entries.map(({ name }) => name)) });
+    if (verdict === 'forced' || (scope.isOwnCode(path) && !isSkippedByName(context.name))) return entries;
+    const children = new Set(entries.map(({ name }) => name));
+    const kind = folderKind({
+      ...context,
+      children,
+      isVirtualEnv: children.has('pyvenv.cfg') && isVirtualEnv(root, path),
+    });
     return kind ? reason(kind) : entries;
   } catch (error) {
     return unreadable(codeOf(error));
@@ -131,20 +154,7 @@ function isLinkToCode(root: string, path: string): boolean {
   }
 }
 
-/** An entry of git's index, in versions 2 and 3, ends in its path's length, the path and a zero. */
-function isInIndex(index: Buffer | null, path: string): boolean {
-  const name = Buffer.from(path);
-  return index?.includes(Buffer.concat([Buffer.of(name.length % 256), name, Buffer.of(0)])) ?? false;
-}
-
-function sortFile(
-  found: Discovery,
-  root: string,
-  path: string,
-  entry: Dirent,
-  rules: IgnoreRules,
-  isTracked: (path: string) => boolean,
-): void {
+function sortFile(found: Discovery, root: string, path: string, entry: Dirent, scope: Scope): void {
   const head = entry.isFile() ? headOf(root, path) : '';
   const supported = languageOf(path, head) !== undefined;
   const otherLanguage = supported ? undefined : otherLanguageOf(path, head);
@@ -153,18 +163,16 @@ function sortFile(
   const config = entry.isFile() && isConfigFile(path);
   const repoFile = isRepoFile(path);
   if (!holdsCode && !manifest && !config && !repoFile) return;
-  const verdict = ignoreVerdict(rules, path);
-  const ignored = verdict !== null && verdict !== 'forced';
-  if (manifest && !ignored) found.manifests.push(path);
-  // A secret that was committed before its file was ignored is still in the repo.
-  const isInRepo = (config || repoFile) && (!ignored || (verdict === 'gitignored' && isTracked(path)));
-  if (config && isInRepo) found.configs.push(path);
-  if (repoFile && isInRepo) found.repoFiles.push(path);
-  else if (repoFile && !holdsCode && verdict === 'assayerignored')
-    found.skipped.push(skippedFile(path, reason(verdict)));
+  const verdict = scope.verdict(path);
+  if (verdict !== null && verdict !== 'forced') {
+    if (holdsCode || config || repoFile || mayDescribeApi(path)) found.skipped.push(skippedFile(path, reason(verdict), head));
+    return;
+  }
+  if (manifest) found.manifests.push(path);
+  if (config) found.configs.push(path);
+  if (repoFile) found.repoFiles.push(path);
   if (!holdsCode) return;
-  if (ignored) found.skipped.push(skippedFile(path, reason(verdict), head));
-  else if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));
+  if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));
   else if (otherLanguage) found.skipped.push(skippedFile(path, unsupported(otherLanguage), head));
-  else found.sources.push({ path, forced: verdict === 'forced' });
+  else found.sources.push({ path, forced: verdict === 'forced' || scope.wasReadAtBase(path) });
 }

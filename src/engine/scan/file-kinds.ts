@@ -76,7 +76,11 @@ export interface FolderContext {
   children: ReadonlySet<string>;
   /** A manifest says that a package is installed here. */
   isPackage?: boolean;
+  isVirtualEnv?: boolean;
 }
+
+/** Its name alone says so, whatever files are put in or beside it. */
+export const isSkippedByName = (name: string): boolean => DEPENDENCY_FOLDERS.has(name) || BUILD_FOLDERS.has(name);
 
 /** `vendor`, `build` and the like are also ordinary words, so they need a package manager's files nearby. */
 export function folderKind({
@@ -85,9 +89,10 @@ export function folderKind({
   siblings,
   children,
   isPackage,
+  isVirtualEnv,
 }: FolderContext): 'dependency' | 'generated' | null {
   const beside = (...names: string[]): boolean => names.some((one) => siblings.has(one));
-  if (isPackage || DEPENDENCY_FOLDERS.has(name) || children.has('pyvenv.cfg')) return 'dependency';
+  if (isPackage || DEPENDENCY_FOLDERS.has(name) || isVirtualEnv) return 'dependency';
   if (name === 'vendor') {
     const managed = beside('composer.json', 'Gemfile') || children.has('modules.txt') || children.has('autoload.php');
     return managed || beside('go.mod') || /^(assets|js|public|static)$/.test(parentName) ? 'dependency' : null;

@@ -29,10 +29,11 @@ export function extendIgnoreRules(outer: IgnoreRules, folder: string, gitText: s
 }
 
 /** `forced` is a path that a `!` line of .assayerignore asks for. A folder's path ends in `/`. */
-export function ignoreVerdict(rules: IgnoreRules, path: string): IgnoreVerdict {
+export function ignoreVerdict(rules: IgnoreRules, path: string, isTracked: boolean): IgnoreVerdict {
   const name = path.normalize();
   const own = rules.own.test(name);
-  if (rules.both.ignores(name)) return own.ignored ? 'assayerignored' : 'gitignored';
+  // As in git, .gitignore has no say over what is committed.
+  if (isTracked ? own.ignored : rules.both.ignores(name)) return own.ignored ? 'assayerignored' : 'gitignored';
   return own.unignored ? 'forced' : null;
 }
 

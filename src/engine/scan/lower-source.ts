@@ -8,7 +8,7 @@ import { languageOf } from '../languages/registry.ts';
 import { operationsIn } from '../routes/openapi-operations.ts';
 import { bundleKind, looksBinary } from './file-kinds.ts';
 import { type Lowered, packLowered } from './lowered.ts';
-import { gapReason, internalError, reason, unsupported } from './skip-reasons.ts';
+import { BROKEN_DESCRIPTION, gapReason, internalError, reason, unsupported } from './skip-reasons.ts';
 import { decodeSource, lineAt } from './source-tree.ts';
 
 export interface SourceFile {
@@ -33,12 +33,13 @@ async function readEntries({ path, bytes }: SourceFile): Promise<Lowered> {
   const message = entries
     ? aliasFault && `${aliasFault} No routes or framework settings were read from it.`
     : 'Nested too deeply for its keys to be read.';
+  const operations = await operationsIn(path, text);
   return {
     ir: null,
-    reason: message ? { code: 'too_deep', message } : null,
+    reason: message ? { code: 'too_deep', message } : operations ? null : BROKEN_DESCRIPTION,
     lines: lineAt(text, text.trimEnd().length),
     entries,
-    operations: await operationsIn(path, text),
+    operations: operations ?? [],
   };
 }
 

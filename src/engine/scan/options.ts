@@ -1,7 +1,17 @@
+import type { FileReport } from '../report/result.ts';
+
 export interface ScanProgress {
   phase: 'discover' | 'parse' | 'resolve' | 'analyse' | 'report';
   done: number;
   total: number;
+}
+
+/** The commit that a change is held against. The change cannot hide code from the scan that this would not. */
+export interface Base {
+  /** The text of each .gitignore and .assayerignore, by path. */
+  ignoreFiles: Map<string, string>;
+  /** What the scan of it did with each file. */
+  files: FileReport[];
 }
 
 export interface ScanOptions {
@@ -9,6 +19,9 @@ export interface ScanOptions {
   root: string;
   /** Scan only these files of the folder, given relative to it with `/`. */
   files?: string[];
+  base?: Base;
+  /** The folder holds the files of a commit and nothing else, so each counts as tracked. */
+  isExport?: boolean;
   /** Enters finding ids, so that the same code in two repos gives two findings. */
   repo: string;
   /** Folders of extra library models. */

@@ -1,16 +1,20 @@
 // Lowers and analyses the units that have changed. One is analysed while the next is still being lowered.
 import { availableParallelism } from 'node:os';
 import { Semaphore } from '../../platform/semaphore.ts';
-import type { ScanResult } from '../report/result.ts';
+import type { FileReport, ScanResult } from '../report/result.ts';
+import { operationsIn } from '../routes/openapi-operations.ts';
 import type { Foreign } from './analyse.ts';
 import type { UnitResult } from './analyse-unit.ts';
 import { type Analysts, inOtherThreads, inThisThread } from './analysts.ts';
 import type { CacheSlot } from './cache.ts';
+import { skippedFile } from './discover.ts';
 import { FileGroup, lowerAll } from './lower-all.ts';
 import { foreignTo, mergeUnits } from './merge-units.ts';
 import type { ScanOptions } from './options.ts';
 import type { Remembered, Traced } from './remembered.ts';
 import { type ScanInputs, sizeOf } from './scan-inputs.ts';
+import { BROKEN_DESCRIPTION } from './skip-reasons.ts';
+import { decodeSource } from './source-tree.ts';
 import { tuneRuntime, workloadOf } from './tune-runtime.ts';
 import { splitIntoUnits, type Unit, type Units } from './units.ts';
 
@@ -99,6 +103,17 @@ async function recallOrAnalyse(scan: Scan, split: Units, tasks: Task[]): Promise
   return new Map(entries.map(({ unit, outcome }) => [unit, outcome as Outcome]));
 }
 
+/** A description in JSON is otherwise no row of the files. */
+async function brokenDescriptions({ manifests, configs }: ScanInputs): Promise<FileReport[]> {
+  const listed = new Set(configs.map(({ path }) => path));
+  const broken: FileReport[] = [];
+  for (const [path, bytes] of manifests) {
+    if (!listed.has(path) && !(await operationsIn(path, decodeSource(bytes))))
+      broken.push(skippedFile(path, BROKEN_DESCRIPTION));
+  }
+  return broken;
+}
+
 export async function scanAfresh(scan: Scan): Promise<Traced<ScanResult>> {
   const split = splitIntoUnits(scan.inputs);
   const first = await recallOrAnalyse(
@@ -115,7 +130,7 @@ export async function scanAfresh(scan: Scan): Promise<Traced<ScanResult>> {
   return {
     value: mergeUnits(
       [...first].map(([unit, outcome]) => (revised.get(unit) ?? outcome).value),
-      scan.inputs,
+      { ...scan.inputs, skipped: [...scan.inputs.skipped, ...(await brokenDescriptions(scan.inputs))] },
     ),
     alsoRead: new Map([...first.values(), ...revised.values()].flatMap(({ alsoRead }) => [...alsoRead])),
   };

@@ -17,6 +17,7 @@ export interface ScanInputs {
   manifests: Map<string, Buffer>;
   configs: HashedSource[];
   skipped: FileReport[];
+  unlisted: FileReport[];
 }
 
 export const sizeOf = (files: SourceFile[]): number => files.reduce((sum, { bytes }) => sum + bytes.length, 0);
@@ -26,7 +27,13 @@ export function byPath(a: { path: string }, b: { path: string }): number {
 }
 
 export function readInputs(root: string, found: Discovery): ScanInputs {
-  const inputs: ScanInputs = { sources: [], manifests: new Map(), configs: [], skipped: [...found.skipped] };
+  const inputs: ScanInputs = {
+    sources: [],
+    manifests: new Map(),
+    configs: [],
+    skipped: [...found.skipped],
+    unlisted: [],
+  };
   for (const { path, forced } of found.sources.toSorted(byPath)) {
     const bytes = readRegularFile(join(root, path));
     if (!forced && Buffer.isBuffer(bytes) && languageOf(path)?.templates?.isPlain(path, decodeSource(bytes))) continue;
@@ -45,6 +52,8 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
     else if (!found.manifests.includes(path)) inputs.skipped.push(skippedFile(path, bytes));
   }
   // An ignored or huge page is seldom a template, and a row for each would bury the real gaps.
-  inputs.skipped = inputs.skipped.filter(({ path }) => !languageOf(path)?.templates?.mayBePlain(path)).sort(byPath);
+  const isPage = ({ path }: FileReport): boolean => languageOf(path)?.templates?.mayBePlain(path) ?? false;
+  inputs.unlisted = inputs.skipped.filter(isPage).sort(byPath);
+  inputs.skipped = inputs.skipped.filter((file) => !isPage(file)).sort(byPath);
   return inputs;
 }

@@ -12,6 +12,10 @@ import { Remembered } from './remembered.ts';
 import { RepoFiles, type RepoScan } from './repo-files.ts';
 import { checkDependencies } from './scan-dependencies.ts';
 import { readInputs } from './scan-inputs.ts';
+import { ALL_TRACKED, readTracked, type Tracked } from './tracked.ts';
+
+const trackedIn = async (root: string, { isExport }: ScanOptions): Promise<Tracked> =>
+  isExport ? ALL_TRACKED : readTracked(root);
 
 export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   options.onProgress?.({ phase: 'discover', done: 0, total: 0 });
@@ -19,7 +23,7 @@ export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   const isFolder = statSync(real).isDirectory();
   const root = isFolder ? real : dirname(real);
   const named = isFolder ? options.files : [basename(real)];
-  const found = named ? discoverNamed(root, named) : discover(root);
+  const found = named ? discoverNamed(root, named) : discover(root, await trackedIn(root, options), options.base);
   const inputs = readInputs(root, found);
 
   const slot = slotOf(options.cacheSlot ?? options.repo, named);
@@ -34,11 +38,11 @@ async function scanCode({ root, inputs, cache, options }: RepoScan): Promise<Sca
   const remembered = cache && new Remembered(cache, root, inputs.manifests, options);
   const key = remembered?.keyOf([...inputs.sources, ...inputs.configs], inputs.skipped) ?? '';
   const known = remembered?.recall<ScanResult>('result', key);
-  if (known) return known.value;
+  if (known) return { ...known.value, unlisted: inputs.unlisted };
 
   // Loaded late, so that an unchanged repo pays for neither the parser nor the solver.
   const { scanAfresh } = await import('./scan-afresh.ts');
   const outcome = await scanAfresh({ root, inputs, cache, remembered, options });
   remembered?.keep('result', key, outcome);
-  return outcome.value;
+  return { ...outcome.value, unlisted: inputs.unlisted };
 }

@@ -14,6 +14,7 @@ const MESSAGES = {
   minified: 'Minified code.',
   symlink: 'Symbolic links are not followed.',
   submodule: 'A git submodule that is not checked out.',
+  sparse: 'Left out by a sparse checkout.',
   special_file: 'Not a regular file.',
   binary: 'Binary data, or UTF-16 without a byte order mark.',
   too_large: `Larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB.`,
@@ -24,6 +25,11 @@ const MESSAGES = {
 export function reason(code: keyof typeof MESSAGES): Reason {
   return { code, message: MESSAGES[code] };
 }
+
+export const BROKEN_DESCRIPTION: Reason = {
+  code: 'syntax_error',
+  message: 'This API description has a syntax error, so none of its routes was read.',
+};
 
 export function unreadable(systemCode: string | undefined): Reason {
   return { code: 'unreadable', message: `Could not be read (${systemCode ?? 'unknown error'}).` };
