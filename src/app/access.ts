@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
 import { chmod } from 'node:fs/promises';
 import { writeFileAtomic } from '../platform/atomic-file.ts';
 import { codeOf } from '../platform/errors.ts';
@@ -20,6 +20,12 @@ export class Access {
 
   accepts(token: string): boolean {
     return sameSecret(token, this.#token);
+  }
+
+  /** A name for the key, a colon, and a hash that only the holder of the token can make. */
+  seal(value: string): string {
+    const keyed = (text: string): string => createHmac('sha256', this.#token).update(text).digest('hex');
+    return `${keyed('key name').slice(0, 8)}:${keyed(`value ${value}`).slice(0, 32)}`;
   }
 
   /** Good once, for an hour. The link holds this and not the token, since a service's output is kept in a journal. */

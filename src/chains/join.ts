@@ -1,16 +1,33 @@
-// Joins the repos of one scan: from each finding back through the calls of other repos that feed its parameter.
-import type { FindingRoute, ForwardingHop, ScanFinding, ScanResult, Severity } from '../engine/report/result.ts';
+// Joins the scans of several repos: from each finding back through the calls of other repos that feed its parameter.
+import type {
+  FindingRoute,
+  ForwardingHop,
+  ScanFinding,
+  ScanResult,
+  ScanRoute,
+  Severity,
+} from '../engine/report/result.ts';
 import { distance, fieldsRead, namesRepo } from './match.ts';
 
 export const HOPS_PER_CHAIN = 6;
 export const CHAINS_PER_FINDING = 20;
 
-export interface RepoResult {
-  repo: string;
-  result: Pick<ScanResult, 'findings' | 'routes' | 'hops'>;
+/** A finding at which a chain may end. */
+type End = Pick<ScanFinding, 'id' | 'cap' | 'title' | 'severity' | 'routes'>;
+
+/** All that joining needs of a scan, small enough to keep. */
+export interface ChainInputs {
+  hops: ForwardingHop[];
+  routes: Pick<ScanRoute, 'method' | 'path'>[];
+  ends: End[];
 }
 
-export interface Member<Finding extends ScanFinding = ScanFinding> {
+export interface RepoResult {
+  repo: string;
+  result: ChainInputs;
+}
+
+export interface Member<Finding = End> {
   repo: string;
   finding: Finding;
 }
@@ -32,11 +49,24 @@ const routeKey = (repo: string, { method, path }: Pick<FindingRoute, 'method' | 
 
 const isReported = ({ confidence, suppression }: ScanFinding): boolean => confidence !== 'Low' && !suppression;
 
+export function inputsOf({
+  findings,
+  routes,
+  hops = [],
+}: Pick<ScanResult, 'findings' | 'routes' | 'hops'>): ChainInputs {
+  const ends = findings.filter(isReported).flatMap(({ id, cap, title, severity, flow, routes: all }) => {
+    // A route alone, without a parameter or a place, is where a finding stands and not where its input comes from.
+    const ways = all.filter((way) => way.location !== null || way.parameter !== null);
+    return flow[0]?.kind === 'source' && ways.length > 0 ? { id, cap, title, severity, routes: ways } : [];
+  });
+  return { hops: hops.filter(isReported), routes: routes.map(({ method, path }) => ({ method, path })), ends };
+}
+
 /** For each route, the hops that land on it. A hop lands on the routes that fit it best. */
 function callersOf(repos: RepoResult[]): Callers {
   const callers: Callers = new Map();
   for (const { repo, result } of repos) {
-    for (const finding of (result.hops ?? []).filter(isReported)) {
+    for (const finding of result.hops) {
       const { host } = finding.target;
       const named = repos.filter((other) => host !== null && namesRepo(host, other.repo));
       const others = (named.length > 0 ? named : repos).filter((other) => other.repo !== repo);
@@ -85,22 +115,14 @@ function runsTo(end: Member, callers: Callers): Member<ForwardingHop>[][] {
     for (const { hop, ways: before } of earlier.values())
       if (runs.length < CHAINS_PER_FINDING) extend(hop.repo, before, [hop, ...later]);
   };
-  // A route alone, without a parameter or a place, is where a finding stands and not where its input comes from.
-  const { routes, flow } = end.finding;
-  extend(
-    end.repo,
-    flow[0]?.kind === 'source' ? routes.filter((way) => way.location !== null || way.parameter !== null) : [],
-    [],
-  );
+  extend(end.repo, end.finding.routes, []);
   return runs;
 }
 
 /** Most severe first. */
 export function joinChains(repos: RepoResult[]): JoinedChain[] {
   const callers = callersOf(repos);
-  const ends = repos.flatMap(({ repo, result }) =>
-    result.findings.filter(isReported).map((finding) => ({ repo, finding })),
-  );
+  const ends = repos.flatMap(({ repo, result }) => result.ends.map((finding) => ({ repo, finding })));
   const chains = (callers.size > 0 ? ends : []).flatMap((end) =>
     runsTo(end, callers).map((hops) => ({
       title: `${end.finding.title} in ${end.repo}, reached from ${hops[0]?.repo}`,
@@ -113,6 +135,6 @@ export function joinChains(repos: RepoResult[]): JoinedChain[] {
 }
 
 /** A hop as the finding that users see. */
-export function findingOf({ target: _target, inputs: _inputs, ...finding }: ForwardingHop): ScanFinding {
+export function findingOf({ target: _target, inputs: _inputs, basis: _basis, ...finding }: ForwardingHop): ScanFinding {
   return finding;
 }

@@ -165,7 +165,7 @@ export function pairUp<Before extends Earlier, Now extends Compared>(
   if (pairer.earlier.length === 0 || pairer.present.length === 0) return pairer.pairs;
   pairMoved(pairer, sight);
   const crowded = new Set(
-    [earlier, present].flatMap((side) =>
+    [earlier, present].flatMap((side: Entry[]) =>
       [...groupBy(side, ({ site }) => site)].flatMap(([site, all]) => (all.length > 1 ? site : [])),
     ),
   );

@@ -99,6 +99,8 @@ export const Finding = z
     status: FindingStatus,
     triage_state: TriageState,
     triage_note: z.string().nullable(),
+    /** Why the last scan could not tell whether it is still there. Only the daemon gives it. */
+    not_seen: z.string().nullable().optional(),
     chain_id: z.string().nullable(),
     /** Such as `ManualPromote`. */
     attack_provenance: z.string().nullable(),
@@ -121,6 +123,7 @@ export const FindingBrief = Finding.pick({
   origin: true,
   status: true,
   triage_state: true,
+  not_seen: true,
   chain_id: true,
   first_seen: true,
 })
@@ -183,5 +186,7 @@ export const RunDiff = z.object({
   new: z.array(Finding),
   fixed: z.array(Finding),
   regressed: z.array(Finding),
+  /** Open findings that the run could not look for. */
+  not_seen: z.array(Finding),
 });
 export type RunDiff = z.infer<typeof RunDiff>;

@@ -19,7 +19,19 @@ export const BulkTriageReply = z.object({ ok: z.boolean(), updated: Count });
 /** One change to a finding, with the state that it left. */
 export const HistoryEntry = z
   .object({
-    action: z.enum(['Found', 'Triaged', 'Promoted', 'Dismissed', 'Closed', 'Reopened', 'Moved', 'Verified']),
+    action: z.enum([
+      'Found',
+      'Triaged',
+      'Promoted',
+      'Dismissed',
+      'Closed',
+      'Reopened',
+      'Moved',
+      'Verified',
+      'Changed',
+      'NotSeen',
+      'SeenAgain',
+    ]),
     status: FindingStatus,
     triage_state: TriageState,
     note: z.string().nullable(),

@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isLocalKind, type RepoSource } from '../contract/repo.ts';
 import { failureOf, GitError, type GitOptions, git, tryGit } from './git.ts';
-import { readLocalGit, requireFolder } from './local-folder.ts';
+import { mainBranchOf, readLocalGit, requireFolder } from './local-folder.ts';
 import { findRemoteBranch } from './remote.ts';
 import { absoluteLocation, branchNameOf, credentialsOf, remoteUrlOf } from './source.ts';
 
@@ -20,6 +20,8 @@ export interface Checkout {
   ref: string | null;
   commit: string | null;
   onOwnBranch: boolean;
+  /** A local folder with no branch of its own set, which is not on its main branch. */
+  onWorkBranch?: boolean;
   atTip: boolean;
 }
 
@@ -50,12 +52,13 @@ export async function checkOut(
     return { root: folder, ref: null, commit: null, onOwnBranch: true, atTip: true };
   }
   const branch = revision.branch ?? ownBranch ?? local.branch;
+  const onWorkBranch = ownBranch === null && !local.isBare && branch !== (await mainBranchOf(folder, options));
   if (!local.isBare && !revision.commit && branch === local.branch) {
     const onOwnBranch = ownBranch === null || ownBranch === branch;
-    return { root: folder, ref: refOf(branch), commit: local.commit, onOwnBranch, atTip: true };
+    return { root: folder, ref: refOf(branch), commit: local.commit, onOwnBranch, onWorkBranch, atTip: true };
   }
   const fetched = await fetchRevision(local.gitDir, ownBranch, revision, workspace, options);
-  return { ...fetched, root: join(workspace, local.prefix) };
+  return { ...fetched, onWorkBranch, root: join(workspace, local.prefix) };
 }
 
 function refOf(branch: string | null): string | null {

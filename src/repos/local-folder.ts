@@ -43,3 +43,11 @@ export async function readLocalGit(folder: string, options: GitOptions): Promise
   ]);
   return { gitDir, isBare: isBare === 'true', prefix, branch: ref?.replace(/^refs\/heads\//, '') ?? null, commit };
 }
+
+/** The branch that its remote calls the default, or else `main` or `master`. Undefined when it has none of them. */
+export async function mainBranchOf(folder: string, options: GitOptions): Promise<string | undefined> {
+  const refs = ['refs/remotes/origin/HEAD', 'refs/heads/main', 'refs/heads/master'];
+  const format = '--format=%(if)%(symref)%(then)%(symref:lstrip=3)%(else)%(refname:lstrip=2)%(end)';
+  const names = await askGit(folder, ['for-each-ref', '--sort=refname', '--sort=-symref', format, ...refs], options);
+  return names?.split('\n')[0] || undefined;
+}

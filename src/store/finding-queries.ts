@@ -18,6 +18,7 @@ const RECORD_FIELDS = [
   'f.origin',
   'f.triage_state',
   'f.triage_note',
+  'f.not_seen',
   'f.chain_id',
   'f.attack_provenance',
   'f.first_seen',
@@ -122,9 +123,12 @@ export async function selectChangedFindings(
     .select('finding_id')
     .where('run_id', '=', runId)
     .where('change', '=', change);
-  if (change === 'fixed') {
-    const fixed = current(db).select(['f.severity_rank', 'f.seq']).where('f.id', 'in', ids).where('f.admitted', '=', 1);
-    return mapPage(await readPage(fixed, page, LIST_ORDER), toFinding);
+  if (change === 'fixed' || change === 'not_seen') {
+    const absent = current(db)
+      .select(['f.severity_rank', 'f.seq'])
+      .where('f.id', 'in', ids)
+      .where('f.admitted', '=', 1);
+    return mapPage(await readPage(absent, page, LIST_ORDER), toFinding);
   }
   const seen = asSeenIn(db, runId).where('f.id', 'in', ids).where('f.admitted', '=', 1);
   return mapPage(await readPage(seen, page, RUN_ORDER), toFinding);

@@ -31,8 +31,17 @@ export async function selectStaticRows(db: Db, repo: string): Promise<FindingRow
   return rows.filter((row) => row.origin === 'Static');
 }
 
-export function selectRowsOfCap(db: Db, repo: string, cap: string): Promise<FindingRow[]> {
-  return db.selectFrom('findings').selectAll().where('repo', '=', repo).where('cap', '=', cap).execute();
+export function selectRowsOfCap(
+  db: Db,
+  owner: { repo: string } | { project_id: string },
+  cap: string,
+): Promise<FindingRow[]> {
+  return db
+    .selectFrom('findings')
+    .selectAll()
+    .where((where) => where.and({ ...owner, cap }))
+    .orderBy('seq')
+    .execute();
 }
 
 export async function selectCurrentDetails(db: Db, ids: string[]): Promise<Map<string, FindingDetail>> {

@@ -39,6 +39,12 @@ export interface FindingRow extends FindingState {
   /** The id that its finder gives it now. It differs from `id` once the file has been renamed. */
   finder_id: string;
   rename_key: string | null;
+  /** What the next scan is compared with. */
+  basis_json: string | null;
+  /** The work branch of a local folder on which it was found; null once the main branch has shown it. */
+  work_ref: string | null;
+  /** Why the last scan could not tell whether it is still there. */
+  not_seen: string | null;
   /** 0 while it has been seen only on other branches than its repo's own. */
   tracked: Flag;
   run_id: string;
@@ -73,7 +79,7 @@ export interface RunFindingRow {
 export interface RunChangeRow {
   run_id: string;
   finding_id: string;
-  change: 'new' | 'fixed' | 'regressed';
+  change: 'new' | 'fixed' | 'regressed' | 'not_seen';
 }
 
 export interface RunRepoRow extends Omit<RunRepo, 'own_branch' | 'reading' | 'removed'> {
@@ -112,7 +118,10 @@ export interface Tables extends AiTables {
   imports: { repo: string; tool: string; category: string; run_id: string; digest: string; reply_json: string };
   /** Outgoing webhooks that are not delivered yet. */
   outbox: { id: string; event: string; body: string; attempts: number; due_at: number };
-  chains: Omit<Chain, 'finding_ids' | 'repos'>;
+  /** A current chain is one that the repos' latest scans still show. */
+  chains: Omit<Chain, 'finding_ids' | 'repos'> & { is_current: Flag };
+  /** What chains are joined from, as of the last scan of the repo's own branch. */
+  chain_inputs: { repo: string; run_id: string; hop_count: number; inputs_json: string };
   chain_members: { chain_id: string; position: number; finding_id: string; repo: string };
   pentests: {
     run_id: string;

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { markVerified } from '../../src/app/findings/changes.ts';
 import { recordFinding } from '../../src/app/findings/sightings.ts';
 import { Finding, RunFinding } from '../../src/contract/finding.ts';
-import { saveChains } from '../../src/store/chains.ts';
+import { insertChains, stampChains } from '../../src/store/chains.ts';
 import { type EmbeddedDaemon, startEmbeddedDaemon } from '../support/embedded-daemon.ts';
 import { expectRefusal } from '../support/refusals.ts';
 import { scriptedRepo } from '../support/scan-results.ts';
@@ -48,7 +48,8 @@ describe('filters', () => {
       },
       ...{ finding_ids: [kept[0].id, linked.id], repos: [shop.repo, api.repo] },
     };
-    await saveChains(daemon.app.db, third.id, [chain]);
+    await insertChains(daemon.app.db, [chain], true);
+    await stampChains(daemon.app.db, shop.project.id, [chain]);
     Object.assign(names, {
       SHOP: shop.repo,
       API: api.repo,

@@ -2,7 +2,7 @@ import type { WebSocketRoute } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { dispatchRun } from '../../src/app/runs/dispatch.ts';
 import { beginRepo } from '../../src/app/runs/lifecycle.ts';
-import { saveChains } from '../../src/store/chains.ts';
+import { insertChains } from '../../src/store/chains.ts';
 import { flawsOf, openTab, signIn } from '../support/browser.ts';
 import { type EmbeddedDaemon, startEmbeddedDaemon } from '../support/embedded-daemon.ts';
 import { makeFolder } from '../support/folders.ts';
@@ -130,7 +130,7 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     const run = await back.scan([sink, noise]);
     const members = { finding_ids: [hop.id, sink.id], repos: [front.repo, back.repo] };
     const chain = { id: 'chain-1', project_id: run.project_id, run_id: run.id, title: markup, created_at: Date.now() };
-    await saveChains(daemon.app.db, run.id, [{ ...chain, ...members, severity: 'High' }]);
+    await insertChains(daemon.app.db, [{ ...chain, ...members, severity: 'High' }], true);
 
     const { page, faults } = await openTab(daemon.url, { colorScheme: 'dark' });
     await signIn(page, daemon.token, '/quarantine');

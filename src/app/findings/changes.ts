@@ -1,29 +1,13 @@
 // Every change to a finding that no scan makes: by a person, a live proof or a retest.
 import { found } from '../../contract/errors.ts';
-import type { HistoryEntry } from '../../contract/triage.ts';
 import { batches } from '../../platform/batches.ts';
+import { selectChainedProjects } from '../../store/chains.ts';
 import { atomically, type Db } from '../../store/database.ts';
 import { insertHistory, saveFindingRows, selectFindingRows } from '../../store/finding-rows.ts';
-import type { FindingRow, Tables } from '../../store/tables.ts';
+import type { FindingRow } from '../../store/tables.ts';
+import { type Cause, historyEntry } from './history.ts';
 import { changed } from './life.ts';
-
-export interface Cause {
-  action: HistoryEntry['action'];
-  runId?: string | null;
-  note?: string | null;
-}
-
-export function historyEntry(row: FindingRow, cause: Cause): Omit<Tables['finding_history'], 'seq'> {
-  return {
-    finding_id: row.id,
-    action: cause.action,
-    status: row.status,
-    triage_state: row.triage_state,
-    note: cause.note ?? null,
-    run_id: cause.runId ?? null,
-    created_at: Date.now(),
-  };
-}
+import { settleChains } from './settle-chains.ts';
 
 /** Changes all of the findings and adds to their history, or, if one does not exist, none. */
 export function changeFindings(
@@ -33,6 +17,7 @@ export function changeFindings(
   changeOf: (row: FindingRow) => Partial<FindingRow>,
 ): Promise<void> {
   return atomically(outer, async (db) => {
+    const chained = new Set<string>();
     for (const batch of batches([...new Set(ids)])) {
       const stored = new Map((await selectFindingRows(db, batch)).map((row) => [row.id, row]));
       const rows = batch.map((id) => found(stored.get(id), 'finding', id)).map((row) => changed(row, changeOf(row)));
@@ -41,7 +26,9 @@ export function changeFindings(
         db,
         rows.map((row) => historyEntry(row, cause)),
       );
+      for (const projectId of await selectChainedProjects(db, batch)) chained.add(projectId);
     }
+    for (const projectId of chained) await settleChains(db, projectId, null);
   });
 }
 

@@ -1,10 +1,14 @@
 // The rules of a finding's life, as pure functions of its row.
 import type { FindingDetail, FindingStatus, Origin } from '../../contract/finding.ts';
 import type { Run } from '../../contract/run.ts';
-import type { HistoryEntry } from '../../contract/triage.ts';
 import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
 import { isStillImported } from '../../store/finding-sources.ts';
 import { type FindingRow, type FindingState, flag } from '../../store/tables.ts';
+import type { News } from './history.ts';
+
+export function isDismissed({ triage_state }: FindingState): boolean {
+  return triage_state === 'FalsePositive' || triage_state === 'AcceptedRisk';
+}
 
 export function statusOf(state: FindingState): FindingStatus {
   if (state.suppressed || (state.triage_state !== 'Open' && state.triage_state !== 'Triaged')) return 'Closed';
@@ -25,14 +29,17 @@ export interface Scene {
   repo: string;
   /** Only a repo's own branch changes the project's findings. */
   ownBranch: boolean;
+  /** Set for a local folder that has no branch of its own and is not on its main one. */
+  workRef?: string | undefined;
 }
 
-export interface Sighting {
+export interface Sighting extends News {
   id: string;
   finderId: string;
   renameKey: string | null;
   origin: Origin;
   detail: FindingDetail;
+  basisJson?: string | undefined;
   /** From an import; otherwise the finding keeps the sources that it has. */
   sourcesJson?: string;
 }
@@ -51,7 +58,9 @@ export function sighted(
 ): FindingRow {
   const { id, detail } = sighting;
   // A retest's verdict stands while the scanner merely fails to recognise the fix; any other "fixed" does not.
-  const isBack = before?.triage_state === 'Fixed' && (before.gone === 1 || before.verified === 0);
+  const hasChanged = Boolean(sighting.changes?.length);
+  const isBack = before?.triage_state === 'Fixed' && (before.gone === 1 || before.verified === 0 || hasChanged);
+  const keepsTriage = before && !isBack && !(hasChanged && isDismissed(before));
   const row: FindingRow = {
     id,
     seq: before?.seq ?? sighting.seq,
@@ -59,6 +68,10 @@ export function sighted(
     repo: scene.repo,
     finder_id: sighting.finderId,
     rename_key: sighting.renameKey,
+    basis_json: sighting.basisJson ?? null,
+    work_ref:
+      scene.workRef !== undefined && before?.tracked && !before.gone ? before.work_ref : (scene.workRef ?? null),
+    not_seen: null,
     tracked: flag(scene.ownBranch || before?.tracked),
     run_id: scene.run.id,
     detail_run_id: scene.run.id,
@@ -68,7 +81,7 @@ export function sighted(
     severity_rank: SEVERITY_BY_RANK.indexOf(detail.severity),
     origin: before?.origin ?? sighting.origin,
     status: 'Open',
-    triage_state: !before || isBack ? 'Open' : before.triage_state,
+    triage_state: keepsTriage ? before.triage_state : 'Open',
     triage_note: before?.triage_note ?? null,
     gone: 0,
     verified: flag(before?.verified && !isBack),
@@ -83,12 +96,4 @@ export function sighted(
     search_text: searchTextOf(id, scene.repo, detail),
   };
   return changed(row, {});
-}
-
-/** What a run did to a finding, for its history; null when nothing changed that a person cares about. */
-export function actionOf(before: FindingRow | undefined, after: FindingRow): HistoryEntry['action'] | null {
-  if (!before || before.tracked !== after.tracked) return 'Found';
-  if (before.status === after.status) return before.path === after.path ? null : 'Moved';
-  if (after.status === 'Closed') return 'Closed';
-  return before.status === 'Closed' ? 'Reopened' : 'Promoted';
 }

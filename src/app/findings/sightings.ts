@@ -11,8 +11,8 @@ import {
   selectFindingRows,
 } from '../../store/finding-rows.ts';
 import { type FindingRow, flag, type RunChangeRow } from '../../store/tables.ts';
-import { historyEntry } from './changes.ts';
-import { actionOf, type Scene, type Sighting, sighted } from './life.ts';
+import { causesOf, historyEntry } from './history.ts';
+import { type Scene, type Sighting, sighted } from './life.ts';
 
 export function findingId(...parts: string[]): string {
   return `find-${sha256(JSON.stringify(parts)).slice(0, 16)}`;
@@ -38,8 +38,15 @@ export async function storeSightings(
       detailHash: sha256(detail_json).slice(0, 32),
       seq: firstSeq + index,
     });
-    const saved = before?.tracked && !scene.ownBranch ? { ...before, run_id, last_seen: view.last_seen } : view;
-    return { view, saved, detail_json, action: actionOf(before, saved), change: changeOf(before, view) };
+    const isAside = before?.tracked && !scene.ownBranch;
+    const saved = isAside ? { ...before, run_id, last_seen: view.last_seen } : view;
+    return {
+      view,
+      saved,
+      detail_json,
+      causes: isAside ? [] : causesOf(before, saved, sighting),
+      change: changeOf(before, view),
+    };
   });
   await saveFindingRows(
     db,
@@ -58,7 +65,7 @@ export async function storeSightings(
   );
   await insertHistory(
     db,
-    seen.flatMap(({ saved, action }) => (action ? historyEntry(saved, { action, runId: run_id }) : [])),
+    seen.flatMap(({ saved, causes }) => causes.map((cause) => historyEntry(saved, { ...cause, runId: run_id }))),
   );
   await insertChanges(
     db,

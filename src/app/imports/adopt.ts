@@ -8,7 +8,7 @@ import { insertHistory, saveFindingRows } from '../../store/finding-rows.ts';
 import { importedSourcesOf } from '../../store/finding-sources.ts';
 import { markStatic, selectStandingImports } from '../../store/imports.ts';
 import type { FindingRow } from '../../store/tables.ts';
-import { historyEntry } from '../findings/changes.ts';
+import { historyEntry } from '../findings/history.ts';
 import { changed, type Scene } from '../findings/life.ts';
 import { hasRoomFor, TwinIndex } from './twins.ts';
 

@@ -7,7 +7,7 @@ import { saveLastImport } from '../../store/imports.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import { type FindingRow, flag, type RunChangeRow } from '../../store/tables.ts';
-import { historyEntry } from '../findings/changes.ts';
+import { historyEntry } from '../findings/history.ts';
 import { actionOf, changed, type Scene } from '../findings/life.ts';
 import { storeSightings } from '../findings/sightings.ts';
 import { assignResults, type Draft } from './assign.ts';

@@ -1,4 +1,4 @@
-import { findingOf, joinChains } from '../../chains/join.ts';
+import { findingOf, inputsOf, joinChains } from '../../chains/join.ts';
 import type { ScanResult } from '../../engine/report/result.ts';
 import type { Report, ReportChain } from '../../formats/report.ts';
 import { sha256 } from '../../platform/hash.ts';
@@ -10,7 +10,7 @@ const digest = (...parts: string[]): string => sha256(JSON.stringify(parts)).sli
 export function withChains(report: Report, repos: { target: Target; result: ScanResult }[]): Report {
   const shown = repos.map(({ target: { name }, result }) => ({
     repo: name,
-    result: { ...result, findings: report.findings.filter(({ repo }) => repo === name) },
+    result: inputsOf({ ...result, findings: report.findings.filter(({ repo }) => repo === name) }),
   }));
   const chains = joinChains(shown).map(({ title, severity, hops, end }): ReportChain => {
     // Ids here leave out the repo's name, so two repos may give one hop the same.

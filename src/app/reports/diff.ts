@@ -19,5 +19,6 @@ export async function diffRun(app: App, id: string): Promise<RunDiff> {
     new: await list('new'),
     fixed: await list('fixed'),
     regressed: await list('regressed'),
+    not_seen: await list('not_seen'),
   };
 }

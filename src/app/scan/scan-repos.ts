@@ -1,3 +1,4 @@
+import { sealedBasis } from '../../comparison/finding.ts';
 import type { ScanResult } from '../../engine/report/result.ts';
 import type { ScanProgress } from '../../engine/scan/options.ts';
 import { messageOf } from '../../platform/errors.ts';
@@ -6,6 +7,7 @@ import { Semaphore } from '../../platform/semaphore.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import { flag } from '../../store/tables.ts';
+import type { Access } from '../access.ts';
 import type { App } from '../app.ts';
 import { whyNothingWasAnalysed } from '../findings/nothing-analysed.ts';
 import { recordChains } from '../findings/record-chains.ts';
@@ -28,6 +30,7 @@ export interface ScannedRepo {
   result: ScanResult;
   /** Whether it tells how the repo's own branch stands. */
   ownBranch: boolean;
+  workRef?: string | undefined;
 }
 
 /**
@@ -104,16 +107,18 @@ async function scanRepo(
     history: repo.scan_history,
   };
   let ownBranch = false;
+  let workRef: string | undefined;
   const watcher: ScanWatcher = {
     signal,
     onStart: () => beginRepo(run, name),
-    onCheckout({ ref, commit, onOwnBranch, atTip }) {
+    onCheckout({ ref, commit, onOwnBranch, onWorkBranch, atTip }) {
+      workRef = onWorkBranch ? (ref ?? 'HEAD') : undefined;
       ownBranch = onOwnBranch && (atTip || run.pushed.has(name));
       return updateRunRepo(app.db, run.id, name, { ref, commit, own_branch: flag(ownBranch) });
     },
     onProgress: progressOf(run, name),
   };
-  const { root, result, manifests } = await (workers?.analyse(run.id, order, watcher) ??
+  const { root, manifests, ...analysis } = await (workers?.analyse(run.id, order, watcher) ??
     inScanSlot(
       app.scanSlots,
       watcher,
@@ -121,12 +126,21 @@ async function scanRepo(
       (inSlot) => analyseRepo(app, order, inSlot),
     ));
 
-  const scene = { run: run.record, repo: name, ownBranch };
+  const result = withSealedSecrets(analysis.result, app.access);
+  const scene = { run: run.record, repo: name, ownBranch, workRef };
   const { findings, reported } = await recordScan(app.db, scene, result, manifests);
   run.publish({ kind: 'RepoStaticDone', ...run.ids, repo: name, n_diags: reported, elapsed_ms: run.elapsed(name) });
   const untested = whyNothingWasAnalysed(result.files);
   if (untested) failRepo(run, name, 'Inconclusive', untested);
-  return { repo: name, root, result: { ...result, findings }, ownBranch: ownBranch && !untested };
+  return { repo: name, root, result: { ...result, findings }, ownBranch: ownBranch && !untested, workRef };
+}
+
+/** The database may be on another machine, so it gets no hash against which a secret could be guessed. */
+function withSealedSecrets(result: ScanResult, access: Access): ScanResult {
+  const findings = result.findings.map((finding) =>
+    finding.basis?.judged ? { ...finding, basis: sealedBasis(finding.basis, (value) => access.seal(value)) } : finding,
+  );
+  return { ...result, findings };
 }
 
 /** Ever more rarely, so that a long scan does not push the run's other events out of the replay buffer. */

@@ -227,6 +227,8 @@ export interface FileReport {
   language: string | null;
   /** `partial`: parts were not analysed. A finding may be taken as gone only from an `analysed` file. */
   status: 'analysed' | 'partial' | 'skipped';
+  /** Test code is scanned for secrets alone. */
+  role?: 'test';
   /** Why the file is partial or skipped, as a short code such as `too_large` and a sentence. */
   reason: { code: string; message: string } | null;
   /** Of the bytes on disk; null when they were not read. */

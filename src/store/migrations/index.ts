@@ -1,5 +1,6 @@
 import type { Migration } from 'kysely';
 import { ai } from './ai.ts';
+import { comparing } from './comparing.ts';
 import { findingSearch } from './finding-search.ts';
 import { findings } from './findings.ts';
 import { imports } from './imports.ts';
@@ -22,4 +23,5 @@ export const migrations: Record<string, Migration> = {
   '008-read-facts': readFacts,
   '009-reach': reach,
   '010-packages': packages,
+  '011-comparing': comparing,
 };
