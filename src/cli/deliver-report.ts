@@ -27,11 +27,19 @@ export async function deliverReport(report: Report, flags: ReportFlags): Promise
   const { reading, by_severity } = report.summary;
   // A log that holds only our stderr still says what happened.
   if (flags.output !== undefined || formatOf(flags) !== 'text') {
-    const sentences = [headline(report), reading.statement, describeLeftOut(report.summary)];
+    const ignored = report.new_ignore_comments?.length ?? 0;
+    const sentences = [
+      ignored > 0 && `New ignore comments hide ${plural(ignored, 'finding')}.`,
+      headline(report),
+      reading.statement,
+      describeLeftOut(report.summary),
+    ];
     process.stderr.write(`${sentences.filter(Boolean).join(' ')}\n`);
   }
   const failing = SEVERITIES.slice(0, SEVERITIES.findIndex((severity) => severity.toLowerCase() === flags.failOn) + 1);
   const count = failing.reduce((sum, severity) => sum + by_severity[severity], 0);
+  if (count === 0 && failing.length > 0 && reading.extent === 'nothing')
+    throw new Error('--fail-on cannot pass a scan that analysed no source code. Check the paths and the ignore files.');
   if (count === 0) return;
   process.stderr.write(`Failed: ${plural(count, 'finding')} at or above ${flags.failOn}.\n`);
   process.exitCode = EXIT_FINDINGS;

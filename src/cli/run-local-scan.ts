@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { buildReport, type LocalScan, type Showing } from '../app/local-scan/build-report.ts';
 import { type LocalScanOptions, localScan } from '../app/local-scan/local-scan.ts';
 import { isInside } from '../app/local-scan/targets.ts';
 import type { Report } from '../formats/report.ts';
@@ -15,7 +16,7 @@ export function cacheDirFor(paths: string[], flags: EngineFlags): string | undef
 }
 
 /** Scans as the flags say, with a progress bar on a terminal. */
-export async function runLocalScan(options: LocalScanOptions, flags: EngineFlags): Promise<Report> {
+export async function scanWithProgress(options: LocalScanOptions, flags: EngineFlags): Promise<LocalScan> {
   const bar = progressBar(process.stderr);
   const cacheDir = cacheDirFor(options.paths, flags);
   try {
@@ -24,4 +25,8 @@ export async function runLocalScan(options: LocalScanOptions, flags: EngineFlags
   } finally {
     bar.clear();
   }
+}
+
+export async function runLocalScan(options: LocalScanOptions & Showing, flags: EngineFlags): Promise<Report> {
+  return buildReport(await scanWithProgress(options, flags), options);
 }

@@ -8,7 +8,7 @@ export interface Compared extends Pick<ScanFinding, 'id' | 'path' | 'cap' | 'sev
   basis?: KeptBasis | undefined;
   /** These two stand in for a basis. */
   routes?: ScanFinding['routes'];
-  flow?: Pick<FlowStep, 'path' | 'kind' | 'code'>[];
+  flow?: Pick<FlowStep, 'path' | 'code'>[];
 }
 
 export interface KeptBasis extends Basis {
@@ -31,7 +31,7 @@ const squeezed = (code: string): string => code.replace(/[\s();]/g, '').replace(
 /** The nearest thing to a basis in what a finding shows, for comparing with one that has none. */
 export function shownBasis({ id, rename_key, cap, path, routes = [], flow = [] }: Compared): KeptBasis {
   const line = squeezed(flow.at(-1)?.code ?? '');
-  const joined = flow.flatMap(({ kind, code }) => (kind === 'step' ? (code.match(QUOTED) ?? []) : []));
+  const joined = flow.flatMap(({ code }) => code.match(QUOTED) ?? []);
   const text = [...new Set(joined.map(squeezed))].join('');
   const stars = cap === 'hardcoded_secret' ? /\*+/.exec(line)?.[0] : undefined;
   const ways = routes.map(({ method, path: route, location, parameter }): Way => {

@@ -144,6 +144,7 @@ function pairChanged<Before extends Earlier, Now extends Compared>(
 ): void {
   const firstOf = (keyOf: (way: Way) => string) => (entry: Entry) =>
     keyed(entry.site, entry.basis.ways[0] && keyOf(entry.basis.ways[0]));
+  pairer.step(({ finding, feed, routes }) => `${finding.id}\n${feed}\n${routes}`);
   pairer.step(({ site, feed }) => `${site}\n${feed}`);
   pairer.step(firstOf(({ source, text }) => `${source} ${text}`));
   pairer.step(firstOf(({ source }) => source));

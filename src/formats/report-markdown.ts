@@ -6,8 +6,11 @@ import {
   describeLeftOut,
   describeReach,
   headline,
+  IGNORE_COMMENTS_HEADING,
   membersOf,
   mostSevereFirst,
+  type NamedFinding,
+  NOT_SEEN_HEADING,
   pathFromHere,
   type Report,
   type ReportFinding,
@@ -29,15 +32,18 @@ export function renderReportMarkdown(report: Report): string {
     code(`${pathFromHere(report, finding.repo, finding.path)}:${finding.line}`),
     finding.routes[0] ? code(describeRoute(finding.routes[0])) : '',
   ]);
-  const overview = rows.length > 0 ? table(['Severity', 'Finding', 'Where', 'Route'], rows, COMMENT_BUDGET * 0.7) : '';
+  const overview = rows.length > 0 ? table(['Severity', 'Finding', 'Where', 'Route'], rows, COMMENT_BUDGET * 0.6) : '';
   const gaps = list(describeGaps(report), COMMENT_BUDGET * 0.1);
   const chains = list(describeChains(report), COMMENT_BUDGET * 0.1);
+  const ignored = describeNamed(report, IGNORE_COMMENTS_HEADING, report.new_ignore_comments, COMMENT_BUDGET * 0.1);
+  const unseen = describeNamed(report, NOT_SEEN_HEADING, report.not_seen, COMMENT_BUDGET * 0.05);
   const details = takeWithin(
     findings.map((finding) => describeFinding(report, finding)),
-    COMMENT_BUDGET - overview.length - gaps.length - chains.length,
+    COMMENT_BUDGET - overview.length - gaps.length - chains.length - ignored.length - unseen.length,
   );
   return document([
     '## Assayer scan',
+    ignored,
     ...reachMarkdown(report.pentest?.reach),
     `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
     prose(report.summary.reading.statement),
@@ -47,6 +53,7 @@ export function renderReportMarkdown(report: Report): string {
     ...details,
     details.length < findings.length &&
       `Flows are shown for ${details.length} of ${findings.length} findings, to fit a comment. JSON and SARIF hold them all.`,
+    unseen,
     gaps !== '' && `### Not fully analysed\n\n${gaps}`,
   ]);
 }
@@ -60,10 +67,19 @@ function describeFinding(report: Report, finding: ReportFinding): string {
     '<details>',
     `<summary>${finding.severity}: ${finding.id}</summary>`,
     `**${prose(finding.title)}** at ${code(`${pathFromHere(report, finding.repo, finding.path)}:${finding.line}`)}. ${prose(finding.message)}`,
+    finding.changes !== undefined && `**Changed:** ${prose(finding.changes.join(' '))}`,
     steps.length > 0 && codeBlock(steps),
     `**Fix:** ${prose(finding.remediation)}`,
     '</details>',
   ]).trimEnd();
+}
+
+function describeNamed(report: Report, heading: string, findings: NamedFinding[] | undefined, budget: number): string {
+  const items = (findings ?? []).map(
+    ({ repo, severity, title, path, line, reason }) =>
+      `${severity}: ${prose(title)} at ${code(`${pathFromHere(report, repo, path)}:${line}`)}. ${prose(reason)}`,
+  );
+  return items.length === 0 ? '' : `**${heading}:**\n\n${list(items, budget)}`;
 }
 
 function describeChains(report: Report): string[] {

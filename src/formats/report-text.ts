@@ -5,8 +5,11 @@ import {
   describeLeftOut,
   describeReach,
   headline,
+  IGNORE_COMMENTS_HEADING,
   membersOf,
   mostSevereFirst,
+  type NamedFinding,
+  NOT_SEEN_HEADING,
   pathFromHere,
   type Report,
   type ReportChain,
@@ -33,9 +36,11 @@ export function renderReportText(report: Report, options: TextOptions): string {
   const [reached, ...missed] = describeReach(report.pentest?.reach, options.verbose ? Infinity : BRIEF_ITEMS);
   const reach = reached ? [paint(options, 'bold', reached)] : [];
   return page([
+    describeNamed(report, IGNORE_COMMENTS_HEADING, report.new_ignore_comments, { ...options, verbose: true }),
     [...reach, ...missed.flatMap((line) => wrap(options, '  ', line))],
     ...mostSevereFirst(report.findings).map((finding) => describeFinding(report, finding, options)),
     ...(report.chains ?? []).map((chain) => describeChain(report, chain, options)),
+    describeNamed(report, NOT_SEEN_HEADING, report.not_seen, options),
     describeGaps(report, options),
     [
       paint(options, 'bold', headline(report)),
@@ -123,11 +128,31 @@ function describeFinding(report: Report, finding: ReportFinding, options: TextOp
     `${titleLine(finding, options)}  ${place(finding)}${finding.status === 'Verified' ? paint(options, 'bold', '  VERIFIED') : ''}`,
     paint(options, 'dim', `  ${visible(facts)}`),
     ...wrap(options, '  ', finding.message),
+    ...wrap(options, '  Changed: ', finding.changes?.join(' ') ?? ''),
     ...wrap(options, `  ${finding.confidence} confidence: `, describeConfidence(finding)),
     ...cutList(finding.routes, options, '  Route: ', describeRoute),
     '',
     ...steps.flat(),
     ...wrap(options, '  Fix: ', finding.remediation),
+  ];
+}
+
+function describeNamed(
+  report: Report,
+  heading: string,
+  findings: NamedFinding[] | undefined,
+  options: TextOptions,
+): string[] {
+  if (!findings?.length) return [];
+  return [
+    paint(options, 'yellow', `${heading}:`),
+    ...cutList(
+      findings,
+      options,
+      '  ',
+      ({ repo, severity, title, path, line, reason }) =>
+        `${severity.toUpperCase()}  ${title}  ${pathFromHere(report, repo, path)}:${line}  ${reason}`,
+    ),
   ];
 }
 

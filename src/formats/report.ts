@@ -1,4 +1,5 @@
 // What `assayer scan` reports. As JSON it is printed as it stands, so its fields are a public interface.
+import type { Basis } from '../contract/basis.ts';
 import type { BusinessLogicSummary } from '../contract/business-logic.ts';
 import type { Candidate } from '../contract/candidate.ts';
 import type { Reading, RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
@@ -14,9 +15,22 @@ export interface ReportFinding extends FindingDetail {
   rename_key: string;
   repo: string;
   chain_id?: string;
+  /** What a later scan is compared by, when this report is its baseline. */
+  basis?: Basis | undefined;
+  /** Why it counts again, though the baseline or the `--since` commit had it. */
+  changes?: string[] | undefined;
   /** These two are given by `assayer pentest` alone. */
   origin?: Origin;
   status?: FindingStatus;
+}
+
+/** A finding that a report names without showing it. */
+export interface NamedFinding extends Pick<ReportFinding, 'repo' | 'title' | 'severity' | 'path' | 'line'> {
+  reason: string;
+}
+
+export interface UnseenFinding extends NamedFinding {
+  id: string;
 }
 
 /** Input that passes through other repos to a finding. */
@@ -45,6 +59,8 @@ export interface ReportRepo {
   root: string;
   reading: Reading;
   left_out: LeftOut;
+  /** The rename keys of the suppressed findings, by which a later scan tells a new ignore comment. */
+  suppressed_keys?: string[];
 }
 
 /** What `assayer pentest` adds, in the API's own records. */
@@ -65,6 +81,10 @@ export interface PentestReport {
 export interface Report {
   format_version: 1;
   tool: { name: string; version: string };
+  /** These two are given with a baseline or `--since`. Findings that a new comment suppresses, with its reason. */
+  new_ignore_comments?: NamedFinding[];
+  /** Known findings that this scan could not look for, and why. */
+  not_seen?: UnseenFinding[];
   summary: {
     findings: number;
     by_severity: Record<Severity, number>;
@@ -100,6 +120,9 @@ export function describeSeverities(counts: Record<Severity, number>): string {
   const present = SEVERITIES.filter((severity) => counts[severity] > 0);
   return present.map((severity) => `${counts[severity]} ${severity.toLowerCase()}`).join(', ');
 }
+
+export const IGNORE_COMMENTS_HEADING = 'New ignore comments hide these findings';
+export const NOT_SEEN_HEADING = 'Known findings that this scan could not look for';
 
 export const NOTHING_ANALYSED = 'No file was analysed, so this scan says nothing about the code.';
 export const NOT_CLEAN = 'This is not a clean result.';

@@ -3,10 +3,10 @@ import type { Reading, RunFile } from '../contract/coverage.ts';
 import type { FindingDetail, FlowStep, Rule, Severity } from '../contract/finding.ts';
 import { isRoutineSkip } from '../contract/reading.ts';
 import { version } from '../platform/package-files.ts';
-import type { Report } from './report.ts';
+import type { NamedFinding, Report, ReportFinding } from './report.ts';
 import { describeRoute } from './words.ts';
 
-export interface SarifFinding extends FindingDetail {
+export interface SarifFinding extends FindingDetail, Pick<ReportFinding, 'basis' | 'changes'> {
   id: string;
   rename_key?: string;
 }
@@ -21,6 +21,8 @@ export interface SarifRepo {
   reading: Reading | null;
   /** How many findings are not shown, by cause. */
   left_out: { suppressed: number; quarantined: number };
+  /** What comparing needs, and what it showed. */
+  compared?: { suppressed_keys?: string[]; new_ignore_comments?: NamedFinding[]; not_seen?: NamedFinding[] };
   /** Why the repo was not scanned, so that its empty run cannot pass for a clean one. */
   failure?: string;
 }
@@ -43,19 +45,24 @@ export function toSarif(repos: SarifRepo[]): object {
 
 export function reportToSarif(report: Report): object {
   return toSarif(
-    report.repos.map(({ name, left_out, reading }) => ({
+    report.repos.map(({ name, left_out, reading, suppressed_keys }) => ({
       repo: name,
       findings: report.findings.filter(({ repo }) => repo === name),
       rules: report.rules,
       files: report.files.filter(({ repo }) => repo === name),
       reading,
       left_out,
+      compared: {
+        suppressed_keys,
+        new_ignore_comments: report.new_ignore_comments?.filter(({ repo }) => repo === name),
+        not_seen: report.not_seen?.filter(({ repo }) => repo === name),
+      },
       failure: report.pentest?.obstacle ?? undefined,
     })),
   );
 }
 
-function toRun({ repo, findings, rules, files, reading, left_out, failure }: SarifRepo): object {
+function toRun({ repo, findings, rules, files, reading, left_out, compared, failure }: SarifRepo): object {
   const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
   for (const finding of findings) {
     if (!rulesById.has(finding.rule))
@@ -76,7 +83,7 @@ function toRun({ repo, findings, rules, files, reading, left_out, failure }: Sar
       { executionSuccessful: failure === undefined && !saysNothing, toolExecutionNotifications: notifications },
     ],
     results: findings.map((finding) => toResult(finding, ruleIndexes.get(finding.rule))),
-    properties: { repo, ...left_out, reading },
+    properties: { repo, ...left_out, reading, ...compared },
   };
 }
 
@@ -95,7 +102,7 @@ function toRule(rule: Rule): object {
 }
 
 function toResult(finding: SarifFinding, ruleIndex: number | undefined): object {
-  const { id, rename_key, severity, confidence, confidence_reasons, remediation, routes, flow } = finding;
+  const { id, rename_key, severity, confidence, confidence_reasons, remediation, routes, flow, basis, changes } = finding;
   const reachedBy =
     routes[0] && !finding.message.includes(routes[0].path) ? ` Route: ${describeRoute(routes[0])}.` : '';
   const steps = flow.map((step) => ({ location: { ...toLocation(step), message: toMessage(step.message) } }));
@@ -103,12 +110,12 @@ function toResult(finding: SarifFinding, ruleIndex: number | undefined): object 
     ruleId: finding.rule,
     ruleIndex,
     level: LEVELS[severity],
-    message: toMessage(finding.message + reachedBy),
+    message: toMessage([finding.message + reachedBy, ...(changes ?? [])].join(' ')),
     locations: [toLocation({ ...finding, code: flow.at(-1)?.code })],
     ...(steps.length > 1 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
     // GitHub follows an alert by the second key alone.
     partialFingerprints: { 'assayer/v1': id, primaryLocationLineHash: id },
-    properties: { severity, confidence, confidence_reasons, remediation, routes, rename_key },
+    properties: { severity, confidence, confidence_reasons, remediation, routes, rename_key, basis, changes },
   };
 }
 

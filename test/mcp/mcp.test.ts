@@ -79,7 +79,7 @@ describe('assayer mcp', () => {
 
     expect(await withSink("exec('ping -c 1 ' + host.trim());")).toMatch(/^StillVulnerable.*now as find-/);
     expect(await withSink("exec('ping ' + host); // assayer-ignore: fine")).toMatch(/^StillVulnerable.*no fix/);
-    expect(await withSink('if (((')).toMatch(/^Inconclusive.*src\/app.js was not fully analysed/);
+    expect(await withSink('if (((')).toMatch(/^Inconclusive.*src\/app.js was only partly analysed/);
     expect(await retestAfter({ 'src/app.js': expressApp(), '.assayerignore': 'src/' })).toMatch(/^Inconclusive/);
     rmSync(join(folder, '.assayerignore'));
     renameSync(join(folder, 'src/app.js'), join(folder, 'main.js'));

@@ -1,15 +1,29 @@
 // Whether an edit mended a finding. Much can make one vanish that is no fix: a comment, an ignore file, a syntax
 // error, or a reworded sink that has a new id.
-import { existsSync } from 'node:fs';
+import { type Comparison, compareScans } from '../../comparison/compare.ts';
 import type { FixVerdict } from '../../contract/assistant.ts';
 import { pathFromHere, type Report, type ReportFinding } from '../../formats/report.ts';
+import { identify, type LocalScan } from '../local-scan/build-report.ts';
+import { type Known, knownFrom } from '../local-scan/known.ts';
 
-export function findingsAdded(before: Report, after: Report): ReportFinding[] {
-  const known = new Set(before.findings.map(({ id }) => id));
-  return after.findings.filter(({ id }) => !known.has(id));
+type Change = Comparison<Known, ReportFinding>;
+
+/** One comparison for each repo. */
+export function compareLocalScans(before: LocalScan, after: LocalScan): Change[] {
+  const [earlier, present] = [identify(before.repos), identify(after.repos)];
+  return after.repos.map(({ target, result }, index) => {
+    const old = before.repos[index];
+    const findings = present.filter(({ repo }) => repo === target.name);
+    return compareScans(old ? knownFrom(old, earlier) : [], { ...result, findings });
+  });
 }
 
-function isSameFlaw(finding: ReportFinding, other: ReportFinding): boolean {
+export function findingsAdded(changes: Change[]): ReportFinding[] {
+  return changes.flatMap(({ added, changed }) => [...added, ...changed.map(({ now }) => now)]);
+}
+
+/** A new finding that an attempt at a fix may have made of this one. */
+function isReworded(finding: ReportFinding, other: ReportFinding): boolean {
   if (other.repo !== finding.repo || other.cap !== finding.cap) return false;
   const sharesRoute = other.routes.some((theirs) =>
     finding.routes.some(({ method, path }) => method === theirs.method && path === theirs.path),
@@ -17,36 +31,25 @@ function isSameFlaw(finding: ReportFinding, other: ReportFinding): boolean {
   return sharesRoute || other.path === finding.path || other.rename_key === finding.rename_key;
 }
 
-/** A file that the scan can no longer vouch for. A flow depends on files that it never enters, so any one counts. */
-function blindSpot(finding: ReportFinding, before: Report, after: Report): string | undefined {
-  const filesOf = (report: Report): Report['files'] => report.files.filter(({ repo }) => repo === finding.repo);
-  const earlier = new Map(filesOf(before).map((file) => [file.path, file.status]));
-  const now = new Map(filesOf(after).map((file) => [file.path, file]));
-  const needed = new Set([finding, ...finding.flow].map(({ path }) => path));
-  for (const [path, status] of earlier) if (status === 'analysed') needed.add(path);
-  for (const [path, { status }] of now) if (status === 'partial' && !earlier.has(path)) needed.add(path);
-  for (const path of needed) {
-    const file = now.get(path);
-    const shown = pathFromHere(after, finding.repo, path);
-    if (file?.status !== 'analysed' && existsSync(shown))
-      return `${shown} was not fully analysed. ${file?.reason?.message ?? 'Its folder is skipped.'}`;
-  }
-  return undefined;
-}
-
-export function judgeSource(finding: ReportFinding, before: Report, after: Report): FixVerdict {
+export function judgeSource(finding: ReportFinding, changes: Change[], after: Report): FixVerdict {
+  const pairs = changes.flatMap(({ same, changed }) => [...same, ...changed]);
+  const own = changes.flatMap(({ gone }) => gone).find(({ id }) => id === finding.id);
+  // Of several alike, the one that is left may be this one.
+  const isAlike = ({ before }: (typeof pairs)[number]): boolean =>
+    before.path === own?.path &&
+    JSON.stringify({ ...before.basis, context: '' }) === JSON.stringify({ ...own.basis, context: '' });
   const remaining =
-    after.findings.find(({ id }) => id === finding.id) ??
-    findingsAdded(before, after).find((other) => isSameFlaw(finding, other));
+    (pairs.find(({ before }) => before.id === finding.id) ?? pairs.find(isAlike))?.now ??
+    changes.flatMap(({ added }) => added).find((other) => isReworded(finding, other));
   if (remaining) {
     const place = `${pathFromHere(after, remaining.repo, remaining.path)}:${remaining.line}`;
     const renamed = remaining.id === finding.id ? '' : `, now as ${remaining.id}`;
     const comment = remaining.suppression ? ' A comment suppresses it, which is no fix.' : '';
     return { status: 'StillVulnerable', reason: `The source still shows it at ${place}${renamed}.${comment}` };
   }
-  const gap = blindSpot(finding, before, after);
+  const gap = changes.flatMap(({ unseen }) => unseen).find(({ before }) => before.id === finding.id);
   return gap
-    ? { status: 'Inconclusive', reason: `The finding is gone, but ${gap}` }
+    ? { status: 'Inconclusive', reason: `The scan no longer reports it, which shows nothing: ${gap.why}` }
     : { status: 'Fixed', reason: 'The source no longer shows it.' };
 }
 

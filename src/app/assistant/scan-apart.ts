@@ -1,25 +1,24 @@
-import type { Report } from '../../formats/report.ts';
 import { startChild } from '../../platform/child.ts';
 import { packageFile } from '../../platform/package-files.ts';
+import type { LocalScan } from '../local-scan/build-report.ts';
 import type { LocalScanOptions } from '../local-scan/local-scan.ts';
 
 export type ScanSettings = Pick<LocalScanOptions, 'paths' | 'modelDirs' | 'jobs' | 'cacheDir'>;
 
-/** Every finding, hidden ones included. A process of its own can be cancelled, and gives its memory back. */
-export async function scanApart(settings: ScanSettings, signal: AbortSignal): Promise<Report> {
+/** A process of its own can be cancelled, and gives its memory back. */
+export async function scanApart(settings: ScanSettings, signal: AbortSignal): Promise<LocalScan> {
   const child = startChild(process.execPath, [packageFile('dist/local-scan-process.js')], {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     signal,
   });
-  let answer: { report?: Report; failure?: string } = {};
+  let answer: { scan?: LocalScan; failure?: string } = {};
   child.process.once('message', (message: typeof answer) => {
     answer = message;
     child.kill();
   });
-  if (child.process.connected)
-    child.process.send({ ...settings, includeQuarantine: true, includeSuppressed: true }, () => {});
+  if (child.process.connected) child.process.send(settings, () => {});
   const exit = await child.exited;
   signal.throwIfAborted();
-  if (answer.report) return answer.report;
+  if (answer.scan) return answer.scan;
   throw new Error(answer.failure ?? `The scan process died (${exit.signal ?? `exit status ${exit.exitCode}`}).`);
 }

@@ -2,10 +2,11 @@
 import type { FlowAnswer, ProofAnswer, RetestAnswer, RoutesAnswer, ScanAnswer } from '../../contract/assistant.ts';
 import type { Report, ReportFinding } from '../../formats/report.ts';
 import { Semaphore } from '../../platform/semaphore.ts';
+import { buildReport, type LocalScan } from '../local-scan/build-report.ts';
 import { resolveTargets } from '../local-scan/targets.ts';
 import { type LocalPentest, loadProfile } from '../pentest/local-pentest.ts';
 import { type FindingChoice, flowAnswer, lineOf, routesAnswer, scanAnswer, type Window } from './answers.ts';
-import { combine, findingsAdded, judgeSource } from './judge-fix.ts';
+import { combine, compareLocalScans, findingsAdded, judgeSource } from './judge-fix.ts';
 import { type LiveProof, proveAgain, proveFinding } from './live-proof.ts';
 import { type ScanSettings, scanApart } from './scan-apart.ts';
 
@@ -14,9 +15,14 @@ const MAX_NEW_FINDINGS = 20;
 export type LiveSettings = Pick<LocalPentest, 'profileFile' | 'targetUrl' | 'request' | 'config'>;
 type Live = LiveSettings & Pick<LocalPentest, 'profile'>;
 
-interface Sighting {
-  finding: ReportFinding;
+interface Look {
+  scan: LocalScan;
+  /** With every finding, hidden ones included. */
   report: Report;
+}
+
+interface Sighting extends Look {
+  finding: ReportFinding;
 }
 
 export class Workbench {
@@ -44,11 +50,11 @@ export class Workbench {
   }
 
   scan(choice: FindingChoice, signal: AbortSignal): Promise<ScanAnswer> {
-    return this.#turn.run(async () => scanAnswer(await this.#scan(signal), choice), signal);
+    return this.#turn.run(async () => scanAnswer((await this.#scan(signal)).report, choice), signal);
   }
 
   routes(window: Window, signal: AbortSignal): Promise<RoutesAnswer> {
-    return this.#turn.run(async () => routesAnswer(await this.#scan(signal), window), signal);
+    return this.#turn.run(async () => routesAnswer((await this.#scan(signal)).report, window), signal);
   }
 
   readFlow(id: string, signal: AbortSignal): Promise<FlowAnswer> {
@@ -70,13 +76,14 @@ export class Workbench {
   retest(id: string, signal: AbortSignal): Promise<RetestAnswer> {
     return this.#turn.run(async () => {
       const before = this.#seen.get(id) ?? (await this.#current(id, signal));
-      const report = await this.#scan(signal);
-      const source = judgeSource(before.finding, before.report, report);
+      const { scan, report } = await this.#scan(signal);
+      const changes = compareLocalScans(before.scan, scan);
+      const source = judgeSource(before.finding, changes, report);
       const proof = this.#proofs.get(id);
       return {
         ...(proof ? combine(source, await proveAgain(this.#pentestOf(report, signal), proof)) : source),
         checked: proof ? ['source', 'live'] : ['source'],
-        new_findings: findingsAdded(before.report, report)
+        new_findings: findingsAdded(changes)
           .slice(0, MAX_NEW_FINDINGS)
           .map((finding) => lineOf(report, finding)),
       };
@@ -88,14 +95,15 @@ export class Workbench {
     return this.#turn.run(async () => {});
   }
 
-  async #scan(signal: AbortSignal): Promise<Report> {
-    const report = await scanApart(this.#settings, signal);
-    for (const finding of report.findings) this.#seen.set(finding.id, { finding, report });
-    return report;
+  async #scan(signal: AbortSignal): Promise<Look> {
+    const scan = await scanApart(this.#settings, signal);
+    const report = buildReport(scan, { includeQuarantine: true, includeSuppressed: true });
+    for (const finding of report.findings) this.#seen.set(finding.id, { finding, scan, report });
+    return { scan, report };
   }
 
   async #current(id: string, signal: AbortSignal): Promise<Sighting> {
-    const report = await this.#scan(signal);
+    const { report } = await this.#scan(signal);
     const sighting = this.#seen.get(id);
     if (sighting?.report === report) return sighting;
     throw new Error(

@@ -41,7 +41,7 @@ function whyReopened(before: FindingRow, after: FindingRow, { changes = [] }: Ne
 export function causesOf(
   before: FindingRow | undefined,
   after: FindingRow,
-  { detail, ...news }: News & { detail: FindingDetail },
+  { detail, ...news }: News & { detail?: FindingDetail } = {},
 ): Cause[] {
   if (!before || before.tracked !== after.tracked) return [{ action: 'Found' }];
   const causes: Cause[] = [];
@@ -49,7 +49,10 @@ export function causesOf(
   if (news.move || before.path !== after.path)
     causes.push({ action: 'Moved', note: news.move ?? `From ${before.path} to ${after.path}.` });
   if (after.suppressed && !before.suppressed)
-    causes.push({ action: 'Closed', note: `Not fixed: an ignore comment covers it. ${detail.suppression?.reason}` });
+    causes.push({
+      action: 'Closed',
+      note: `Not fixed: an ignore comment covers it. ${detail?.suppression?.reason ?? ''}`.trim(),
+    });
   else if (before.status !== after.status) {
     const isReopened = before.status === 'Closed';
     const action = after.status === 'Closed' ? 'Closed' : isReopened ? 'Reopened' : 'Promoted';

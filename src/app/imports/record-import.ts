@@ -7,8 +7,8 @@ import { saveLastImport } from '../../store/imports.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import { type FindingRow, flag, type RunChangeRow } from '../../store/tables.ts';
-import { historyEntry } from '../findings/history.ts';
-import { actionOf, changed, type Scene } from '../findings/life.ts';
+import { causesOf, historyEntry } from '../findings/history.ts';
+import { changed, type Scene } from '../findings/life.ts';
 import { storeSightings } from '../findings/sightings.ts';
 import { assignResults, type Draft } from './assign.ts';
 import type { PreparedReport } from './prepared.ts';
@@ -58,10 +58,9 @@ async function storeSources(db: Db, scene: Scene, drafts: Draft[]): Promise<Find
   );
   await insertHistory(
     db,
-    updates.flatMap(({ before, after }) => {
-      const action = actionOf(before, after);
-      return action ? historyEntry(after, { action, runId: run_id }) : [];
-    }),
+    updates.flatMap(({ before, after }) =>
+      causesOf(before, after).map((cause) => historyEntry(after, { ...cause, runId: run_id })),
+    ),
   );
   await insertChanges(
     db,

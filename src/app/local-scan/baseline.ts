@@ -1,26 +1,22 @@
-// Findings that are already known, from an earlier report or an earlier commit.
+// Reads an earlier report as what is already known.
 import type { ParseError } from 'jsonc-parser';
 import { messageOf } from '../../platform/errors.ts';
 import { readText } from '../../platform/text.ts';
+import type { Reference } from './known.ts';
+import type { Target } from './targets.ts';
 
-export interface KnownFinding {
-  id: string;
-  rename_key?: string;
+/** A folder has another name in each checkout, so the repos that share no name with a folder go by their order. */
+function forTargets(references: Reference[], targets: Target[]): Reference[] {
+  const unnamed = targets.map(({ name }) => name).filter((name) => !references.some(({ repo }) => repo === name));
+  return references.flatMap((reference) => {
+    const repo = targets.some(({ name }) => name === reference.repo) ? reference.repo : unnamed.shift();
+    return repo === undefined ? [] : { ...reference, repo };
+  });
 }
 
 /** Reads Assayer's JSON or SARIF. */
-export async function readBaseline(path: string): Promise<KnownFinding[]> {
-  const { z } = await import('zod');
-  const known = z.object({ id: z.string(), rename_key: z.string().optional() });
-  const sarifResult = z
-    .object({ partialFingerprints: z.object({ 'assayer/v1': z.string() }), properties: known.partial().optional() })
-    .transform((result) => ({ ...result.properties, id: result.partialFingerprints['assayer/v1'] }));
-  const report = z.union([
-    z.object({ findings: z.array(known) }).transform(({ findings }) => findings),
-    z
-      .object({ runs: z.array(z.object({ results: z.array(sarifResult) })) })
-      .transform(({ runs }) => runs.flatMap((run) => run.results)),
-  ]);
+export async function readBaseline(path: string, targets: Target[]): Promise<Reference[]> {
+  const { Baseline } = await import('./baseline-schema.ts');
   const advice = 'Write one with `assayer scan --format json --output FILE`.';
   let text = '';
   let content: unknown;
@@ -32,9 +28,9 @@ export async function readBaseline(path: string): Promise<KnownFinding[]> {
     const cause = error instanceof SyntaxError ? await whyNotJson(text) : messageOf(error);
     throw new Error(`Cannot read the baseline ${path}: ${cause}. ${advice}`);
   }
-  const parsed = report.safeParse(content);
+  const parsed = Baseline.safeParse(content);
   if (!parsed.success) throw new Error(`The baseline ${path} is not a JSON or SARIF report from Assayer. ${advice}`);
-  return parsed.data;
+  return forTargets(parsed.data, targets);
 }
 
 async function whyNotJson(text: string): Promise<string> {
@@ -44,23 +40,4 @@ async function whyNotJson(text: string): Promise<string> {
   const errors: ParseError[] = [];
   parse(text, errors, { disallowComments: true });
   return `it is not valid JSON, from line ${text.slice(0, errors[0]?.offset).split('\n').length}`;
-}
-
-/** A finding that moved with its file is still known; a copy of it in a second file is new. */
-export function withoutKnown<Finding extends Required<KnownFinding>>(
-  findings: Finding[],
-  known: KnownFinding[],
-): Finding[] {
-  const knownIds = new Set(known.map(({ id }) => id));
-  const currentIds = new Set(findings.map(({ id }) => id));
-  const vanished = new Map<string | undefined, number>();
-  for (const { id, rename_key } of known) {
-    if (!currentIds.has(id)) vanished.set(rename_key, (vanished.get(rename_key) ?? 0) + 1);
-  }
-  return findings.filter(({ id, rename_key }) => {
-    if (knownIds.has(id)) return false;
-    const candidates = vanished.get(rename_key) ?? 0;
-    vanished.set(rename_key, candidates - 1);
-    return candidates <= 0;
-  });
 }

@@ -1,8 +1,9 @@
 // Copies a folder as it was at an earlier commit, for `--since`. Only git commands that run none of the
 // repo's hooks, filters or monitors are used, and the repo itself is left untouched.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { decodeSource } from '../../engine/scan/source-tree.ts';
 import { inheritEnv, startChild } from '../../platform/child.ts';
 import { decodeText } from '../../platform/text.ts';
 import { isInside, type Target } from './targets.ts';
@@ -80,6 +81,14 @@ export async function exportTree(
     const checkedOutSubmodule = mode === '160000' && existsSync(join(folder, path, '.git'));
     if (checkedOutSubmodule) await exportTree(join(folder, path), hash, join(destination, path));
   }
+}
+
+/** Of an exported tree, by path. */
+export function ignoreFilesIn(folder: string): Map<string, string> {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && ['.gitignore', '.assayerignore'].includes(entry.name))
+    .map(({ parentPath, name }) => join(parentPath, name));
+  return new Map(files.map((file) => [relative(folder, file).replaceAll(sep, '/'), decodeSource(readFileSync(file))]));
 }
 
 function missingContent(folder: string, commit: string): Error {
