@@ -57,6 +57,11 @@ const TRACES: ((entry: Entry) => string | undefined)[] = [
   ({ basis }) => (basis.body ? undefined : basis.context),
 ];
 
+/** The keys whose entries, on either side, meet the test. */
+function keysWhere<One>(sides: One[][], keyOf: (entry: One) => string, test: (all: One[]) => boolean): Set<string> {
+  return new Set(sides.flatMap((side) => [...groupBy(side, keyOf)].flatMap(([key, all]) => (test(all) ? key : []))));
+}
+
 class Pairer<Before extends Earlier, Now extends Compared> {
   readonly pairs: Pairing<Before, Now>[] = [];
   earlier: Entry<Before>[];
@@ -108,10 +113,8 @@ function pairLookAlikes<Before extends Earlier, Now extends Compared>(
   const [befores, nows] = [groupBy(pairer.earlier, lookOf), groupBy(pairer.present, lookOf)];
   const growthOf = (entry: Entry): number =>
     (nows.get(lookOf(entry))?.length ?? 0) - (befores.get(lookOf(entry))?.length ?? 0);
-  const mixed = new Set(
-    [...befores].flatMap(([look, all]) =>
-      all.some(({ finding }) => finding.decision !== all[0]?.finding.decision) ? look : [],
-    ),
+  const mixed = keysWhere([pairer.earlier], lookOf, (all) =>
+    all.some(({ finding }) => finding.decision !== all[0]?.finding.decision),
   );
   const isUnsureByOrder = (entry: Entry): boolean => growthOf(entry) > 0 || mixed.has(lookOf(entry));
   const isUnsure = (entry: Entry): boolean => growthOf(entry) !== 0 && isUnsureByOrder(entry);
@@ -133,7 +136,12 @@ function pairMoved<Before extends Earlier, Now extends Compared>(pairer: Pairer<
   for (const codeOf of [byRoutes, byHandlers]) {
     for (const traceOf of TRACES) pairer.step((entry) => keyed(codeOf(entry), traceOf(entry)), { may });
   }
-  pairLookAlikes(pairer, (entry) => `${byHandlers(entry)}\n${entry.basis.body || entry.finding.path}`, may);
+  // Look-alikes move together only out of one file and into one file.
+  const lookOf = (entry: Entry): string => `${byHandlers(entry)}\n${entry.basis.body || entry.finding.path}`;
+  const spread = keysWhere<Entry>([pairer.earlier, pairer.present], lookOf, (all) =>
+    all.some(({ finding }) => finding.path !== all[0]?.finding.path),
+  );
+  pairLookAlikes(pairer, lookOf, (entry) => may(entry) && !spread.has(lookOf(entry)));
 }
 
 /** The same sink, now reached otherwise. */
@@ -152,8 +160,9 @@ function pairChanged<Before extends Earlier, Now extends Compared>(
   pairer.step((entry) => (isAlone(entry) ? entry.site : null));
   pairer.step((entry) => (isAlone(entry) ? entry.finding.id : null));
   const may = ({ finding }: Entry): boolean => sight.isDeleted(finding.path);
-  pairer.step((entry) => keyed(fileNameOf(entry), entry.finding.rename_key), { may });
-  pairer.step(({ finding }) => finding.rename_key ?? null, { may });
+  const isUnsure = (entry: Entry): boolean => !isAlone(entry);
+  pairer.step((entry) => keyed(fileNameOf(entry), entry.finding.rename_key), { may, isUnsure });
+  pairer.step(({ finding }) => finding.rename_key ?? null, { may, isUnsure });
 }
 
 export function pairUp<Before extends Earlier, Now extends Compared>(
@@ -165,10 +174,10 @@ export function pairUp<Before extends Earlier, Now extends Compared>(
   pairLookAlikes(pairer, ({ look }) => look);
   if (pairer.earlier.length === 0 || pairer.present.length === 0) return pairer.pairs;
   pairMoved(pairer, sight);
-  const crowded = new Set(
-    [earlier, present].flatMap((side: Entry[]) =>
-      [...groupBy(side, ({ site }) => site)].flatMap(([site, all]) => (all.length > 1 ? site : [])),
-    ),
+  const crowded = keysWhere<Entry>(
+    [earlier, present],
+    ({ site }) => site,
+    (all) => all.length > 1,
   );
   pairChanged(pairer, sight, ({ site }) => !crowded.has(site));
   return pairer.pairs;

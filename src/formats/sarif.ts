@@ -102,7 +102,8 @@ function toRule(rule: Rule): object {
 }
 
 function toResult(finding: SarifFinding, ruleIndex: number | undefined): object {
-  const { id, rename_key, severity, confidence, confidence_reasons, remediation, routes, flow, basis, changes } = finding;
+  const { id, rename_key, severity, confidence, confidence_reasons, remediation, routes, flow, basis, changes } =
+    finding;
   const reachedBy =
     routes[0] && !finding.message.includes(routes[0].path) ? ` Route: ${describeRoute(routes[0])}.` : '';
   const steps = flow.map((step) => ({ location: { ...toLocation(step), message: toMessage(step.message) } }));

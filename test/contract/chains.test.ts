@@ -1,4 +1,6 @@
 // A Node gateway that forwards to a Python and a Go service, through the real engine, daemon and command.
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { Chain } from '../../src/contract/chain.ts';
 import { Finding } from '../../src/contract/finding.ts';
@@ -52,15 +54,38 @@ test('the daemon joins, stamps and keeps chains, and closes a hop when its chain
   expect((await daemon.get(`/runs/${run.id}/summary`)).chains).toHaveLength(6);
 
   const alone = await daemon.scan(id, '?repo=gateway');
-  expect(await daemon.get(`/chains?run_id=${alone.id}`)).toEqual([]);
-  const stamps = (all) => all.map((one) => [one.id, one.status, one.chain_id]);
-  expect(stamps(await findings())).toEqual(stamps(first));
+  const members = async (path) => (await daemon.get(path)).map(({ finding_ids }) => finding_ids.join()).sort();
+  const current = () => members(`/projects/${id}/chains`);
+  const all = await members(`/chains?run_id=${run.id}`);
+  expect([await members(`/chains?run_id=${alone.id}`), await current()]).toEqual([all, all]);
+  const life = (list) => list.map((one) => [one.id, one.status, one.chain_id !== null]);
+  expect(life(await findings())).toEqual(life(first));
+
+  // A chain goes with the dismissal of its last finding, and comes back when that is undone.
+  const traversal = first.find(({ cap }) => cap === 'path_traversal');
+  await daemon.patch(`/findings/${traversal.id}`, { triage_state: 'FalsePositive' });
+  expect([await current(), await members(`/chains?run_id=${alone.id}`)].map(({ length }) => length)).toEqual([5, 5]);
+  expect(hopsIn(await findings(), 'Closed')).toMatchObject([{ routes: [{ path: '/download/:name' }], chain_id: null }]);
+  await daemon.patch(`/findings/${traversal.id}`, { triage_state: 'Open' });
+  expect(life(await findings())).toEqual(life(first));
+
+  // A decision on a hop follows its file, and a repo that cannot be read breaks no chain.
+  const hop = first.find(({ repo, routes }) => repo === 'gateway' && routes[0].path === '/ping');
+  await daemon.patch(`/findings/${hop.id}`, { triage_state: 'Triaged' });
+  renameSync(join(folders.gateway, hop.path), join(folders.gateway, 'renamed.js'));
+  writeFiles(folders.orders, { '.assayerignore': 'app.py', 'other.py': 'x = 1\n' });
+  await daemon.scan(id);
+  expect(await daemon.get(`/findings/${hop.id}`)).toMatchObject({ path: 'renamed.js', triage_state: 'Triaged' });
+  expect((await current()).filter((chain) => all.includes(chain))).toEqual(all);
+  expect(life(await findings())).toEqual(life(first));
+  rmSync(join(folders.orders, '.assayerignore'));
 
   writeFiles(folders.orders, {
     'app.py': readTree(folders.orders)['app.py'].replace("'{request.args['term']}'", "'all'"),
   });
-  const mended = await daemon.scan(id);
-  expect(await daemon.get(`/chains?run_id=${mended.id}`)).toHaveLength(4);
+  const mended = await daemon.scan(id, '?repo=orders');
+  expect(await daemon.get(`/chains?run_id=${mended.id}`)).toHaveLength(1);
+  expect(await current()).toHaveLength(4);
   const last = await findings();
   expect(
     hopsIn(last, 'Closed')

@@ -115,7 +115,7 @@ test('a folder that is empty for a while is inconclusive, and closes no finding'
   const run = await scan();
   expect(run.repos).toMatchObject([{ outcome: 'Inconclusive', message: expect.stringContaining('folder is empty') }]);
   expect((await daemon.eventsOf(run.id)).at(-1)).toMatchObject({ succeeded: 0, inconclusive: 1 });
-  expect(await findings()).toEqual(before);
+  expect(await findings()).toEqual(before.map((one) => ({ ...one, not_seen: expect.stringContaining('no source') })));
   expect((await daemon.get(`/runs/${run.id}/diff`)).fixed).toEqual([]);
 
   writeFiles(folder, { 'other.js': 'f();' });
