@@ -1,12 +1,13 @@
 // Whether a scan that does not report a finding was able to see it.
 import { posix } from 'node:path';
-import type { FileReport, ScanResult } from '../engine/report/result.ts';
+import type { FileReport, ScanResult, Unjudged } from '../engine/report/result.ts';
 import type { Earlier, EarlierFile, KeptBasis } from './finding.ts';
+import { whyUnjudged } from './unjudged.ts';
 
-export type ScanFiles = Pick<ScanResult, 'files' | 'unlisted'> & Partial<Pick<ScanResult, 'manifests'>>;
+export type ScanFiles = Pick<ScanResult, 'files' | 'unlisted' | 'unjudged'> & Partial<Pick<ScanResult, 'manifests'>>;
 
-/** The kind that is still looked for in test code. */
-const FOUND_IN_TESTS = 'hardcoded_secret';
+/** The kinds that are still looked for in test code. */
+const FOUND_IN_TESTS = new Set(['hardcoded_secret', 'secret_in_history']);
 
 /** How the files have changed since one earlier scan. */
 interface Shift {
@@ -25,10 +26,12 @@ const explain = ({ path, status, reason }: FileReport): string =>
 export class Sight {
   private readonly files: Map<string, FileReport>;
   private readonly manifests: Set<string>;
+  private readonly unjudged: Unjudged[];
   private readonly readCode: boolean;
   private readonly shifts = new Map<EarlierFile[], Shift>();
 
-  constructor({ files, unlisted = [], manifests }: ScanFiles) {
+  constructor({ files, unlisted = [], unjudged = [], manifests }: ScanFiles) {
+    this.unjudged = unjudged;
     this.files = new Map([...unlisted, ...files].map((file) => [file.path, file]));
     this.manifests = new Set(manifests);
     this.readCode = files.some(({ status, language }) => status !== 'skipped' && language !== 'config');
@@ -72,13 +75,15 @@ export class Sight {
 
   /** Why the finding may still be there; null when its absence shows that it is gone. */
   whyUnseen({ path, cap, scanned, basis: own }: Earlier, basis: KeptBasis): string | null {
+    const unchecked = whyUnjudged(this.unjudged, { cap, path }, basis, this.isDeleted(path));
+    if (unchecked) return unchecked;
     const needed = [...new Set([path, ...basis.files])];
     const shift = scanned && this.shiftSince(scanned);
     // Where the sink's own file is deleted, its callers no longer matter.
     for (const file of this.isDeleted(path) ? [path] : needed) {
       const why = this.whyUnread(file);
       if (why) return why;
-      if (this.files.get(file)?.role === 'test' && cap !== FOUND_IN_TESTS)
+      if (this.files.get(file)?.role === 'test' && !FOUND_IN_TESTS.has(cap))
         return `${file} is test code, which is scanned for secrets alone.`;
     }
     if (!shift) return null;

@@ -16,6 +16,7 @@ export const Basis = z.object({
   context: z.string(),
   ways: z.array(Way),
   judged: z.array(z.object({ news: z.string(), value: z.string() })).optional(),
+  package: z.object({ ecosystem: z.string(), name: z.string() }).optional(),
   files: z.array(z.string()),
 });
 export type Basis = z.infer<typeof Basis>;

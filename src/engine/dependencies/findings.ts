@@ -3,7 +3,7 @@ import { canonicalName } from '../../advisories/ecosystems.ts';
 import type { Flaw } from '../../advisories/match.ts';
 import type { Unnumbered } from '../report/ids.ts';
 import { findingOf, someOf } from '../report/part.ts';
-import type { FindingAdvisory, FlowStep, Reach, ScanPackage, Severity } from '../report/result.ts';
+import type { FindingAdvisory, FlowStep, Judged, Reach, ScanPackage, Severity } from '../report/result.ts';
 import type { Vulnerable } from './match-packages.ts';
 import { type Evidence, NO_EVIDENCE } from './reach.ts';
 
@@ -83,6 +83,20 @@ function advisoryOf({ flaw, evidence: { reach } }: Ranked): FindingAdvisory {
   return { id, aliases, summary, severity: rating, fixed_in: fixedIn, reach, names_symbols: namesSymbols(flaw) };
 }
 
+/** A decision covers these advisories, and the code's use of the package as far as it went. */
+function judgedOf(ranked: Ranked[]): Judged[] {
+  const nearest = Math.max(...ranked.map(({ evidence }) => REACHES.indexOf(evidence.reach)));
+  const uses: (Judged & { value: Reach })[] = [
+    { value: 'called', news: 'The code now calls it.' },
+    { value: 'input', news: 'Request input now reaches it.' },
+  ];
+  const ids = ranked.map(({ flaw }) => flaw.id).sort();
+  return [
+    ...ids.map((id) => ({ value: id, news: `A new advisory affects it: ${id}.` })),
+    ...uses.filter(({ value }) => REACHES.indexOf(value) <= nearest),
+  ];
+}
+
 export function dependencyFinding(
   vulnerable: Vulnerable,
   lineText: string,
@@ -96,19 +110,24 @@ export function dependencyFinding(
     .sort((a, b) => b.rank - a.rank || nearness(b) - nearness(a));
   const { rank, evidence } = ranked[0] as Ranked;
   const { ecosystem, name, version, development, via, workspaces } = one;
-  return findingOf('vulnerable_dependency', {
-    content: [ecosystem, canonicalName(ecosystem, name), version],
-    title: `Vulnerable dependency: ${name} ${version}`,
-    message: describe(one, ranked),
-    remediation: advise(vulnerable),
-    severity: SEVERITIES[rank] as Severity,
-    routes: evidence.routes,
-    flow: [...evidence.steps, stepAt(one, lineText)],
-    dependency: {
-      ...{ ecosystem, name, version, development, via, workspaces },
-      reach: evidence.reach,
-      fixed_in: fixedIn,
-      advisories: ranked.map(advisoryOf),
+  const basis = { judged: judgedOf(ranked), package: { ecosystem, name }, files: [one.path] };
+  return findingOf(
+    'vulnerable_dependency',
+    {
+      content: [ecosystem, canonicalName(ecosystem, name), version],
+      title: `Vulnerable dependency: ${name} ${version}`,
+      message: describe(one, ranked),
+      remediation: advise(vulnerable),
+      severity: SEVERITIES[rank] as Severity,
+      routes: evidence.routes,
+      flow: [...evidence.steps, stepAt(one, lineText)],
+      dependency: {
+        ...{ ecosystem, name, version, development, via, workspaces },
+        reach: evidence.reach,
+        fixed_in: fixedIn,
+        advisories: ranked.map(advisoryOf),
+      },
     },
-  });
+    basis,
+  );
 }

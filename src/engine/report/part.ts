@@ -1,7 +1,8 @@
 // What a check of something other than source code adds to a scan's result.
+import { hash } from 'node:crypto';
 import { type RepoKind, repoKinds } from '../models/repo-kinds.ts';
 import type { Unnumbered } from './ids.ts';
-import type { FileReport, FlowStep, Region, ScanResult } from './result.ts';
+import type { Basis, FileReport, FlowStep, Region, ScanResult } from './result.ts';
 
 export interface Part extends Pick<ScanResult, 'unchecked' | 'unjudged' | 'packages' | 'package_gaps'> {
   findings: Unnumbered[];
@@ -20,14 +21,18 @@ const NAMED_PATHS = 3;
 export function findingOf(
   kind: RepoKind,
   own: Pick<Unnumbered, 'content' | 'message' | 'flow'> & Partial<Unnumbered>,
+  basis: Partial<Basis> = {},
 ): Unnumbered {
   const { cwe, title, remediation, severity } = repoKinds[kind];
   const { path, line, column, end_line, end_column }: Region = own.flow.at(-1) as FlowStep;
+  const sink = hash('sha256', JSON.stringify([kind, ...own.content])).slice(0, 12);
+  const files = [...new Set(own.flow.map((step) => step.path))];
   return {
     ...{ path, line, column, end_line, end_column, cap: kind, cwe, rule: kind, title, remediation, severity },
     ...{ confidence: 'High', routes: [], suppression: null },
     ...own,
     content: [kind, ...own.content],
+    basis: { sink, symbol: '', body: sink, context: '', ways: [], files, ...basis },
   };
 }
 

@@ -126,6 +126,8 @@ export interface Basis {
   /** All of them, where `routes` has only the first few. */
   ways: Way[];
   judged?: Judged[];
+  /** Of a vulnerable dependency. */
+  package?: { ecosystem: string; name: string };
   /** The files of its flows and routes. It is gone only if each was analysed or deleted. */
   files: string[];
   /** What those import. It is not gone if one of these can no longer be analysed. */

@@ -165,7 +165,8 @@ function sortFile(found: Discovery, root: string, path: string, entry: Dirent, s
   if (!holdsCode && !manifest && !config && !repoFile) return;
   const verdict = scope.verdict(path);
   if (verdict !== null && verdict !== 'forced') {
-    if (holdsCode || config || repoFile || mayDescribeApi(path)) found.skipped.push(skippedFile(path, reason(verdict), head));
+    if (holdsCode || config || repoFile || mayDescribeApi(path))
+      found.skipped.push(skippedFile(path, reason(verdict), head));
     return;
   }
   if (manifest) found.manifests.push(path);

@@ -6,8 +6,9 @@ import { languageOf } from '../languages/registry.ts';
 import type { Part } from '../report/part.ts';
 import type { ScanResult } from '../report/result.ts';
 import { isConfigFile, otherLanguageOf } from './file-kinds.ts';
-import { extendIgnoreRules, ignoreVerdict, noIgnoreRules } from './ignore-rules.ts';
+import { Scope } from './ignore-scope.ts';
 import type { RepoScan } from './repo-files.ts';
+import { ALL_TRACKED } from './tracked.ts';
 
 function sortOf(path: string): FileSort {
   if (isConfigFile(path) || /\.(?:sh|tfvars)$|(?:^|\/)(?:\.env\.[^/]*|credentials)$/.test(path)) return 'settings';
@@ -30,15 +31,15 @@ function reportedDigests({ files }: RepoScan, { findings }: ScanResult): Set<str
 
 export function scanHistory(scan: RepoScan, code: ScanResult): Promise<Part> {
   const { root, files, cache, options } = scan;
-  const rules = extendIgnoreRules(noIgnoreRules(), '', '', files.read('.assayerignore') ?? '');
+  const read = (name: string): string => (name === '.assayerignore' && files.read(name)) || '';
+  const scope = Scope.atRoot(read, ALL_TRACKED, options.base).enter('', read);
   const thirdParty = code.files.filter(({ reason }) => reason?.code === 'dependency').map(({ path }) => path);
   return searchHistory({
     root,
     since: options.history?.since,
     only: options.files,
     sortOf,
-    isIgnored: (path) =>
-      ignoreVerdict(rules, path) === 'assayerignored' || thirdParty.some((one) => path.startsWith(one)),
+    isIgnored: (path) => scope.verdict(path) === 'assayerignored' || thirdParty.some((one) => path.startsWith(one)),
     reported: reportedDigests(scan, code),
     recall: () => cache?.read<Searched>('result-history'),
     keep: (searched) => cache?.write('result-history', searched),
