@@ -24,7 +24,7 @@ export function bundleRoutes(api: Api, app: App): void {
     '/api/v1/findings/:id/repro-bundle.tar',
     { schema: { summary: 'Download the bundle', params: IdParams, response: { 200: textReply('application/x-tar') } } },
     async ({ params }, reply) => {
-      const { manifest, archive } = await getBundle(app, params.id);
+      const { manifest, archive } = await getBundle(app, params.id, { orOlder: true });
       return reply
         .type('application/x-tar')
         .header('content-disposition', `attachment; filename="${encodeURIComponent(manifest.finding_id)}.tar"`)

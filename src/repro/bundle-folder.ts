@@ -11,11 +11,18 @@ import { sha256 } from '../platform/hash.ts';
 import { readText } from '../platform/text.ts';
 import { packUstar, type TarEntry } from './ustar.ts';
 
-const BundleRecord = z.object({ kind: z.string(), sha256: z.string(), files: z.array(z.string()) });
+const BundleRecord = z.object({
+  kind: z.string(),
+  basis: z.string().optional(),
+  sha256: z.string(),
+  files: z.array(z.string()),
+});
 
 export interface Bundle {
   /** What built it, such as `static`. */
   kind: string;
+  /** A hash of what it was built from. */
+  basis?: string;
   manifest: BundleManifest;
   archive: Buffer;
 }
@@ -27,7 +34,13 @@ type Owner = Pick<Finding, 'id' | 'repo'>;
 const pathOf = (root: string, { id, repo }: Owner, extension: string): string =>
   join(root, repo, `${encodeURIComponent(id)}.${extension}`);
 
-export async function saveBundle(root: string, finding: Owner, kind: string, entries: TarEntry[]): Promise<Bundle> {
+export async function saveBundle(
+  root: string,
+  finding: Owner,
+  kind: string,
+  entries: TarEntry[],
+  basis?: string,
+): Promise<Bundle> {
   const archive = packUstar(entries);
   const path = pathOf(root, finding, 'tar');
   const content = { sha256: sha256(archive), files: entries.map((entry) => entry.path).sort() };
@@ -36,20 +49,20 @@ export async function saveBundle(root: string, finding: Owner, kind: string, ent
   // A crash between the two writes then leaves no bundle, rather than one with the wrong hash.
   await rm(pathOf(root, finding, 'json'), { force: true });
   await writeFileAtomic(path, archive);
-  await writeFileAtomic(pathOf(root, finding, 'json'), JSON.stringify({ kind, ...content }));
-  return { kind, manifest: { finding_id: finding.id, bundle_path: path, ...content }, archive };
+  await writeFileAtomic(pathOf(root, finding, 'json'), JSON.stringify({ kind, basis, ...content }));
+  return { kind, basis, manifest: { finding_id: finding.id, bundle_path: path, ...content }, archive };
 }
 
 /** The stored bundle, or undefined when there is none. Refuses one that was changed or leads out of the folder. */
 export async function loadBundle(root: string, finding: Owner): Promise<Bundle | undefined> {
   const path = pathOf(root, finding, 'tar');
   try {
-    const { kind, ...content } = parseRecord(await readText(pathOf(root, finding, 'json')));
+    const { kind, basis, ...content } = parseRecord(await readText(pathOf(root, finding, 'json')));
     const archive = await readFile(await resolveWithin(root, path));
     if (sha256(archive) !== content.sha256) {
       throw new ServiceError('internal', `The bundle on disk does not match its stored sha256. ${REBUILD}`);
     }
-    return { kind, manifest: { finding_id: finding.id, bundle_path: path, ...content }, archive };
+    return { kind, basis, manifest: { finding_id: finding.id, bundle_path: path, ...content }, archive };
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return undefined;
     throw error;

@@ -7,6 +7,8 @@ import { fitsUstar, type TarEntry } from './ustar.ts';
 
 export const CLAIM_FILE = 'finding.json';
 export const SOURCE_FOLDER = 'source';
+/** Where the flawed files lie once `source/` holds a later scan's. */
+export const AS_FOUND_FOLDER = 'as-found';
 export const MODELS_FOLDER = 'models';
 
 /** What `assayer reproduce` exits with when the finding is gone. Not 1, which a crash of Node gives too. */
@@ -34,7 +36,7 @@ export const Claim = z.object({
 });
 export type Claim = z.infer<typeof Claim>;
 
-/** `files` lie under `source/` and `models/`, and are already redacted. */
+/** `files` lie under `source/`, `as-found/` and `models/`, and are already redacted. */
 export function staticBundleEntries(claim: Claim, flowText: string, files: TarEntry[]): TarEntry[] {
   const restore: string[] = [];
   const stored = files.map((file, index) => {

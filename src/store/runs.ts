@@ -94,6 +94,22 @@ export async function selectBaselineRunId(db: Db, run: Run): Promise<string | nu
   return baseline?.id ?? null;
 }
 
+/** The last run that scanned this repo's own branch. */
+export async function selectLastScanId(db: Db, repo: string): Promise<string | undefined> {
+  const last = await db
+    .selectFrom('run_repos')
+    .innerJoin('runs', 'runs.id', 'run_repos.run_id')
+    .select('runs.id')
+    .where('repo', '=', repo)
+    .where('own_branch', '=', 1)
+    .where('rules_json', 'is not', null)
+    .orderBy('runs.started_at', 'desc')
+    .orderBy('runs.id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return last?.id;
+}
+
 export function insertRun(outer: Db, { repos, ...run }: Run): Promise<void> {
   return atomically(outer, async (db) => {
     await db.insertInto('runs').values(run).execute();

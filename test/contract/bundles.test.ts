@@ -158,6 +158,31 @@ test('a finding whose file was renamed reproduces under its old id', async () =>
   expect((await unpack(finding.id)).run().stdout).toContain(`Reproduced ${finding.id} at new.js:2`);
 });
 
+test('a bundle follows later scans, so the replay of a mended or deleted flaw fails', async () => {
+  const root = makeFolder({ 'app.js': oneFile(), 'other.js': 'f();' });
+  const finding = await scanned(root);
+  await unpack(finding.id);
+  writeFiles(root, {
+    'app.js': oneFile().replace('req.query.name', "require('./digits')(req.query.name)"),
+    'digits.js': 'module.exports = (text) => Number(text);',
+  });
+  await daemon.scan(finding.project_id);
+  expect(await replay(daemon, finding.id)).toMatchObject({ status: 'Fail' });
+  expect((await unpack(finding.id)).read('as-found/app.js').toString()).toBe(oneFile());
+  rmSync(join(root, 'app.js'));
+  await daemon.scan(finding.project_id);
+  expect(await replay(daemon, finding.id)).toMatchObject({ status: 'Fail' });
+});
+
+test('a forwarding hop reproduces', async () => {
+  const { id } = await daemon.createProject();
+  for (const name of ['gateway', 'orders'])
+    await daemon.addRepo(id, packageFile('test/fixtures/chains', name), { name });
+  await daemon.scan(id);
+  const [hop] = await daemon.get(`/findings?project_id=${id}&cap=forwarded_input`);
+  expect(await replay(daemon, hop.id)).toMatchObject({ status: 'Pass' });
+});
+
 test('a UTF-16 file with CRLF, at a path too long for USTAR and awkward for a shell, keeps its bytes', async () => {
   const path = `${"l'été $(exit 3) `x`/".repeat(14)}app.js`;
   const content = Buffer.from(`\uFEFF${oneFile().replaceAll('\n', '\r\n')}`, 'utf16le');

@@ -2,12 +2,13 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Finding } from '../../contract/finding.ts';
-import type { Region, ScanFinding, ScanResult } from '../../engine/report/result.ts';
+import type { Region, ScanFinding } from '../../engine/report/result.ts';
 import { redactRegions, redactSource } from '../../platform/source-secrets.ts';
 import { decodeText } from '../../platform/text.ts';
 import { writeEntries } from '../../repro/extract.ts';
 import { findNeeded, rankByNearness } from '../../repro/needed-files.ts';
 import {
+  AS_FOUND_FOLDER,
   type Claim,
   describeFlow,
   MODELS_FOLDER,
@@ -17,14 +18,19 @@ import {
 import type { TarEntry } from '../../repro/ustar.ts';
 import type { KeptFile } from '../../store/inventory.ts';
 import { readSource } from '../../store/sources.ts';
-import { scanBundleFolder } from './recheck.ts';
+import { scanBundleFolder, successorOf } from './recheck.ts';
 
-export interface AssemblyJob {
+interface Snapshot {
+  sources: KeptFile[];
+  manifests: KeptFile[];
+}
+
+export interface AssemblyJob extends Snapshot {
   finding: Finding;
   /** The engine's id, which is not the finding's once its file has been renamed. */
   finderId: string;
-  sources: KeptFile[];
-  manifests: KeptFile[];
+  /** The repo's latest files, when the finding is gone from them. */
+  later?: Snapshot;
   sourcesDir: string;
   modelDirs: string[];
   draftsDir?: string;
@@ -36,32 +42,18 @@ type Files = Map<string, Uint8Array>;
 
 export async function assembleStaticBundle(job: AssemblyJob): Promise<TarEntry[]> {
   const { finding } = job;
-  const kept = await readKept(job);
+  const kept = await readKept(job, job.sourcesDir);
   const evidence = [...new Set([...finding.flow.map(({ path }) => path), finding.path])];
   const missing = evidence.find((path) => !kept.has(path));
   if (missing) throw new Error(`${missing} was not kept as it was when scanned. Scan the repo again.`);
 
   const models = await placeModels(job, kept);
   const choose = (extra: string[]): Files => withManifests([...evidence, ...extra], job.manifests, kept);
-  const texts = new Map([...kept].map(([path, bytes]) => [path, decodeText(bytes)]));
-  const needed = await findNeeded(rankByNearness(evidence, texts), async (extra) =>
+  const needed = await findNeeded(rankByNearness(evidence, textsOf(kept)), async (extra) =>
     (await scanFiles(job, choose(extra))).some((result) => result.id === job.finderId && sharesRoute(result, finding)),
   );
 
-  const original = choose(needed ?? []);
-  const files: Files = new Map();
-  const { secrets = [] } = await scanFolder(job, original);
-  for (const [path, bytes] of original) {
-    files.set(
-      path,
-      await redactFile(
-        bytes,
-        secrets.filter((secret) => secret.path === path),
-      ),
-    );
-  }
-  const redacted = [...files.keys()].filter((path) => files.get(path) !== original.get(path));
-
+  const { files, redacted } = await redactAll(job, choose(needed ?? []));
   const results = await scanFiles(job, files);
   const { id, repo, rule, path, line } = finding;
   // An id hashes the sink's text, which redaction may have changed; it keeps the lines.
@@ -77,10 +69,45 @@ export async function assembleStaticBundle(job: AssemblyJob): Promise<TarEntry[]
   };
   // A route's path can hold a secret too.
   const flow = await redactSource(describeFlow(finding, files));
-  return staticBundleEntries(claim, flow, [...asSourceEntries(files), ...models]);
+  if (!job.later) return staticBundleEntries(claim, flow, [...asSourceEntries(files), ...models]);
+
+  const later = await redactAll(job, await laterFiles(job, job.later, claim));
+  return staticBundleEntries(
+    { ...claim, files: [...later.files.keys()], redacted: later.redacted },
+    `${flow}\nThe lines above are in ${AS_FOUND_FOLDER}/. What is checked is ${SOURCE_FOLDER}/, from the latest scan.\n`,
+    [...asSourceEntries(later.files), ...asSourceEntries(files, AS_FOUND_FOLDER), ...models],
+  );
 }
 
-async function readKept({ sources, manifests, sourcesDir }: AssemblyJob): Promise<Files> {
+/** What has become of the claim's files, with any others that the fix needs, such as a new helper. */
+async function laterFiles(job: AssemblyJob, later: Snapshot, claim: Claim): Promise<Files> {
+  const kept = await readKept(later, job.sourcesDir);
+  const lost = later.sources.find(({ path }) => claim.files.includes(path) && !kept.has(path));
+  if (lost) throw new Error(`${lost.path} was not kept as it was when scanned. Scan the repo again.`);
+  const remaining = claim.files.filter((path) => kept.has(path));
+  const choose = (extra: string[]): Files => withManifests([...remaining, ...extra], later.manifests, kept);
+  const needed = await findNeeded(
+    rankByNearness(remaining, textsOf(kept)),
+    async (extra) => !successorOf(claim, await scanFiles(job, (await redactAll(job, choose(extra))).files)),
+  );
+  return choose(needed ?? []);
+}
+
+async function redactAll(job: AssemblyJob, original: Files): Promise<{ files: Files; redacted: string[] }> {
+  const files: Files = new Map();
+  const { secrets = [] } = await scanFolder(job, original);
+  for (const [path, bytes] of original) {
+    const own = secrets.filter((secret) => secret.path === path);
+    files.set(path, await redactFile(bytes, own));
+  }
+  return { files, redacted: [...files.keys()].filter((path) => files.get(path) !== original.get(path)) };
+}
+
+function textsOf(files: Files): Map<string, string> {
+  return new Map([...files].map(([path, bytes]) => [path, decodeText(bytes)]));
+}
+
+async function readKept({ sources, manifests }: Snapshot, sourcesDir: string): Promise<Files> {
   const kept: Files = new Map();
   for (const { path, sha256 } of [...manifests, ...sources]) {
     const bytes = await readSource(sourcesDir, sha256);
@@ -136,14 +163,14 @@ async function scanFiles(job: AssemblyJob, files: Files): Promise<ScanFinding[]>
   return (await scanFolder(job, files)).findings;
 }
 
-async function scanFolder({ scratchDir, finding }: AssemblyJob, files: Files): Promise<ScanResult> {
+async function scanFolder({ scratchDir, finding }: AssemblyJob, files: Files): ReturnType<typeof scanBundleFolder> {
   await rm(join(scratchDir, SOURCE_FOLDER), { recursive: true, force: true });
   await writeEntries(asSourceEntries(files), scratchDir);
   return scanBundleFolder(scratchDir, finding.repo, [...files.keys()], join(scratchDir, 'cache'));
 }
 
-function asSourceEntries(files: Files): TarEntry[] {
-  return [...files].map(([path, bytes]) => ({ path: `${SOURCE_FOLDER}/${path}`, bytes }));
+function asSourceEntries(files: Files, folder = SOURCE_FOLDER): TarEntry[] {
+  return [...files].map(([path, bytes]) => ({ path: `${folder}/${path}`, bytes }));
 }
 
 /** A file with no secret keeps its very bytes; one with a secret becomes UTF-8. */

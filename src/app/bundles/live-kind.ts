@@ -105,6 +105,10 @@ async function signingKeysOf(app: App, finding: Finding): Promise<string> {
 export const liveKind: BundleKind = {
   name: 'live',
   appliesTo: async (app, finding) => (await selectProofs(app.db, finding.id)).length > 0,
+  async basis(app, finding) {
+    const { target_base_url, env_config_json } = await getProject(app, finding.project_id);
+    return [finding.run_id, target_base_url, env_config_json, await selectProofs(app.db, finding.id)];
+  },
   async entries(app, finding) {
     const profile = profileOf(await getProject(app, finding.project_id));
     const { proofs, surface, hypotheses } = await storedProofsOf(app, finding, profile);

@@ -1,19 +1,27 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ScanResult } from '../../engine/report/result.ts';
+import type { ScanFinding, ScanResult } from '../../engine/report/result.ts';
 import { scanTree } from '../../engine/scan/scan.ts';
 import { readText } from '../../platform/text.ts';
 import { CLAIM_FILE, Claim, EXIT_GONE, MODELS_FOLDER, SOURCE_FOLDER } from '../../repro/static-bundle.ts';
 
 /** Names each file, as the rules that skip generated or vendored code would judge a part of a repo differently. */
-export function scanBundleFolder(
+export async function scanBundleFolder(
   folder: string,
   repo: string,
   files: string[],
   cacheDir?: string,
-): Promise<ScanResult> {
+): Promise<Pick<ScanResult, 'findings' | 'files' | 'secrets'>> {
+  if (files.length === 0) return { findings: [], files: [], secrets: [] };
   const modelDirs = [join(folder, MODELS_FOLDER)].filter((models) => existsSync(models));
-  return scanTree({ root: join(folder, SOURCE_FOLDER), files, repo, modelDirs, cacheDir, jobs: 1 });
+  const result = await scanTree({ root: join(folder, SOURCE_FOLDER), files, repo, modelDirs, cacheDir, jobs: 1 });
+  // A forwarding hop is a finding too, while a chain runs through it.
+  return { ...result, findings: [...result.findings, ...(result.hops ?? [])] };
+}
+
+/** The finding or one that took its place: an edit to the sink gives a new id, though the flaw may be the same. */
+export function successorOf(claim: Claim, findings: ScanFinding[]): ScanFinding | undefined {
+  return findings.find(({ id, rule }) => rule === claim.rule && !claim.other_findings.includes(id));
 }
 
 /** Analyses an unpacked bundle. Throws when that shows neither that the finding is there nor that it is gone. */
@@ -29,8 +37,7 @@ export async function recheckBundle(folder: string): Promise<{ exitCode: number;
   }
   const gap = files.find(({ status }) => status !== 'analysed');
   if (gap) throw new Error(`${gap.path} was not analysed in full. ${gap.reason?.message ?? ''}`);
-  // An edit to the sink gives a new id, though the flaw may be the same.
-  const changed = findings.find(({ id, rule }) => rule === claim.rule && !claim.other_findings.includes(id));
+  const changed = successorOf(claim, findings);
   if (changed)
     throw new Error(`${claim.id} is gone, but there is a new ${changed.rule} at ${changed.path}:${changed.line}.`);
   return { exitCode: EXIT_GONE, message: `Not reproduced: these files no longer give ${claim.id}.` };

@@ -1,24 +1,35 @@
 import { ServiceError } from '../../contract/errors.ts';
+import type { Finding } from '../../contract/finding.ts';
 import { startChild } from '../../platform/child.ts';
 import { packageFile } from '../../platform/package-files.ts';
 import { makeTempFolder } from '../../platform/temp-folder.ts';
 import type { TarEntry } from '../../repro/ustar.ts';
 import { selectFindingRows } from '../../store/finding-rows.ts';
+import { selectLastScanId } from '../../store/runs.ts';
 import type { App } from '../app.ts';
-import { scannedFilesOf } from '../findings/scanned-files.ts';
+import { filesOfRun, scannedFilesOf } from '../findings/scanned-files.ts';
 import { modelDirsOf } from '../model-dirs.ts';
 import { repoFolders } from '../repos.ts';
 import type { AssemblyJob } from './assemble.ts';
 import type { AssemblyReply } from './assemble-bundle.entry.ts';
 import type { BundleKind } from './bundle-kind.ts';
 
+/** For a finding that is gone, the run that shows the code as it is now. */
+async function laterRunOf(app: App, finding: Finding): Promise<string | undefined> {
+  const [row] = await selectFindingRows(app.db, [finding.id]);
+  return row?.gone ? selectLastScanId(app.db, finding.repo) : undefined;
+}
+
 /** The source files, for Assayer to analyse again. */
 export const staticKind: BundleKind = {
   name: 'static',
   appliesTo: (_app, finding) => finding.origin === 'Static' && !finding.dependency && !finding.commit,
+  basis: async (app, finding) => [finding.run_id, await laterRunOf(app, finding)],
   async entries(app, finding) {
     const { sources, manifests } = await scannedFilesOf(app, finding);
     const [row] = await selectFindingRows(app.db, [finding.id]);
+    const laterRun = await laterRunOf(app, finding);
+    const later = laterRun === undefined ? undefined : await filesOfRun(app, laterRun, finding.repo);
     const scratch = await makeTempFolder('bundle');
     try {
       return await assembleInChild(app, {
@@ -26,6 +37,7 @@ export const staticKind: BundleKind = {
         finderId: row?.finder_id ?? finding.id,
         sources,
         manifests,
+        later: later && { sources: later.sources, manifests: later.manifests },
         sourcesDir: repoFolders(app, finding.repo).sources,
         ...(await modelDirsOf(app, finding.project_id)),
         scratchDir: scratch.path,

@@ -17,12 +17,15 @@ export interface ScannedFiles {
 
 export async function scannedFilesOf(app: App, finding: Finding): Promise<ScannedFiles> {
   const [row] = await selectFindingRows(app.db, [finding.id]);
-  const runId = row?.detail_run_id ?? finding.run_id;
-  const files = await readAll((page) => selectFiles(app.db, runId, page, finding.repo));
-  const { manifests } = await selectRulesAndManifests(app.db, runId, finding.repo);
+  return filesOfRun(app, row?.detail_run_id ?? finding.run_id, finding.repo);
+}
+
+export async function filesOfRun(app: App, runId: string, repo: string): Promise<ScannedFiles> {
+  const files = await readAll((page) => selectFiles(app.db, runId, page, repo));
+  const { manifests } = await selectRulesAndManifests(app.db, runId, repo);
   return {
     sources: files.flatMap(({ path, status, sha256 }) => (status !== 'skipped' && sha256 ? { path, sha256 } : [])),
     manifests,
-    read: (file) => readSource(repoFolders(app, finding.repo).sources, file.sha256),
+    read: (file) => readSource(repoFolders(app, repo).sources, file.sha256),
   };
 }

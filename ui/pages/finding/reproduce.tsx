@@ -11,7 +11,7 @@ import { readReplay } from './replay-stream.ts';
 
 const KEPT_LINES = 2000;
 const ENDINGS: Record<ReplayStatus, { tone: NoticeTone; text: string }> = {
-  Pass: { tone: 'bad', text: 'It reproduced: the flaw is there.' },
+  Pass: { tone: 'bad', text: 'It reproduced: the flaw is in the running app, or in the code as last scanned.' },
   Fail: { tone: 'good', text: 'It was checked, and no longer reproduces.' },
   Inconclusive: { tone: 'warn', text: 'The replay was inconclusive, which says nothing about the flaw.' },
   Timeout: { tone: 'warn', text: 'The replay ran out of time, which says nothing about the flaw.' },
