@@ -14,7 +14,7 @@ function say(line: string): void {
 async function show(daemon: Daemon, folder: string): Promise<void> {
   const { app } = daemon;
   const { shopUrl, runId } = await startDemo(app, folder);
-  say(`The practice shop is at ${shopUrl}. Scanning it, and proving what is found…`);
+  say(`The practice shop is at ${shopUrl}, and answers only this demo. Scanning it, and proving what is found…`);
   await app.queue.settled(runId);
   if (app.closing.aborted) return;
   const run = await getRun(app, runId);

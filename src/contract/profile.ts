@@ -1,5 +1,5 @@
 // The launch profile: a project's `env_config`, or the file of `assayer pentest --profile`.
-// Any text in a login or in `launch.env` may be `env:NAME`, which is read when the run starts.
+// Any text in a login, `headers` or `launch.env` may be `env:NAME`, which is read when the run starts.
 import { z } from 'zod';
 
 const Text = z.string().min(1);
@@ -94,6 +94,8 @@ export const Profile = z.strictObject({
   target_base_url: HttpUrl,
   launch: Launch.prefault({}),
   targets: z.array(HttpUrl).default([]),
+  /** Sent with every request of every role, for an app behind a gateway. Their values are secrets. */
+  headers: z.record(z.string().regex(/^[\w-]+$/), Scalar).optional(),
   exclude: Patterns,
   /** The operator vouches that a GET of these routes changes nothing. */
   read_only: Patterns,

@@ -17,6 +17,10 @@ export async function reserveSequence(db: Db, count: number): Promise<number> {
   return value - count + 1;
 }
 
+export async function hasFindings(db: Db, repo: string): Promise<boolean> {
+  return (await db.selectFrom('findings').select('id').where('repo', '=', repo).limit(1).execute()).length > 0;
+}
+
 export async function selectFindingRows(db: Db, ids: string[]): Promise<FindingRow[]> {
   const rows: FindingRow[] = [];
   for (const batch of batches(ids)) {

@@ -22,6 +22,8 @@ export interface GateOptions {
   scope: Scope;
   policy: Policy;
   limits: Limits;
+  /** Added to every request. They are no part of a reply's `request`, so no check takes them for a login. */
+  headers?: Record<string, string>;
   secrets: Secrets;
   signal: AbortSignal;
 }
@@ -165,7 +167,8 @@ export class Gate {
     if (sending.candidateId) this.#sentFor.set(sending.candidateId, this.sentFor(sending.candidateId) + 1);
     this.#record('allowed', null, writes ? 'In scope, and state changes are on.' : 'In scope.', request, sending);
     try {
-      const reply = await exchange(request, addresses, limits, signal);
+      const headers = { ...this.#options.headers, ...request.headers };
+      const reply = { ...(await exchange({ ...request, headers }, addresses, limits, signal)), request };
       if (sending.purpose === 'discovery') this.policy.links.addPage(reply);
       if (sending.purpose !== 'probe') this.policy.links.addRedirect(reply);
       const next = redirectOf(reply);

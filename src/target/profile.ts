@@ -46,7 +46,7 @@ export function variablesOf(value: unknown): string[] {
 
 /** What can be checked before a run is accepted: variables, the repo to launch, and scope. Sends nothing. */
 export async function checkReadiness(profile: Profile, repos: string[], scope: Scope): Promise<void> {
-  const unset = variablesOf([profile.roles, profile.launch.env]).filter((name) => !process.env[name]);
+  const unset = variablesOf([profile.roles, profile.headers, profile.launch.env]).filter((name) => !process.env[name]);
   if (unset.length > 0) throw rejected(`the environment variable ${unset.join(', ')} is not set.`);
   const { mode, repo } = profile.launch;
   if (repo !== undefined && !repos.includes(repo)) {
@@ -101,6 +101,16 @@ export function mapLogin(role: string, login: Login, change: (text: string, secr
   }
 }
 
+/** Rewrites the value of each of the profile's own headers, as `mapLogin` does. */
+export function mapHeaders(
+  { headers = {} }: Profile,
+  change: (text: string, secretName: string) => string,
+): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, text]) => [name.toLowerCase(), change(text, variableName('header', name))]),
+  );
+}
+
 /** The profile for an app that is already up, with every secret turned into an `env:` reference. */
 export function portableProfile(profile: Profile): Profile {
   const asReference = (text: string, name?: string): string =>
@@ -110,6 +120,7 @@ export function portableProfile(profile: Profile): Profile {
     ...profile,
     launch: { mode: 'running', health, ready_timeout_ms, build: [], seed: [], reset: [], env: {} },
     openapi: [],
+    headers: profile.headers && mapHeaders(profile, asReference),
     roles: profile.roles.map((role) => ({ ...role, login: mapLogin(role.name, role.login, asReference) })),
   };
 }

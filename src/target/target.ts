@@ -10,7 +10,7 @@ import { CallbackListener } from './listener.ts';
 import { findLockout } from './lockout.ts';
 import { logIn } from './logins.ts';
 import { type Mode, policyOf } from './policy.ts';
-import { mapLogin } from './profile.ts';
+import { mapHeaders, mapLogin } from './profile.ts';
 import type { Scope } from './scope.ts';
 import { isSecretName, Secrets, variableName } from './secrets.ts';
 import { Session } from './session.ts';
@@ -55,7 +55,8 @@ export class Target {
     this.profile = profile;
     this.signal = signal;
     this.listener = new CallbackListener(listenerPort);
-    this.gate = new Gate({ scope, policy: policyOf(profile, mode), limits: profile.limits, secrets, signal });
+    const headers = mapHeaders(profile, (text, secretName) => secrets.resolve(text, secretName));
+    this.gate = new Gate({ scope, headers, policy: policyOf(profile, mode), limits: profile.limits, secrets, signal });
     this.browser = new Browser(chromium, this.gate, secrets, signal);
     const env = Object.entries(profile.launch.env).map(([name, text]) => [
       name,

@@ -1,4 +1,6 @@
 // Keeps practice on this machine. None of this is part of the exercise.
+import { timingSafeEqual } from 'node:crypto';
+
 const LOOPBACK = ['127.0.0.1', 'localhost'];
 
 const realFetch = globalThis.fetch;
@@ -7,10 +9,16 @@ globalThis.fetch = async (url) => {
   return realFetch(url, { redirect: 'manual', signal: AbortSignal.timeout(3000) });
 };
 
-/** Writes the access log, and keeps web pages in the operator's browser from reaching the shop's flaws. */
+/** With SHOP_KEY set, a request must bring it. */
+function bringsKey(req) {
+  const [wanted, given] = [process.env.SHOP_KEY, req.get('shop-pass')].map((text) => Buffer.from(text ?? ''));
+  return wanted.length === 0 || (wanted.length === given.length && timingSafeEqual(wanted, given));
+}
+
+/** Writes the access log, and keeps other users of the machine and web pages in a browser from the shop's flaws. */
 export function fence(req, res, next) {
   console.log(JSON.stringify([req.method, req.originalUrl]));
   const fromAnotherSite = req.get('sec-fetch-site') === 'cross-site' && req.path !== '/reviews';
-  if (!LOOPBACK.includes(req.hostname) || fromAnotherSite) return res.sendStatus(403);
+  if (!LOOPBACK.includes(req.hostname) || fromAnotherSite || !bringsKey(req)) return res.sendStatus(403);
   next();
 }

@@ -12,7 +12,7 @@ import { selectAttempt } from '../../store/pentests.ts';
 import { readSecretPlaces } from '../../store/sources.ts';
 import { selectProofs } from '../../store/vulnerabilities.ts';
 import { CallbackListener } from '../../target/listener.ts';
-import { checkScope, mapLogin, originsOf, portableProfile, variablesOf } from '../../target/profile.ts';
+import { checkScope, mapHeaders, mapLogin, originsOf, portableProfile, variablesOf } from '../../target/profile.ts';
 import { Secrets } from '../../target/secrets.ts';
 import { type BundledProof, EXIT_FIXED, PROOF_FILE, PROVER_FILE } from '../../verify/reproof/bundled-proof.ts';
 import { modeFor } from '../../verify/reproof/reproof.ts';
@@ -38,13 +38,15 @@ function listenerOf(app: App): CallbackListener {
 
 /** The value of each variable that the bundle's profile names. */
 function variablesFor(profile: Profile): Record<string, string> {
-  const values = Object.fromEntries(variablesOf(profile.roles).map((name) => [name, process.env[name] ?? '']));
-  for (const { name, login } of profile.roles) {
-    mapLogin(name, login, (text, secretName) => {
-      if (secretName && variablesOf(text).length === 0) values[secretName] = text;
-      return text;
-    });
-  }
+  const values = Object.fromEntries(
+    variablesOf([profile.roles, profile.headers]).map((name) => [name, process.env[name] ?? '']),
+  );
+  const note = (text: string, secretName?: string): string => {
+    if (secretName && variablesOf(text).length === 0) values[secretName] = text;
+    return text;
+  };
+  for (const { name, login } of profile.roles) mapLogin(name, login, note);
+  mapHeaders(profile, note);
   return values;
 }
 
@@ -57,7 +59,7 @@ function script({ profile, hypotheses }: BundledProof, exchanges: Exchange[]): s
   const comments = [
     ...shown.map(({ purpose, request }) => `  ${purpose}: ${request.method} ${request.url} ${request.body ?? ''}`),
     ...(modeFor(hypotheses).stateChanging ? ['These requests change data. Use a disposable app.'] : []),
-    ...variablesOf(profile.roles).map((name) => `A login needs the variable ${name}.`),
+    ...variablesOf([profile.roles, profile.headers]).map((name) => `A login needs the variable ${name}.`),
   ];
   return `#!/usr/bin/env bash
 # Sends the control and the probe to the running app again, with fresh markers. It needs Node 20 or later.

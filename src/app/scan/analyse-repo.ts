@@ -31,6 +31,7 @@ export async function analyseRepo(machine: Machine, order: ScanOrder, watcher: S
     cacheDir: scanCacheDir(machine.paths),
     sourcesDir: folders.sources,
     outline: order.outline,
+    hadFindings: order.hadFindings,
     advisories: [machine.paths.advisories].find(existsSync),
     packages: true,
     history: order.history ? {} : undefined,

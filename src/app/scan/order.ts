@@ -17,6 +17,8 @@ export interface ScanOrder {
   drafts: { id: string; yaml: string }[];
   /** Also gather what the AI tasks read. */
   outline: boolean;
+  /** Keep the files even of a clean scan: they show that earlier findings were mended. */
+  hadFindings?: boolean;
   /** Also search past commits for secrets. */
   history: boolean;
 }

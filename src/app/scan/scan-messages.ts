@@ -7,6 +7,7 @@ import type { KeptFile } from '../../store/inventory.ts';
 export interface ScanJob extends Omit<ScanOptions, 'onProgress'> {
   /** Where the scanned files are kept by content hash. */
   sourcesDir: string;
+  hadFindings?: boolean;
   /** Holds the project's accepted model drafts. */
   draftsDir?: string;
 }

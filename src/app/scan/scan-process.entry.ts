@@ -50,7 +50,7 @@ async function scan(job: ScanJob): Promise<void> {
     void send({ kind: 'progress', progress });
   };
   const result = await scanWithDrafts({ ...options, onProgress }, draftsDir);
-  const isReadLater = result.findings.length > 0 || result.hops?.length || job.outline;
+  const isReadLater = result.findings.length > 0 || result.hops?.length || job.outline || job.hadFindings;
   const manifests = isReadLater ? await keepSources(job, result) : [];
   for (const part of partsOf(result)) await send(part);
   await send({ kind: 'done', manifests });

@@ -4,6 +4,7 @@ import type { ScanProgress } from '../../engine/scan/options.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { redact } from '../../platform/redact.ts';
 import { Semaphore } from '../../platform/semaphore.ts';
+import { hasFindings } from '../../store/finding-rows.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
 import { flag } from '../../store/tables.ts';
@@ -104,6 +105,7 @@ async function scanRepo(
     revision: { branch, commit },
     drafts: await acceptedDrafts(app, run.project.id),
     outline: app.config.ai.runtime !== 'none',
+    hadFindings: await hasFindings(app.db, name),
     history: repo.scan_history,
   };
   let ownBranch = false;

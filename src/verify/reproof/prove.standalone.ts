@@ -25,7 +25,7 @@ async function prove(): Promise<number> {
     proof.profile.target_base_url,
     profile.target_base_url,
   );
-  const unset = variablesOf(profile.roles).filter((name) => !process.env[name]);
+  const unset = variablesOf([profile.roles, profile.headers]).filter((name) => !process.env[name]);
   if (unset.length > 0) say(`Not set, so a role that needs it cannot log in: ${unset.join(', ')}`);
   const mode = modeFor(hypotheses);
   const target = new Target({
