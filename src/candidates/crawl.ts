@@ -3,7 +3,7 @@
 import type { Flow } from '../contract/surface.ts';
 import { namesLogFile } from '../platform/route-names.ts';
 import { DestructiveControls } from './destructive-controls.ts';
-import type { EndpointSet } from './endpoint-set.ts';
+import { type EndpointSet, picksCode, withOpenIds } from './endpoint-set.ts';
 import { partsOf, queryInputs } from './page.ts';
 import { domInputsOf, isStaticFile, scriptEndpoints } from './scripts.ts';
 
@@ -66,7 +66,8 @@ export class Crawl {
   /** Pages that differ only in their values are one page. */
   #shapeOf(url: URL): string {
     const template = this.#options.endpoints.templateFor({ origin: url.origin, method: 'GET', path: url.pathname });
-    return `${url.origin}${template?.path ?? url.pathname}?${[...url.searchParams.keys()].sort()}`;
+    const isInstance = template && !picksCode(template, { path: url.pathname, sources: [] });
+    return `${url.origin}${isInstance ? template.path : withOpenIds(url.pathname)}?${[...url.searchParams.keys()].sort()}`;
   }
 
   async #read(fetched: Fetched, fetch: Fetch): Promise<URL[]> {

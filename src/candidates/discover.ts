@@ -3,20 +3,18 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Profile } from '../contract/profile.ts';
 import type { Surface } from '../contract/surface.ts';
-import { messageOf } from '../platform/errors.ts';
-import { readRepoFile } from '../platform/repo-file.ts';
 import { Crawl, type Fetch, MAX_PAGES } from './crawl.ts';
+import { addDescriptions } from './descriptions.ts';
 import { EndpointSet } from './endpoint-set.ts';
 import { addGeneratedRoutes } from './generated-routes.ts';
 import { type ImportedLead, importedEndpoint, isWorthTrying } from './imported.ts';
-import { openApiEndpoints, spelledOut } from './openapi.ts';
-import { findRepoFiles, type ScannedRepo } from './repo-files.ts';
+import type { ScannedRepo } from './repo-files.ts';
 import { allowedUrlsOf, listedFoldersOf, publicKeysOf, witnessFileOf } from './repo-hints.ts';
+import type { Seed } from './seeds/seed.ts';
+import { addSeed, seedsOfProfile } from './seeds/seeds.ts';
 import { sourceEndpoints } from './source-routes.ts';
 import { viewsOf } from './views.ts';
 
-const DESCRIPTION_FILE = /^(openapi|swagger)[\w.-]*\.(json|ya?ml)$/i;
-const DESCRIPTION_URLS = ['/openapi.json', '/swagger.json', '/v3/api-docs'];
 const API_PATH = /\/(api|rest|v\d+)(\/|$)/;
 
 export interface Discovery {
@@ -24,24 +22,13 @@ export interface Discovery {
   origins: string[];
   repos: ScannedRepo[];
   imported?: ImportedLead[];
+  /** Besides those that the profile names. */
+  seeds?: Seed[];
   /** One for each role that crawls; at least one. */
   fetchers: [Fetch, ...Fetch[]];
   /** Called before any page is fetched, so that the gate knows whose handlers write. */
   onSourceRoutes(surface: Surface['endpoints']): void;
   note(message: string): void;
-}
-
-/** The text of an `openapi` entry of the profile that names a repo's file. */
-async function readDescriptionFile(
-  entry: string,
-  repos: { name: string; root: string }[],
-): Promise<string | undefined> {
-  const named = repos.find(({ name }) => entry.startsWith(`${name}:`));
-  for (const { name, root } of named ? [named] : repos) {
-    const text = await readRepoFile(root, named ? entry.slice(name.length + 1) : entry);
-    if (text !== undefined) return text;
-  }
-  return undefined;
 }
 
 /** With several origins, a repo is served by the first that knows one of its plain routes. */
@@ -57,31 +44,6 @@ async function baseOf(repo: ScannedRepo, { profile, fetchers: [fetch] }: Discove
   return new URL(profile.target_base_url);
 }
 
-async function addDescriptions(endpoints: EndpointSet, bases: Map<string, URL>, discovery: Discovery): Promise<void> {
-  const { profile, origins, repos, fetchers, note } = discovery;
-  const root = new URL(profile.target_base_url);
-  const inRepos = async (): Promise<string[]> => {
-    const paths = repos.map(async ({ name, root }) =>
-      (await findRepoFiles(root, DESCRIPTION_FILE)).map((path) => `${name}:${path}`),
-    );
-    return (await Promise.all(paths)).flat();
-  };
-  const files = profile.openapi.length > 0 ? profile.openapi : await inRepos();
-  for (const entry of files.length > 0 ? files : DESCRIPTION_URLS) {
-    try {
-      const served = /^(\/|https?:\/\/)/.test(entry);
-      const text = served ? (await fetchers[0](new URL(entry, root)))?.text : await readDescriptionFile(entry, repos);
-      if (text === undefined) throw new Error('it could not be read');
-      const base = bases.get(entry.split(':')[0] ?? '') ?? root;
-      for (const draft of openApiEndpoints(text, entry, base, origins)) {
-        for (const each of endpoints.has(draft) ? [draft] : spelledOut(draft)) endpoints.add(each);
-      }
-    } catch (error) {
-      if (files.length > 0) note(`The API description ${entry} was not used: ${messageOf(error).split('\n')[0]}.`);
-    }
-  }
-}
-
 export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   const { profile, origins, repos, fetchers, note } = discovery;
   const endpoints = new EndpointSet();
@@ -92,7 +54,9 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
     for (const draft of sourceEndpoints(repo, base)) endpoints.add(draft);
   }
   discovery.onSourceRoutes(endpoints.all);
-  await addDescriptions(endpoints, bases, discovery);
+  await addDescriptions(endpoints, { ...discovery, bases, fetch: fetchers[0] });
+  for (const seed of [...(await seedsOfProfile(profile, repos, note)), ...(discovery.seeds ?? [])])
+    addSeed(endpoints, seed, new URL(profile.target_base_url), origins);
 
   const browserFindings = repos
     .flatMap(({ result }) => result.findings)

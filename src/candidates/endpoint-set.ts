@@ -41,6 +41,15 @@ function mergeInputs(inputs: Input[]): Input[] {
   return all.filter((input) => !all.some((other) => slotOf(other).startsWith(`${slotOf(input)}.`)));
 }
 
+/** The app accepted these inputs together, so their values come first, and no other input is needed. */
+function preferRecorded(endpoint: Endpoint, recorded: Input[]): void {
+  for (const input of endpoint.inputs) {
+    const sent = recorded.find((each) => slotOf(each) === slotOf(input));
+    if (sent) input.examples = distinct([...sent.examples, ...input.examples]).slice(0, MAX_EXAMPLES);
+    else input.required ??= false;
+  }
+}
+
 /** The draft's inputs, with those of its path named as the known template names them. */
 function inputsAs(known: Endpoint, draft: EndpointDraft): Input[] {
   const given = segmentsOf(draft.path);
@@ -54,9 +63,29 @@ function inputsAs(known: Endpoint, draft: EndpointDraft): Input[] {
   return [...inPath, ...(draft.inputs ?? []).filter(({ location }) => location !== 'path')];
 }
 
+/** Nothing in it is fixed, as in `/:page`, so it stands for any number of unlike pages. */
+function catchesAll({ path }: Endpoint): boolean {
+  return path !== '/' && segmentsOf(path).every(isParameter);
+}
+
 /** With several open segments, such as `/:controller/:action`, words in them choose code and not an object. */
-function isDispatcher({ path }: Endpoint): boolean {
-  return path.includes('*/') || segmentsOf(path).filter(isParameter).length > 1;
+function isDispatcher(endpoint: Endpoint): boolean {
+  const { path } = endpoint;
+  return catchesAll(endpoint) || path.includes('*/') || segmentsOf(path).filter(isParameter).length > 1;
+}
+
+/** Whether the address is a page of its own that the template merely covers, and not one of the template's objects. */
+export function picksCode(template: Endpoint, seen: Pick<EndpointDraft, 'path' | 'sources'>): boolean {
+  const isRecorded = seen.sources.some(({ source }) => source === 'Recording');
+  return catchesAll(template) || (!isRecorded && isDispatcher(template) && !/\/\d/.test(seen.path));
+}
+
+/** `/orders/7` gives `/orders/:id`. */
+export function withOpenIds(path: string): string {
+  let ids = 0;
+  return path
+    .replace(TRAILING_VALUE, '/:value')
+    .replace(/\/(\d+|[0-9a-f]{24}|[0-9a-f-]{36})(?=\/|$)/gi, () => `/:id${ids++ ? ids : ''}`);
 }
 
 function decodeSegment(segment: string): string {
@@ -107,13 +136,8 @@ export class EndpointSet {
   /** Adds a concrete address that was seen on the app, as an example of the template that it fits, if one does. */
   addSeen(draft: EndpointDraft): Endpoint {
     const template = this.templateFor(draft);
-    if (template && !(isDispatcher(template) && !/\/\d/.test(draft.path) && draft.inputs?.length))
-      return this.#merge(template, draft);
-    let ids = 0;
-    const path = draft.path
-      .replace(TRAILING_VALUE, '/:value')
-      .replace(/\/(\d+|[0-9a-f]{24}|[0-9a-f-]{36})(?=\/|$)/gi, () => `/:id${ids++ ? ids : ''}`);
-    return this.#merge(this.add({ ...draft, path, inputs: [] }), draft);
+    if (template && !(picksCode(template, draft) && draft.inputs?.length)) return this.#merge(template, draft);
+    return this.#merge(this.add({ ...draft, path: withOpenIds(draft.path), inputs: [] }), draft);
   }
 
   templateFor(draft: Pick<Endpoint, 'origin' | 'method' | 'path'>): Endpoint | undefined {
@@ -125,7 +149,9 @@ export class EndpointSet {
   }
 
   #merge(known: Endpoint, draft: EndpointDraft): Endpoint {
-    known.inputs = mergeInputs([...known.inputs, ...inputsAs(known, draft)]);
+    const inputs = inputsAs(known, draft);
+    known.inputs = mergeInputs([...known.inputs, ...inputs]);
+    if (draft.sources.some(({ source }) => source === 'Recording')) preferRecorded(known, inputs);
     known.writes ||= draft.writes ?? false;
     if (draft.onlyReads !== undefined) known.onlyReads = known.onlyReads !== false && draft.onlyReads;
     if (draft.writes || !known.effectCause) known.effectCause = draft.effectCause ?? known.effectCause;

@@ -1,8 +1,7 @@
 // What a repo's files offer a proof: a harmless file to ask for, token keys, trusted URLs and folders that are listed.
 
 import type { WitnessFile } from '../contract/surface.ts';
-import { readRepoFile } from '../platform/repo-file.ts';
-import { findRepoFiles } from './repo-files.ts';
+import { findRepoFiles, readRepoFile } from '../platform/repo-file.ts';
 
 const HARMLESS_FILES = ['package.json', 'go.mod', 'pom.xml', 'requirements.txt', 'composer.json', 'README.md'];
 const CODE_FILE = /\.([cm]?[jt]s|py|java|kt|go|php|properties|ya?ml)$/;

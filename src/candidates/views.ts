@@ -2,9 +2,9 @@
 // router's table in the source. This reads spellings, which only ever propose.
 import { posix } from 'node:path';
 import type { Endpoint, Flow, Input, View } from '../contract/surface.ts';
-import { readRepoFile } from '../platform/repo-file.ts';
+import { findRepoFiles, readRepoFile } from '../platform/repo-file.ts';
 import { isParameter, segmentsOf, wordsOf } from '../platform/route-names.ts';
-import { findRepoFiles, type ScannedRepo } from './repo-files.ts';
+import type { ScannedRepo } from './repo-files.ts';
 import { MARKUP_SINK } from './scripts.ts';
 
 const CLIENT_FILE = /^(?!.*\.(spec|test|d|min)\.).*\.([jt]sx?|vue)$/;

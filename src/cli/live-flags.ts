@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import type { LiveSettings } from '../app/assistant/workbench.ts';
 import { loadConfig } from '../config/load.ts';
 import { statePaths } from '../config/paths.ts';
+import type { Config } from '../config/schema.ts';
 
 export interface LiveFlags {
   iOwnThis?: boolean;
@@ -15,14 +16,17 @@ export interface LiveFlags {
   config?: string;
 }
 
+export function configOf({ config }: Pick<LiveFlags, 'config'>): Promise<Config> {
+  if (config && !existsSync(config)) throw new Error(`Cannot read the config ${config}: no such file.`);
+  return loadConfig(statePaths({ config }).configFile);
+}
+
 export async function liveSettingsOf(flags: LiveFlags): Promise<LiveSettings> {
   if (!flags.iOwnThis)
     throw new Error('A pentest sends probes to a running app. Confirm that it is yours with --i-own-this.');
   if (!flags.target && !flags.profile)
     throw new Error('Name the app with --target URL or --profile FILE. assayer pentest --suggest-profile drafts one.');
   if (flags.allowStateChanging && !flags.exploit) throw new Error('--allow-state-changing needs --exploit.');
-  if (flags.config && !existsSync(flags.config))
-    throw new Error(`Cannot read the config ${flags.config}: no such file.`);
   return {
     profileFile: flags.profile,
     targetUrl: flags.target,
@@ -32,6 +36,6 @@ export async function liveSettingsOf(flags: LiveFlags): Promise<LiveSettings> {
       exploit_dry_run: flags.dryRun,
       research_mode_enabled: flags.research,
     },
-    config: await loadConfig(statePaths({ config: flags.config }).configFile),
+    config: await configOf(flags),
   };
 }

@@ -29,14 +29,28 @@ addEngineFlags(addRepoFlags(addReportFlags(program.command('pentest'))))
   .option('--i-own-this', 'confirm that the app is yours to test')
   .option('--target <url>', 'the address of the app')
   .option('--profile <file>', 'a launch profile in JSON or YAML: how to start the app and log in')
+  .option(
+    '--seed <file>',
+    'a HAR file or Postman collection with valid requests; may be repeated',
+    (file, files: string[] = []) => [...files, file],
+  )
   .option('--exploit', 'also prove command, code and template injection, SSRF and XXE')
   .option('--allow-state-changing', 'with --exploit, also send requests that change data')
   .option('--dry-run', 'list candidates and policy decisions, and send nothing')
   .option('--research', "also test the exceptions to the app's own patterns")
   .option('--artifacts <dir>', 'keep screenshots and traces of browser proofs here')
   .option('--config <file>', "the config file, for [pentest] (default: the daemon's)")
-  .option('--suggest-profile', "print a launch profile drafted from the repo's manifests, and stop")
+  .option('--suggest-profile', 'print a launch profile drafted from the source, and stop')
   .action(async (paths, flags) => (await import('./pentest.ts')).pentest(paths, flags));
+
+program
+  .command('record')
+  .description('pass your own tests or clicks on to your app, and keep their requests as seeds for a pentest')
+  .requiredOption('--target <url>', 'the address of the app')
+  .option('-o, --output <file>', 'the HAR file to write, which must not exist', 'assayer.har')
+  .option('--port <n>', 'the port to listen on, on loopback (default: a free one)', parsePort, 0)
+  .option('--config <file>', 'as for pentest')
+  .action(async (flags) => (await import('./record.ts')).record(flags));
 
 program
   .command('demo')

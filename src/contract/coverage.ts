@@ -21,6 +21,8 @@ export const RunRoute = z
         values: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
       }),
     ),
+    /** The code ends the path with a slash that `path` leaves out. */
+    trailing_slash: z.literal(true).optional(),
     writes: z.boolean(),
   })
   .meta({ id: 'RunRoute' });

@@ -37,22 +37,37 @@ const BrowserStep = z.union([z.strictObject({ fill: Text, value: Scalar }), z.st
   error: 'must be { fill: SELECTOR, value: TEXT } or { click: SELECTOR }',
 });
 
+/** Sent as HTTP Basic authentication. */
+const Basic = z.strictObject({ username: Scalar, password: Scalar });
+
 const Login = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('headers'), headers: z.record(z.string(), Scalar) }),
+  z
+    .strictObject({
+      kind: z.literal('headers'),
+      headers: z.record(z.string(), Scalar).optional(),
+      basic: Basic.optional(),
+    })
+    .refine(({ headers, basic }) => headers ?? basic, { path: ['headers'], error: 'is missing' }),
   z
     .strictObject({
       kind: z.literal('request'),
       path: Path,
       json: z.record(z.string(), z.json()).optional(),
       form: z.record(z.string(), Scalar).optional(),
+      basic: Basic.optional(),
       /** The page that shows the form, when it is not `path`. */
       page: Path.optional(),
-      /** The dotted name of a bearer token in the reply. */
+      /** The dotted name of a bearer token in the reply, or `auto` to take one by its name if there is one. */
       token: Text.optional(),
+      /** The header that carries it, when that is not `Authorization: Bearer {token}`. */
+      token_header: z
+        .string()
+        .regex(/^[\w-]+: *.*\{token\}/, 'must be like "X-Api-Key: {token}"')
+        .optional(),
       /** A cookie that must carry the token too. */
       token_cookie: Text.optional(),
     })
-    .refine((login) => (login.json === undefined) !== (login.form === undefined), {
+    .refine(({ json, form, basic }) => (json && form ? false : (json ?? form ?? basic)), {
       path: ['json'],
       error: 'or "form" is needed, and only one of them',
     }),
@@ -67,6 +82,12 @@ const Login = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('command'), command: Text }),
 ]);
 export type Login = z.infer<typeof Login>;
+export type RequestLogin = Extract<Login, { kind: 'request' }>;
+
+/** The part of a login that holds its user name and password. */
+export function credentialsKey({ basic, form }: RequestLogin): 'basic' | 'form' | 'json' {
+  return basic ? 'basic' : form ? 'form' : 'json';
+}
 
 const Role = z.strictObject({
   name: Text.refine((name) => name !== 'anonymous', '"anonymous" is the name of the role that has no login'),
@@ -101,6 +122,8 @@ export const Profile = z.strictObject({
   read_only: Patterns,
   /** Each is `repo:path`, a path in the only repo, or a URL path on the target. */
   openapi: z.array(Text).default([]),
+  /** HAR files and Postman collections with valid requests. Each is `repo:path`, or a path in the only repo. */
+  seeds: z.union([Text.transform((file) => [file]), z.array(Text)]).default([]),
   roles: z
     .array(Role)
     .refine((roles) => new Set(roles.map((role) => role.name)).size === roles.length, 'has two roles of one name')

@@ -10,6 +10,7 @@ export type SourceKind =
   | 'JavaScriptBundle'
   | 'Form'
   | 'Crawl'
+  | 'Recording'
   | 'Import'
   | 'BusinessLogicTemplate'
   | 'AiPlanning'

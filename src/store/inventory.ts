@@ -112,3 +112,16 @@ export function selectRouteCoverage(db: Db, runId: string): Promise<RouteCoverag
     .orderBy('role', (order) => order.nullsFirst())
     .execute();
 }
+
+/** The routes that the latest scan to find any found in this repo of the project. */
+export async function selectLatestRoutes(db: Db, projectId: string, repo: string): Promise<RunRoute[]> {
+  const ofRepo = db.selectFrom('run_routes').where('repo', '=', repo);
+  const latest = ofRepo
+    .innerJoin('runs', 'runs.id', 'run_id')
+    .where('project_id', '=', projectId)
+    .select('run_id')
+    .orderBy('started_at', 'desc')
+    .limit(1);
+  const rows = await ofRepo.select('route_json').where('run_id', '=', latest).orderBy('position').execute();
+  return rows.map(({ route_json }) => ({ repo, ...JSON.parse(route_json) }));
+}

@@ -2,6 +2,7 @@
 import type { Login } from '../contract/profile.ts';
 import { messageOf } from '../platform/errors.ts';
 import { descendantsOf, elementsOf, type HtmlElement, hiddenFieldsOf, loginFormIn } from '../platform/html.ts';
+import { tokenFieldIn } from '../platform/token-field.ts';
 import type { Browser } from './browser.ts';
 import { TargetFault } from './errors.ts';
 import type { Session } from './session.ts';
@@ -28,24 +29,39 @@ async function formBody(session: Session, login: LoginOf<'request'>, baseUrl: st
   return new URLSearchParams({ ...hidden, ...login.form }).toString();
 }
 
+function basicHeader({ username, password }: { username: string; password: string }): string {
+  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+}
+
 async function byRequest(session: Session, login: LoginOf<'request'>, { baseUrl }: LoginTools): Promise<void> {
   const url = new URL(login.path, baseUrl);
-  const body = login.form ? await formBody(session, login, baseUrl) : JSON.stringify(login.json);
+  const body = login.form ? await formBody(session, login, baseUrl) : JSON.stringify(login.json ?? {});
   const type = login.form ? 'application/x-www-form-urlencoded' : 'application/json';
+  if (login.basic) session.keepHeader('authorization', basicHeader(login.basic));
   const reply = await session.send(
     { method: 'POST', url: url.href, headers: { 'content-type': type, origin: url.origin, referer: url.href }, body },
     { purpose: 'login', follow: true },
   );
+  delete session.headers.authorization;
   session.loginReply = reply;
   const answered = reply.request.method === 'POST';
   if ((answered && reply.status >= 400) || reply.status === 401)
     throw new TargetFault(`${login.path} answered ${reply.status}.`);
-  if (login.token) {
-    const token = login.token
+  const field = login.token === 'auto' ? tokenFieldIn(jsonOf(reply)) : login.token;
+  if (field) {
+    const token = field
       .split('.')
       .reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], jsonOf(reply));
     if (typeof token !== 'string' || token === '') throw new TargetFault(`The reply has no token at "${login.token}".`);
-    session.keepHeader('authorization', /^\w+ \S/.test(token) ? token : `Bearer ${token}`);
+    const header = login.token_header ?? `Authorization: ${/^\w+ \S/.test(token) ? '' : 'Bearer '}{token}`;
+    const [name = '', ...value] = header.split(':');
+    session.keepHeader(
+      name,
+      value
+        .join(':')
+        .trim()
+        .replace('{token}', () => token),
+    );
     if (login.token_cookie) session.keepCookie(`${login.token_cookie}=${token}; Path=/`, url.href);
     return;
   }
@@ -110,7 +126,8 @@ async function byCommand(session: Session, login: LoginOf<'command'>, { workspac
 export async function logIn(session: Session, login: Login, tools: LoginTools): Promise<void> {
   switch (login.kind) {
     case 'headers':
-      for (const [name, value] of Object.entries(login.headers)) session.keepHeader(name, value.trim());
+      for (const [name, value] of Object.entries(login.headers ?? {})) session.keepHeader(name, value.trim());
+      if (login.basic) session.keepHeader('authorization', basicHeader(login.basic));
       return;
     case 'request':
       return byRequest(session, login, tools);

@@ -82,12 +82,16 @@ export function mapLogin(role: string, login: Login, change: (text: string, secr
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, nested(name, item)]));
   };
+  const basic = 'basic' in login &&
+    login.basic && {
+      basic: { username: field('username', login.basic.username), password: field('password', login.basic.password) },
+    };
   switch (login.kind) {
     case 'headers':
-      return { ...login, headers: fields(login.headers, true) };
+      return { ...login, ...basic, ...(login.headers && { headers: fields(login.headers, true) }) };
     case 'request':
-      if (login.form) return { ...login, form: fields(login.form) };
-      return { ...login, json: nested('', login.json ?? {}) as Record<string, Json> };
+      if (login.form) return { ...login, ...basic, form: fields(login.form) };
+      return { ...login, ...basic, json: nested('', login.json ?? {}) as Record<string, Json> };
     case 'browser':
       // A selector need not say which field is the password, so every value counts as secret.
       return {
@@ -121,6 +125,7 @@ export function portableProfile(profile: Profile): Profile {
     launch: { mode: 'running', health, ready_timeout_ms, build: [], seed: [], reset: [], env: {} },
     openapi: [],
     headers: profile.headers && mapHeaders(profile, asReference),
+    seeds: [],
     roles: profile.roles.map((role) => ({ ...role, login: mapLogin(role.name, role.login, asReference) })),
   };
 }

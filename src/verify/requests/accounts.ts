@@ -1,6 +1,6 @@
 // Accounts whose credentials a proof may change: ones that the run registers, or a role marked `disposable`.
 
-import type { Login, Profile } from '../../contract/profile.ts';
+import { credentialsKey, type Profile, type RequestLogin } from '../../contract/profile.ts';
 import type { Endpoint, Input, Json } from '../../contract/surface.ts';
 import { Refusal, TargetFault } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
@@ -17,8 +17,6 @@ import { identityRoutes, isRegistration, label, named } from './routes.ts';
 import { valueSourceFor } from './values.ts';
 
 const THROWAWAY = 'throwaway';
-
-type RequestLogin = Extract<Login, { kind: 'request' }>;
 
 export interface Account {
   session: Session;
@@ -51,7 +49,7 @@ export function accountObstacle({ endpoints, profile }: Known, { disposable = fa
 }
 
 function fieldsOf(login: RequestLogin): Record<string, Json> {
-  return login.json ?? login.form ?? {};
+  return login[credentialsKey(login)] ?? {};
 }
 
 function accountOf(
@@ -61,13 +59,15 @@ function accountOf(
   identity: Pick<Account, 'username' | 'email' | 'password'>,
 ): Account {
   const sessionWith = (password: string): Session => {
-    const fields = Object.entries(fieldsOf(pattern)).map(([key, value]) => {
+    const own = (key: string, value: Json): Json => {
       const field = plainName(key);
-      if (PASSWORD.test(field)) return [key, password];
-      if (EMAIL.test(field) || String(value).includes('@')) return [key, identity.email];
-      return [key, USERNAME.test(field) || field === 'name' ? identity.username : value];
-    });
-    return trial.target.newSession(name, { ...pattern, [pattern.form ? 'form' : 'json']: Object.fromEntries(fields) });
+      if (typeof value === 'object' && value !== null && !Array.isArray(value))
+        return Object.fromEntries(Object.entries(value).map(([inner, item]) => [inner, own(inner, item)]));
+      if (PASSWORD.test(field)) return password;
+      if (EMAIL.test(field) || String(value).includes('@')) return identity.email;
+      return USERNAME.test(field) || field === 'name' ? identity.username : value;
+    };
+    return trial.target.newSession(name, { ...pattern, [credentialsKey(pattern)]: own('', fieldsOf(pattern)) });
   };
   const own = sessionWith(identity.password);
   const acceptsPassword = async (password: string): Promise<boolean> => {

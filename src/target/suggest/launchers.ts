@@ -1,16 +1,15 @@
-// Suggests a launch profile from a repo's manifests. It only reads: nothing is run until the operator saves it.
-import { readdir } from 'node:fs/promises';
-import type { ProfileSuggestion } from '../contract/profile.ts';
-import { readRepoFile } from '../platform/repo-file.ts';
+// How to build and start the app in one folder, from its manifests.
 
-interface Repo {
+export interface Folder {
   names: Set<string>;
+  /** The names at the top of the repo, where a workspace keeps its lockfile. */
+  topNames: Set<string>;
   /** Empty when the file is missing. */
   read(path: string): Promise<string>;
   list(folder: string): Promise<string[]>;
 }
 
-interface Launch {
+export interface Launch {
   manifest: string;
   port: number;
   build: string[];
@@ -20,16 +19,17 @@ interface Launch {
   env?: Record<string, string>;
 }
 
-async function node({ names, read }: Repo): Promise<Launch | undefined> {
+async function node({ names, topNames, read }: Folder): Promise<Launch | undefined> {
   let scripts: Record<string, unknown>;
   try {
     scripts = JSON.parse(await read('package.json')).scripts ?? {};
   } catch {
     return undefined;
   }
-  const [tool, install] = names.has('pnpm-lock.yaml')
+  const has = (name: string): boolean => names.has(name) || (topNames.has(name) && !names.has('package-lock.json'));
+  const [tool, install] = has('pnpm-lock.yaml')
     ? ['pnpm', 'pnpm install --frozen-lockfile']
-    : names.has('yarn.lock')
+    : has('yarn.lock')
       ? ['yarn', 'yarn install']
       : ['npm', names.has('package-lock.json') ? 'npm ci' : 'npm install'];
   const run = (...wanted: string[]): string[] =>
@@ -43,7 +43,7 @@ async function node({ names, read }: Repo): Promise<Launch | undefined> {
   return start ? { ...launch, build: [install, ...run('build')], start, seed: run('seed', 'db:seed') } : undefined;
 }
 
-async function python({ names, read }: Repo): Promise<Launch | undefined> {
+async function python({ names, read, list }: Folder): Promise<Launch | undefined> {
   const manifest = ['requirements.txt', 'pyproject.toml'].find((name) => names.has(name));
   if (!manifest) return undefined;
   const build = [
@@ -59,7 +59,18 @@ async function python({ names, read }: Repo): Promise<Launch | undefined> {
       start: `${manage} runserver --noreload 127.0.0.1:8000`,
     };
   }
-  for (const path of ['main.py', 'app.py', 'wsgi.py', 'server.py', 'app/main.py', 'app/__init__.py']) {
+  const flask = (app: string): Launch => ({
+    manifest,
+    port: 5000,
+    build,
+    start: `.venv/bin/flask ${app}run --host 127.0.0.1 --port 5000`,
+  });
+  if (/^FLASK_APP=/m.test(await read('.flaskenv'))) return flask('');
+  const packages = [...names, ...(await list('src')).map((name) => `src/${name}`)].filter(
+    (name) => /^(src\/)?\w+$/.test(name) && !/^tests?$/.test(name),
+  );
+  const inPackages = packages.flatMap((name) => ['main', 'app', '__init__'].map((file) => `${name}/${file}.py`));
+  for (const path of ['main.py', 'app.py', 'wsgi.py', 'server.py', ...inPackages]) {
     const [, variable, framework] = /^\s*(\w+)\s*=\s*(FastAPI|Flask)\(/m.exec(await read(path)) ?? [];
     const module = path.replace(/(\/__init__)?\.py$/, '').replaceAll('/', '.');
     if (framework === 'FastAPI')
@@ -69,15 +80,14 @@ async function python({ names, read }: Repo): Promise<Launch | undefined> {
         build,
         start: `.venv/bin/uvicorn ${module}:${variable} --host 127.0.0.1 --port 8000`,
       };
-    if (framework === 'Flask')
-      return { manifest, port: 5000, build, start: `.venv/bin/flask --app ${module} run --host 127.0.0.1 --port 5000` };
+    if (framework === 'Flask') return flask(`--app ${module} `);
   }
   const entry = ['app.py', 'main.py', 'server.py'].find((name) => names.has(name));
   const port = entry && Number(/\bport\s*=\s*(\d{2,5})/.exec(await read(entry))?.[1] ?? 8000);
   return port ? { manifest, port, build, start: `.venv/bin/python ${entry}` } : undefined;
 }
 
-async function java({ names, read }: Repo): Promise<Launch | undefined> {
+async function java({ names, read }: Folder): Promise<Launch | undefined> {
   const manifest = ['pom.xml', 'build.gradle', 'build.gradle.kts'].find((name) => names.has(name));
   const text = manifest ? await read(manifest) : '';
   if (!manifest || !/spring.{0,12}boot/.test(text)) return undefined;
@@ -98,7 +108,7 @@ async function java({ names, read }: Repo): Promise<Launch | undefined> {
   };
 }
 
-async function go({ names, list }: Repo): Promise<Launch | undefined> {
+async function go({ names, list }: Folder): Promise<Launch | undefined> {
   if (!names.has('go.mod')) return undefined;
   const commands = names.has('main.go') ? [] : (await list('cmd')).filter((name) => /^[\w-]+$/.test(name));
   const command = commands.find((name) => /serve|api|web|app/.test(name)) ?? commands[0];
@@ -106,7 +116,7 @@ async function go({ names, list }: Repo): Promise<Launch | undefined> {
   return { manifest: 'go.mod', port: 8080, build, start: './assayer-app', env: { PORT: '8080' } };
 }
 
-async function php({ names }: Repo): Promise<Launch | undefined> {
+async function php({ names }: Folder): Promise<Launch | undefined> {
   const manifest = ['composer.json', 'index.php'].find((name) => names.has(name));
   if (!manifest) return undefined;
   const build = names.has('composer.json') ? ['composer install --no-interaction'] : [];
@@ -121,46 +131,11 @@ async function php({ names }: Repo): Promise<Launch | undefined> {
   return { manifest, port: 8000, build, start: `php -S 127.0.0.1:8000${names.has('public') ? ' -t public' : ''}` };
 }
 
-/** Node comes last, since apps in other languages keep a package.json for their pages. */
-const LANGUAGES = [python, java, go, php, node];
-
-async function suggestFor(name: string, root: string): Promise<ProfileSuggestion | undefined> {
-  const list = async (folder: string): Promise<string[]> => (await readdir(`${root}/${folder}`).catch(() => [])).sort();
-  const repo: Repo = {
-    names: new Set(await list('')),
-    list,
-    read: async (path) => (await readRepoFile(root, path)) ?? '',
-  };
-  const compose = [...repo.names].find((file) => /^(docker-)?compose\.ya?ml$/.test(file));
-  for (const language of LANGUAGES) {
-    const { manifest, port, ...launch } = (await language(repo)) ?? {};
-    if (!manifest) continue;
-    const fields = Object.entries(launch).filter(([, value]) => value !== undefined && String(value) !== '');
-    return {
-      target_base_url: `http://127.0.0.1:${port}`,
-      env_config: { launch: { mode: 'commands', repo: name, ...Object.fromEntries(fields) } },
-      notes: [
-        `The commands follow from ${name}'s ${manifest}. Check them, the port, and that the app binds to loopback.`,
-        ...(compose ? [`The repo has ${compose}. If the app needs its services, use launch mode "compose".`] : []),
-      ],
-    };
-  }
-  if (!compose) return undefined;
-  const port = /^\s*-\s*["']?(?:[\d.]+:)?(\d{2,5}):\d+/m.exec(await repo.read(compose))?.[1];
-  return {
-    target_base_url: port ? `http://127.0.0.1:${port}` : null,
-    env_config: { launch: { mode: 'compose', repo: name } },
-    notes: [`The app is started from ${name}'s ${compose}. Check that the port is the app's own.`],
-  };
-}
-
-export async function suggestProfile(repos: { name: string; root: string }[]): Promise<ProfileSuggestion> {
-  const roles = 'Add roles to test behind a login: two of different tenants and an admin let every template run.';
-  for (const { name, root } of repos) {
-    const suggestion = await suggestFor(name, root);
-    if (suggestion) return { ...suggestion, notes: [...suggestion.notes, roles] };
-  }
-  const none =
-    'No manifest says how to start the app (a git repo must be scanned first). For an app that is already up, its URL is enough.';
-  return { target_base_url: null, env_config: {}, notes: [none, roles] };
-}
+/** With the endings of their source files. Node comes last, since apps in other languages keep a package.json too. */
+export const LAUNCHERS: [code: RegExp, launch: (folder: Folder) => Promise<Launch | undefined>][] = [
+  [/\.py$/, python],
+  [/\.(java|kt)$/, java],
+  [/\.go$/, go],
+  [/\.php$/, php],
+  [/\.[cm]?[jt]sx?$/, node],
+];
