@@ -55,11 +55,16 @@ export function reportRoutes(api: Api, app: App): void {
       schema: {
         summary: "The run's findings as SARIF 2.1.0",
         params: IdParams,
-        querystring: z.object({ include_quarantine: z.stringbool().optional() }),
+        querystring: z.object({ include_quarantine: z.stringbool().optional(), repo: z.string().optional() }),
         response: { 200: textReply(SARIF) },
       },
     },
     async ({ params, query }, reply) =>
-      sendDocument(reply, await sarifOf(app, params.id, query.include_quarantine ?? false), SARIF_DEPTH, SARIF),
+      sendDocument(
+        reply,
+        await sarifOf(app, params.id, query.include_quarantine ?? false, query.repo),
+        SARIF_DEPTH,
+        SARIF,
+      ),
   );
 }

@@ -1,6 +1,10 @@
 import { marked } from 'marked';
 import { parse } from 'parse5';
 import { describe, expect, it } from 'vitest';
+import { Baseline } from '../app/local-scan/baseline-schema.ts';
+import { packageFile } from '../platform/package-files.ts';
+import { readText } from '../platform/text.ts';
+import { parseYaml } from '../platform/yaml.ts';
 import { sampleFinding, sampleReport, sampleSummary } from './fixtures/samples.ts';
 import { renderReportMarkdown } from './report-markdown.ts';
 import { renderExplanation, renderReportText, renderRoutesText } from './report-text.ts';
@@ -127,6 +131,35 @@ describe('SARIF', () => {
     expect(run.invocations[0].toolExecutionNotifications).toMatchObject([
       { level: 'warning', descriptor: { id: 'too_large' } },
     ]);
+  });
+
+  it("gives each severity a rule, since GitHub reads it there, and leaves GitHub's own fingerprint to it", () => {
+    const findings = ['High', 'Low'].map((severity) => ({ ...sampleFinding('a'), severity }));
+    const [{ tool, results }] = toSarif([{ repo: 'a', findings, rules: [], files: [], left_out: {} }]).runs;
+    expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex])).toMatchObject([
+      { id: findings[0].rule, properties: { 'security-severity': '8.0' } },
+      { id: results[1].ruleId, properties: { 'security-severity': '2.0' } },
+    ]);
+    expect(Object.keys(results[0].partialFingerprints)).toEqual(['assayer/v1']);
+  });
+
+  it('puts more than 20 repos in one run, which is still a baseline', () => {
+    const repos = Array.from({ length: 21 }, (_, index) => ({
+      repo: `r${index}`,
+      findings: [sampleFinding('a')],
+      rules: [],
+      files: [],
+      left_out: {},
+    }));
+    expect([toSarif(repos.slice(1)).runs.length, toSarif(repos).runs.length]).toEqual([20, 1]);
+    expect(Baseline.parse(toSarif(repos)).map(({ repo, findings }) => [repo, findings.length])).toEqual(
+      repos.map(({ repo }) => [repo, 1]),
+    );
+  });
+
+  it('has a documented workflow that may upload from a private repo', async () => {
+    const [, workflow] = /```yaml\n(.*?)```/s.exec(await readText(packageFile('docs/ci.md')));
+    expect(parseYaml(workflow).permissions).toEqual({ actions: 'read', contents: 'read', 'security-events': 'write' });
   });
 
   it('makes no link of quoted code, and marks a repo that was not scanned', () => {

@@ -27,6 +27,8 @@ export interface SarifRepo {
   failure?: string;
 }
 
+/** GitHub refuses a file with more. */
+const MAX_RUNS = 20;
 const LEVELS: Record<Severity, string> = { Critical: 'error', High: 'error', Medium: 'warning', Low: 'note' };
 /** Inside the band that GitHub shows under the same name. */
 const SECURITY_SEVERITIES: Record<Severity, string> = { Critical: '9.5', High: '8.0', Medium: '5.5', Low: '2.0' };
@@ -35,11 +37,14 @@ export function toSarif(repos: SarifRepo[]): object {
   return {
     $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
     version: '2.1.0',
-    // GitHub refuses several runs of one tool unless their categories differ.
-    runs: repos.map((repo) => ({
-      ...toRun(repo),
-      ...(repos.length > 1 && { automationDetails: { id: `assayer/${repo.repo}/` } }),
-    })),
+    runs:
+      repos.length > MAX_RUNS
+        ? [toRun(repos)]
+        : // GitHub refuses several runs of one tool unless their categories differ.
+          repos.map((repo) => ({
+            ...toRun([repo]),
+            ...(repos.length > 1 && { automationDetails: { id: `assayer/${repo.repo}/` } }),
+          })),
   };
 }
 
@@ -62,13 +67,23 @@ export function reportToSarif(report: Report): object {
   );
 }
 
-function toRun({ repo, findings, rules, files, reading, left_out, compared, failure }: SarifRepo): object {
-  const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
-  for (const finding of findings) {
-    if (!rulesById.has(finding.rule))
-      rulesById.set(finding.rule, { ...finding, id: finding.rule, description: finding.title });
+/**
+ * GitHub takes an alert's severity from its rule. So a finding whose severity is not its rule's gets a rule of its own,
+ * such as `sql_injection/low`.
+ */
+function rulesOf(repos: SarifRepo[]): { rules: Rule[]; idOf(finding: SarifFinding): string } {
+  const rules = new Map(repos.flatMap((repo) => repo.rules).map((rule) => [rule.id, rule]));
+  const idOf = ({ rule, severity }: SarifFinding): string =>
+    rules.get(rule)?.severity === severity ? rule : `${rule}/${severity.toLowerCase()}`;
+  for (const finding of repos.flatMap(({ findings }) => findings)) {
+    const rule = rules.get(finding.rule) ?? { ...finding, id: finding.rule, description: finding.title };
+    rules.set(rule.id, rule);
+    if (!rules.has(idOf(finding))) rules.set(idOf(finding), { ...rule, id: idOf(finding), severity: finding.severity });
   }
-  const ruleIndexes = new Map([...rulesById.keys()].map((id, index) => [id, index]));
+  return { rules: [...rules.values()], idOf };
+}
+
+function toInvocation({ findings, files, reading, failure }: SarifRepo): object {
   const notifications = files.filter(({ status }) => status !== 'analysed').map(toNotification);
   const saysNothing = reading?.extent === 'nothing' && findings.length === 0;
   if (reading && reading.extent !== 'whole') {
@@ -76,14 +91,30 @@ function toRun({ repo, findings, rules, files, reading, left_out, compared, fail
     notifications.unshift({ descriptor: { id: 'reading' }, level, message: toMessage(reading.statement) });
   }
   if (failure !== undefined) notifications.unshift({ level: 'error', message: toMessage(failure) });
+  return { executionSuccessful: failure === undefined && !saysNothing, toolExecutionNotifications: notifications };
+}
+
+function toRun(repos: SarifRepo[]): object {
+  const { rules, idOf } = rulesOf(repos);
+  const ruleIndexes = new Map(rules.map(({ id }, index) => [id, index]));
+  const properties = repos.map(({ repo, left_out, reading, compared }) => ({
+    repo,
+    ...left_out,
+    reading,
+    ...compared,
+  }));
   return {
-    tool: { driver: { name: 'Assayer', semanticVersion: version, rules: [...rulesById.values()].map(toRule) } },
+    tool: { driver: { name: 'Assayer', semanticVersion: version, rules: rules.map(toRule) } },
     columnKind: 'utf16CodeUnits',
-    invocations: [
-      { executionSuccessful: failure === undefined && !saysNothing, toolExecutionNotifications: notifications },
-    ],
-    results: findings.map((finding) => toResult(finding, ruleIndexes.get(finding.rule))),
-    properties: { repo, ...left_out, reading, ...compared },
+    invocations: repos.map(toInvocation),
+    results: repos.flatMap(({ repo, findings }) =>
+      findings.map((finding) => ({
+        ruleId: idOf(finding),
+        ruleIndex: ruleIndexes.get(idOf(finding)),
+        ...toResult(finding, repo),
+      })),
+    ),
+    properties: repos.length === 1 ? properties[0] : { repos: properties },
   };
 }
 
@@ -101,22 +132,31 @@ function toRule(rule: Rule): object {
   };
 }
 
-function toResult(finding: SarifFinding, ruleIndex: number | undefined): object {
+function toResult(finding: SarifFinding, repo: string): object {
   const { id, rename_key, severity, confidence, confidence_reasons, remediation, routes, flow, basis, changes } =
     finding;
   const reachedBy =
     routes[0] && !finding.message.includes(routes[0].path) ? ` Route: ${describeRoute(routes[0])}.` : '';
   const steps = flow.map((step) => ({ location: { ...toLocation(step), message: toMessage(step.message) } }));
   return {
-    ruleId: finding.rule,
-    ruleIndex,
     level: LEVELS[severity],
     message: toMessage([finding.message + reachedBy, ...(changes ?? [])].join(' ')),
     locations: [toLocation({ ...finding, code: flow.at(-1)?.code })],
     ...(steps.length > 1 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
-    // GitHub follows an alert by the second key alone.
-    partialFingerprints: { 'assayer/v1': id, primaryLocationLineHash: id },
-    properties: { severity, confidence, confidence_reasons, remediation, routes, rename_key, basis, changes },
+    // GitHub's upload action adds `primaryLocationLineHash`, and warns of any value but its own.
+    partialFingerprints: { 'assayer/v1': id },
+    properties: {
+      repo,
+      rule: finding.rule,
+      severity,
+      confidence,
+      confidence_reasons,
+      remediation,
+      routes,
+      rename_key,
+      basis,
+      changes,
+    },
   };
 }
 

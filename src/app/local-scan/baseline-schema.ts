@@ -49,6 +49,8 @@ const SarifPlace = z
     code: contextRegion?.snippet.text ?? '',
   }));
 
+const SarifRepo = z.object({ repo: z.string(), suppressed_keys });
+
 const SarifRun = z
   .object({
     tool: z.object({
@@ -56,7 +58,7 @@ const SarifRun = z
         rules: z.array(z.object({ id: z.string(), shortDescription: z.object({ text: z.string() }) })),
       }),
     }),
-    properties: z.object({ repo: z.string(), suppressed_keys }),
+    properties: z.union([SarifRepo.transform((repo) => ({ repos: [repo] })), z.object({ repos: z.array(SarifRepo) })]),
     results: z.array(
       z.object({
         ruleId: z.string(),
@@ -67,18 +69,32 @@ const SarifRun = z
           )
           .optional(),
         partialFingerprints: z.object({ 'assayer/v1': z.string() }),
-        properties: z.object(judged),
+        properties: z.object({ ...judged, repo: z.string().optional(), rule: z.string().optional() }),
       }),
     ),
   })
-  .transform(({ tool, properties: { repo, suppressed_keys }, results }): Reference => {
+  .transform(({ tool, properties: { repos }, results }): Reference[] => {
     const titles = new Map(tool.driver.rules.map(({ id, shortDescription }) => [id, shortDescription.text]));
-    const findings = results.map(({ ruleId, locations: [sink], codeFlows, partialFingerprints, properties }): Known => {
+    const toKnown = ({
+      ruleId,
+      locations: [sink],
+      codeFlows,
+      partialFingerprints,
+      properties,
+    }: (typeof results)[number]): Known => {
       const flow = codeFlows?.[0]?.threadFlows[0]?.locations.map(({ location }) => location) ?? [sink];
       const [id, title] = [partialFingerprints['assayer/v1'], titles.get(ruleId) ?? ruleId];
-      return { id, path: sink.path, line: sink.line, cap: ruleId, title, flow, ...properties };
-    });
-    return { repo, findings, suppressedKeys: suppressed_keys };
+      return { id, path: sink.path, line: sink.line, cap: properties.rule ?? ruleId, title, flow, ...properties };
+    };
+    const byRepo = groupBy(results, ({ properties }) => properties.repo ?? repos[0]?.repo);
+    return repos.map(({ repo, suppressed_keys }) => ({
+      repo,
+      findings: (byRepo.get(repo) ?? []).map(toKnown),
+      suppressedKeys: suppressed_keys,
+    }));
   });
 
-export const Baseline = z.union([JsonReport, z.object({ runs: z.array(SarifRun) }).transform(({ runs }) => runs)]);
+export const Baseline = z.union([
+  JsonReport,
+  z.object({ runs: z.array(SarifRun) }).transform(({ runs }) => runs.flat()),
+]);

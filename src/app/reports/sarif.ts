@@ -1,3 +1,4 @@
+import { found } from '../../contract/errors.ts';
 import { standingOf } from '../../contract/finding.ts';
 import { type SarifRepo, toSarif } from '../../formats/sarif.ts';
 import { REMOVED_REPO } from '../../formats/summary-facts.ts';
@@ -9,13 +10,22 @@ import type { App } from '../app.ts';
 import { getRun } from '../runs/queries.ts';
 import { whyUnscanned } from './coverage.ts';
 
-export async function sarifOf(app: App, id: string, includeQuarantine: boolean): Promise<object> {
+export async function sarifOf(app: App, id: string, includeQuarantine: boolean, only?: string): Promise<object> {
   const run = await getRun(app, id);
   const all = await readAll((page) => selectRunFindings(app.db, run.id, { ...page, include_quarantine: true }));
   const byRepo = groupBy(all, (finding) => finding.repo);
   const scanned = new Map(run.repos.map((repo) => [repo.repo, repo]));
   const repos: SarifRepo[] = [];
-  for (const repo of new Set([...scanned.keys(), ...byRepo.keys()])) {
+  const names = [...new Set([...scanned.keys(), ...byRepo.keys()])];
+  for (const repo of only === undefined
+    ? names
+    : [
+        found(
+          names.find((name) => name === only),
+          'repo',
+          only,
+        ),
+      ]) {
     const standing = groupBy(byRepo.get(repo) ?? [], standingOf);
     const quarantined = standing.get('quarantined') ?? [];
     const outcome = scanned.get(repo);
