@@ -1,6 +1,7 @@
 // The benchmarks of load and faults. Each exits with 1 when it finds a fault.
 import { Argument, type Command, Option } from 'commander';
 import { formatTable, type Score } from '../score.ts';
+import { measureComparing } from './comparing.ts';
 import { EXTREMES, scanExtremes } from './extremes.ts';
 import { CASES_PER_ROUND, type FuzzOptions, fuzz } from './fuzz.ts';
 import type { ReaderName } from './fuzz-readers.ts';
@@ -20,6 +21,12 @@ export function addSteadinessCommands(program: Command): void {
     .option('--findings <n>', 'the larger number, a multiple of 10,000', Number, 1_000_000)
     .option('--stores <dir>', 'keep the filled stores here, and use those that are there already')
     .action(async (options: PagingOptions) => report(await measurePaging(options)));
+
+  program
+    .command('compare')
+    .description('times the comparison of two scans, with a quarter of the findings and with all')
+    .option('--findings <n>', 'on each side', Number, 50_000)
+    .action(({ findings }: { findings: number }) => report(measureComparing(findings)));
 
   program
     .command('load')

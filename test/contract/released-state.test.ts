@@ -1,14 +1,24 @@
-// What a release stored opens whole today: in place on SQLite, and through `assayer copy-store` on PostgreSQL.
+// What a release stored opens whole today: in place on both databases, and through `assayer copy-store`.
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../src/platform/hash.ts';
 import { openDatabase } from '../../src/store/database.ts';
-import { assayer } from '../support/command.ts';
+import { assayer, scanJson } from '../support/command.ts';
 import { startDaemon } from '../support/daemon.ts';
-import { makeFolder } from '../support/folders.ts';
-import { releasedState } from '../support/released-state.ts';
+import { makeFolder, writeFiles } from '../support/folders.ts';
+import { putOnPostgres, releasedFile, releasedPairs, releasedState } from '../support/released-state.ts';
 import { replay } from '../support/replay.ts';
 import { storeOf, storeUrlOf } from '../support/store.ts';
+
+async function expectRowsKept(stateDir, rows) {
+  const db = await openDatabase(await storeOf(stateDir));
+  for (const [table, before] of Object.entries(rows)) {
+    const now = (await sql`select * from ${sql.id(table)}`.execute(db)).rows;
+    expect(now, table).toEqual(expect.arrayContaining(before.map((row) => expect.objectContaining(row))));
+    expect(now, table).toHaveLength(before.length);
+  }
+  await db.destroy();
+}
 
 test.each(['b7f41da'])('the state directory of %s opens whole', async (commit) => {
   const { stateDir, files, rows, answers } = releasedState(commit);
@@ -19,13 +29,7 @@ test.each(['b7f41da'])('the state directory of %s opens whole', async (commit) =
     expect(copy()).toMatchObject({ status: 2, stderr: expect.stringContaining('has projects already') });
   }
 
-  const db = await openDatabase(await storeOf(stateDir));
-  for (const [table, before] of Object.entries(rows)) {
-    const now = (await sql`select * from ${sql.id(table)}`.execute(db)).rows;
-    expect(now, table).toEqual(expect.arrayContaining(before.map((row) => expect.objectContaining(row))));
-    expect(now, table).toHaveLength(before.length);
-  }
-  await db.destroy();
+  await expectRowsKept(stateDir, rows);
 
   const daemon = await startDaemon({ stateDir });
   if (url) expect(copy()).toMatchObject({ status: 2, stderr: expect.stringContaining('Stop it first') });
@@ -54,4 +58,43 @@ test.each(['b7f41da'])('the state directory of %s opens whole', async (commit) =
   const seen = await daemon.get(`/findings?run_id=${run.id}`);
   const life = (all) => all.map((one) => [one.id, one.status, one.triage_state, one.triage_note, one.first_seen]);
   expect(life(seen)).toEqual(life(findings.filter(({ cap }) => cap !== 'code_injection')));
+});
+
+const RELEASE = '7496364';
+const code = Object.fromEntries(releasedPairs(RELEASE, 'repos.jsonl'));
+
+test(`the state directory of ${RELEASE} opens whole, and its decisions hold for what they judged`, async () => {
+  const { stateDir, rows, answers } = releasedState(RELEASE);
+  const url = await storeUrlOf(stateDir);
+  if (url) await putOnPostgres(stateDir, url, '007-imports');
+  await expectRowsKept(stateDir, rows);
+  const daemon = await startDaemon({ stateDir });
+  for (const [path, answer] of answers) expect({ [path]: await daemon.get(path) }).toMatchObject({ [path]: answer });
+  const findings = () => daemon.get('/findings?include_quarantine=true');
+  const before = await findings();
+  const [{ project_id }] = before;
+  const chains = async () => (await daemon.get(`/projects/${project_id}/chains`)).map((chain) => chain.finding_ids);
+  const chained = await chains();
+  expect(chained).toHaveLength(1);
+
+  // The dismissed sink and its look-alike change places, and so would their ids.
+  const swapped = code.orders['app.js'].replace(/query\.[ab]/g, (name) => (name === 'query.a' ? 'query.b' : 'query.a'));
+  const folders = { gateway: makeFolder(code.gateway), orders: makeFolder({ ...code.orders, 'app.js': swapped }) };
+  const life = (all) =>
+    all
+      .map((one) => [one.id, one.routes[0]?.parameter, one.status, one.triage_state, one.triage_note, one.first_seen])
+      .sort();
+  for (const repo of ['orders', 'gateway']) {
+    await daemon.patch(`/projects/${project_id}/repos/${repo}`, { source_url_or_path: folders[repo] });
+    expect((await daemon.scan(project_id, `?repo=${repo}`)).repos).toMatchObject([{ outcome: 'Success' }]);
+    expect([life(await findings()), await chains()]).toEqual([life(before), chained]);
+  }
+});
+
+test.each(['baseline.json', 'baseline.sarif'])(`the ${RELEASE} %s knows its findings and no other`, (name) => {
+  const folder = makeFolder(code.orders);
+  const scan = () => scanJson(folder, '--baseline', releasedFile(RELEASE, name));
+  expect(scan()).toMatchObject({ findings: [], summary: { known: 3 } });
+  writeFiles(folder, { 'app.js': code.orders['app.js'].replace('query.a', 'query.other') });
+  expect(scan()).toMatchObject({ findings: [{ routes: [{ parameter: 'other' }] }], summary: { known: 2 } });
 });

@@ -37,8 +37,12 @@ export function SeverityTally({ counts }: { counts: SeverityCounts }): ReactNode
 }
 
 /** Nothing for a finding that is simply open. */
-export function FindingBadges({ finding }: { finding: Pick<Finding, 'status' | 'triage_state'> }): ReactNode {
-  const { status, triage_state } = finding;
+export function FindingBadges({
+  finding,
+}: {
+  finding: Pick<Finding, 'status' | 'triage_state' | 'not_seen'>;
+}): ReactNode {
+  const { status, triage_state, not_seen } = finding;
   return (
     <>
       {status === 'Verified' && (
@@ -49,6 +53,7 @@ export function FindingBadges({ finding }: { finding: Pick<Finding, 'status' | '
       )}
       {status === 'Quarantine' && <Badge tone="warn">Quarantined</Badge>}
       {status === 'Closed' && <Badge>Closed</Badge>}
+      {status !== 'Closed' && not_seen && <Badge tone="warn">Not seen</Badge>}
       {triage_state !== 'Open' && (
         <Badge tone={triage_state === 'Fixed' ? 'good' : 'info'}>{TRIAGE_NAMES[triage_state]}</Badge>
       )}

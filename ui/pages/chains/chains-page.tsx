@@ -45,18 +45,19 @@ export function ChainLines({ chains }: { chains: Chain[] }): ReactNode {
   );
 }
 
-/** The chains of each repo's last scan, the most severe first. Two runs may hold the same one. */
-async function currentChains(runIds: string[], signal: AbortSignal): Promise<Chain[]> {
-  const lists = await Promise.all(runIds.map((id) => call<Chain[]>(url`/chains?run_id=${id}`, { signal })));
-  const oldestFirst = lists.flat().sort((a, b) => a.created_at - b.created_at);
-  const distinct = new Map(oldestFirst.map((chain) => [chain.finding_ids.join(), chain]));
-  return [...distinct.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+/** The most severe first. */
+async function currentChains(projectIds: string[], signal: AbortSignal): Promise<Chain[]> {
+  const lists = await Promise.all(projectIds.map((id) => call<Chain[]>(url`/projects/${id}/chains`, { signal })));
+  return lists.flat().sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 }
 
 function CurrentChains({ repos }: { repos: RepoOverview[] }): ReactNode {
   const projectName = useProjectName();
-  const runIds = [...new Set(repos.flatMap((repo) => repo.last_scan_run_id ?? []))];
-  const chains = useQuery({ queryKey: ['/chains', runIds], queryFn: ({ signal }) => currentChains(runIds, signal) });
+  const projectIds = [...new Set(repos.map((repo) => repo.project_id))];
+  const chains = useQuery({
+    queryKey: ['/chains', projectIds],
+    queryFn: ({ signal }) => currentChains(projectIds, signal),
+  });
   return (
     <Loaded query={chains}>
       {(all) =>
@@ -64,7 +65,7 @@ function CurrentChains({ repos }: { repos: RepoOverview[] }): ReactNode {
           <Card flush>
             <Empty icon={WorkflowIcon} title="No chains">
               A chain shows when one repo passes input on to a flaw in another. Put the services in one project and scan
-              them together.
+              them.
             </Empty>
           </Card>
         ) : (

@@ -108,6 +108,9 @@ function FindingView({ finding, back, stepper }: { finding: Finding; back: strin
       actions={stepper}
     >
       {finding.status === 'Quarantine' && <Quarantined id={finding.id} />}
+      {finding.not_seen && (
+        <Notice tone="warn">The last scan could not tell whether this is still there. {finding.not_seen}</Notice>
+      )}
       {finding.suppression && <Notice>An ignore comment covers this. {finding.suppression.reason}</Notice>}
       <div className="with-aside">
         <div className="stack">

@@ -8,8 +8,10 @@ import { Loaded } from '../../components/states.tsx';
 import { Time } from '../../components/time.tsx';
 import { TRIAGE_NAMES } from '../../lib/words.ts';
 
+const TITLES: Partial<Record<HistoryEntry['action'], string>> = { NotSeen: 'Not seen', SeenAgain: 'Seen again' };
+
 function titleOf({ action, triage_state }: HistoryEntry, before: HistoryEntry | undefined): string {
-  if (action !== 'Triaged') return action;
+  if (action !== 'Triaged') return TITLES[action] ?? action;
   return before?.triage_state === triage_state ? 'Note' : `Marked “${TRIAGE_NAMES[triage_state]}”`;
 }
 

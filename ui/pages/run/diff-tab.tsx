@@ -13,6 +13,7 @@ const CHANGES = [
   { key: 'regressed', name: 'Regressed', note: 'closed before, and back' },
   { key: 'new', name: 'New', note: 'not seen before' },
   { key: 'fixed', name: 'Fixed', note: 'no longer in the source' },
+  { key: 'not_seen', name: 'Not seen', note: 'could not be looked for' },
 ] as const;
 
 export function DiffTab({ runId }: { runId: string }): ReactNode {
