@@ -3,6 +3,7 @@ import type { Body } from '../ir/body.ts';
 import { Exit, NONE, type Value } from '../ir/instructions.ts';
 import { append } from '../resolve/hierarchy.ts';
 
+/** A condition only ever excuses a finding, so none is lost by looking no further. */
 const NEAREST_CONDITIONS = 8;
 
 export function blockOf(body: Body, value: Value): number {

@@ -18,6 +18,7 @@ export interface ConfigFile {
   aliasFault?: string;
 }
 
+/** A key is judged by its end. */
 const MAX_KEY_LENGTH = 200;
 const below = (parent: string, name: string): string => (parent ? `${parent}.${name}` : name).slice(-MAX_KEY_LENGTH);
 
@@ -40,8 +41,7 @@ export function readLines(path: string, text: string): ConfigEntry[] {
 
 /** Leaf elements, and elements with a `name` or `key` and a `value`. */
 function readXml(text: string): ConfigEntry[] {
-  const leaves =
-    /<([\w.-]{1,100})>([^<\n]{1,500})<\/|\b(?:name|key)="([\w.-]{1,100})"\s{1,80}value="([^"\n]{0,500})"/dg;
+  const leaves = /<([\w.-]+)>([^<\n]+)<\/|\b(?:name|key)="([\w.-]+)"\s+value="([^"\n]*)"/dg;
   return [...text.matchAll(leaves)].map((match) => {
     const group = match[1] === undefined ? 3 : 1;
     const [start = 0, end = 0] = match.indices?.[group + 1] ?? [];

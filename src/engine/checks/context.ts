@@ -64,6 +64,15 @@ export const OPT_IN = low(
 );
 export const DEVELOPMENT_FILE = low('development', 'Its file is named like one for development or documentation.');
 
+/** Counts work on a function. Once the checks have had their share, it says no, and the function's file is named. */
+export function affords({ resolution }: Context, fn: Fn, steps: number): boolean {
+  const { budget } = resolution.program;
+  budget.spend('checks', steps);
+  const cause = budget.exhausted('checks');
+  if (cause) budget.cut(cause, fn);
+  return !cause;
+}
+
 export function sourceAt({ textOf }: Context, fn: Fn, { start, end }: Span, limit = 200): string {
   return textOf(fn.file.path).slice(start, Math.min(end, start + limit));
 }

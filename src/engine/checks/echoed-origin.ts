@@ -3,7 +3,7 @@ import { NONE } from '../ir/instructions.ts';
 import type { Fn, Node } from '../resolve/entities.ts';
 import { bindingsOf } from './bindings.ts';
 import { conditionsOver } from './branches.ts';
-import { type Context, type Hit, medium, sourceAt } from './context.ts';
+import { affords, type Context, type Hit, medium, sourceAt } from './context.ts';
 import { containerOf, inputAt, originsOf, stringAt } from './origins.ts';
 
 const ALLOW_ORIGIN = /^access-control-allow-origin/i;
@@ -32,6 +32,7 @@ export function findEchoedOrigins(context: Context): Hit[] {
     .flatMap((fn) =>
       headersSet(context, fn).flatMap(({ at, value }): Hit[] => {
         const { body, file } = fn;
+        if (!affords(context, fn, body.info.blockCount * 10)) return [];
         const isEchoed = originsOf(context, [value], (origin) => containerOf(context, origin)).some(inputAt);
         const isChecked = conditionsOver(body, at).some(
           (test) => !ONLY_PRESENCE.test(sourceAt(context, fn, body.span(test))),

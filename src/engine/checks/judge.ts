@@ -1,7 +1,9 @@
 // Decides whether a place that a model points at is a finding, and how sure that is.
+
+import type { Span } from '../ir/file.ts';
 import { Exit } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { asModelled, type Context, type Hit, low, medium, OPT_IN, sourceAt, type Verdict } from './context.ts';
+import { affords, asModelled, type Context, type Hit, low, medium, OPT_IN, sourceAt, type Verdict } from './context.ts';
 import { judgeLog, judgeResponse } from './exposure.ts';
 import type { Match } from './modelled.ts';
 import { isOptIn } from './opt-in.ts';
@@ -30,19 +32,22 @@ function judgeCookie(context: Context, { site, spec }: Match, stated: Verdict): 
     : { ...stated, ...medium('name', 'Only its name says that the cookie signs someone in.') };
 }
 
+const wholeSource = (context: Context, fn: Fn, span: Span): string =>
+  affords(context, fn, (span.end - span.start) >> 6) ? sourceAt(context, fn, span, span.end) : '';
+
 const USES_COOKIES = /\b(?:request\.user|current_user|session|COOKIES|cookies|login_required)\b/;
 
 /** An exempt view matters when it changes data for whoever a cookie says the caller is. */
 function judgeCsrf(context: Context, { site }: Match, stated: Verdict): Verdict | undefined {
   const view = site.target?.of;
   if (view?.kind !== 'function') {
-    const around = sourceAt(context, site.fn, site.fn.body.info, 5000);
+    const around = wholeSource(context, site.fn, site.fn.body.info);
     return /STATELESS|oauth2ResourceServer|jwt|bearer/i.test(around)
       ? { ...stated, ...low('name', 'The code around it mentions tokens, which a browser does not send by itself.') }
       : stated;
   }
   const code = [...view.annotations.map(({ span }) => span), view.body.info].map((span) =>
-    sourceAt(context, view, span, 5000),
+    wholeSource(context, view, span),
   );
   if (/hook|callback/i.test(view.body.info.name))
     return { ...stated, ...low('name', 'The view is named like one that another server calls.') };
@@ -61,6 +66,7 @@ function doesNothing({ sites, body }: Fn): boolean {
 
 /** Reading a token's header to choose the key, and verifying it afterwards, is the usual way. */
 function judgeToken(context: Context, { site }: Match, stated: Verdict): Verdict {
+  if (!affords(context, site.fn, site.fn.body.size)) return stated;
   const others = site.fn.sites
     .values()
     .filter((other) => other !== site)

@@ -5,7 +5,7 @@ import { append } from '../resolve/hierarchy.ts';
 import type { Route } from '../routes/route.ts';
 import { blockOf, blocksAround } from './branches.ts';
 import { callerValues, guardsOf, isGated, isNamedAnywhere, knowsCaller } from './caller.ts';
-import { type Context, type Hit, low, medium, type Rating, sourceAt } from './context.ts';
+import { affords, type Context, type Hit, low, medium, type Rating, sourceAt } from './context.ts';
 import { argumentsPassed, calleeName, containerOf, inputAt, type Located, namesOf, originsOf } from './origins.ts';
 import { reachOf, writesData } from './reach.ts';
 import { anyWord, wordIn, wordsOf } from './words.ts';
@@ -110,6 +110,7 @@ function* waysOf(context: Context, route: Route, lookups: Map<Fn, CallSite[]>): 
   const onRoute = [...before, ...inner.map((fn) => namedCheck(context, fn))].find(Boolean);
   for (const site of sites) {
     const { fn, node } = site;
+    if (!affords(context, handler, fn.body.size)) return;
     const blocks = blocksAround(fn.body, node - fn.base);
     if ((fn !== handler && checksCaller(context, handler)) || checksCaller(context, fn, blocks)) continue;
     const excuse =

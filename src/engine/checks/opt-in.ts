@@ -1,7 +1,7 @@
 // An unsafe choice that only a development set-up, or an operator's own switch, turns on.
 import { Op } from '../ir/instructions.ts';
 import { conditionsOver } from './branches.ts';
-import { type Context, sourceAt } from './context.ts';
+import { affords, type Context, sourceAt } from './context.ts';
 import { type Located, locate } from './origins.ts';
 import { closureOf } from './uses.ts';
 import { anyWord, isForDevelopment, wordsOf } from './words.ts';
@@ -22,6 +22,7 @@ export function isOptIn(context: Context, { fn, value }: Located): boolean {
     return true;
   const [closure] = closureOf(fn);
   if (closure !== undefined && isOptIn(context, locate(context, closure))) return true;
+  if (!affords(context, fn, body.info.blockCount * 10)) return false;
   return conditionsOver(body, value)
     .flatMap((condition) => (body.op(condition) === Op.Phi ? body.list(condition) : [condition]))
     .some((condition) => SWITCH.test(wordsOf(sourceAt(context, fn, body.span(condition)))));

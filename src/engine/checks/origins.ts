@@ -1,13 +1,12 @@
 // Walks back from a value through the steps that leave it the same thing, to learn what it is called and made of.
 import { NONE, Op, type Value } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
 import type { SourceSpec } from '../models/schema.ts';
 import { argumentsFor } from '../resolve/arguments.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import { literalKey } from '../resolve/operands.ts';
-import { type Context, sourceAt } from './context.ts';
+import { affords, type Context, sourceAt } from './context.ts';
 
-const MAX_ORIGINS = 200;
-const MAX_CALLERS = 24;
 export const LOOK_BACK = 80;
 
 /** Calls that only change how a value is spelt. */
@@ -78,7 +77,7 @@ function operandsOf(context: Context, { fn, value }: Located): Node[] {
     case Op.Allocate:
       return context.resolution.places.elements(base + value);
     case Op.ReadCell:
-      return context.resolution.constants.slotsRead(fn, value).flatMap(({ stores }) => stores.slice(0, MAX_CALLERS));
+      return context.resolution.constants.slotsRead(fn, value).flatMap(({ stores }) => stores);
     default: {
       const site = fn.sites.get(value);
       if (!site || site.targets.length > 0 || !CONVERSION.test(calleeName(context, site))) return [];
@@ -92,24 +91,34 @@ function operandsOf(context: Context, { fn, value }: Located): Node[] {
 export function argumentsPassed({ fn, value }: Located): Node[] {
   if (fn.body.op(value) !== Op.Parameter) return [];
   const { parameters } = fn.body.info;
-  return fn.callers
-    .slice(0, MAX_CALLERS)
-    .flatMap(({ args }) => argumentsFor(args, parameters, fn.body.immediate(value)).map(({ node }) => node));
+  return fn.callers.flatMap(({ args }) =>
+    argumentsFor(args, parameters, fn.body.immediate(value)).map(({ node }) => node),
+  );
 }
 
-/** The values themselves and all that they are joined or converted from. `further` names more steps to take. */
-export function originsOf(context: Context, nodes: Node[], further?: (origin: Located) => Node[]): Located[] {
+/** Every value that `step` leads to from these, nearest first. A walk that is cut short names the file that it began in. */
+export function walk(context: Context, nodes: Node[], step: (from: Located) => Node[]): Located[] {
   const seen = new Set(nodes);
   const found: Located[] = [];
   for (const node of seen) {
-    if (found.length >= MAX_ORIGINS) break;
     if (node === NONE) continue;
-    const origin = locate(context, node);
-    found.push(origin);
-    for (const next of [...operandsOf(context, origin), ...(further?.(origin) ?? [])]) seen.add(next);
+    const from = locate(context, node);
+    const { fn } = found[0] ?? from;
+    if (found.length === limits.valuesPerCheck) {
+      context.resolution.program.budget.cut('valuesPerCheck', fn);
+      break;
+    }
+    found.push(from);
+    const next = step(from);
+    if (!affords(context, fn, 1 + next.length)) break;
+    for (const one of next) seen.add(one);
   }
   return found;
 }
+
+/** The values themselves and all that they are joined or converted from. `further` names more steps to take. */
+export const originsOf = (context: Context, nodes: Node[], further?: (origin: Located) => Node[]): Located[] =>
+  walk(context, nodes, (origin) => [...operandsOf(context, origin), ...(further?.(origin) ?? [])]);
 
 /** The object that a field or entry is taken from. */
 export function containerOf(context: Context, { fn, value }: Located): Node[] {

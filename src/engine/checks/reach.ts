@@ -2,15 +2,15 @@
 import type { Effect } from '../models/library.ts';
 import { calleesOf } from '../resolve/call-graph.ts';
 import type { Fn } from '../resolve/entities.ts';
-import type { Context } from './context.ts';
+import { affords, type Context } from './context.ts';
 
-const MAX_FUNCTIONS = 60;
-
-export function reachOf({ resolution }: Context, start: Fn, depth: number): Fn[] {
+export function reachOf(context: Context, start: Fn, depth: number): Fn[] {
   const depths = new Map([[start, depth]]);
   for (const [fn, left] of depths) {
-    if (left === 0 || depths.size >= MAX_FUNCTIONS) continue;
-    for (const callee of calleesOf(resolution, fn)) if (!depths.has(callee)) depths.set(callee, left - 1);
+    if (left === 0) continue;
+    const callees = [...calleesOf(context.resolution, fn)];
+    if (!affords(context, start, 1 + callees.length)) break;
+    for (const callee of callees) if (!depths.has(callee)) depths.set(callee, left - 1);
   }
   return [...depths.keys()];
 }

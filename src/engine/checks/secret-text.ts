@@ -5,7 +5,6 @@ import { anyWord, type SecretSort, wordsOf } from './words.ts';
 
 /** What a bundle has in place of each secret. It counts as one, so that the finding reproduces. */
 export const PLACEHOLDER = ['ASSAYER', 'REDACTED', 'SECRET'].join('_');
-const MAX_SECRET_LENGTH = 4096;
 
 /** Filled in later, masked, encrypted or hashed. */
 const REFERENCE =
@@ -18,7 +17,7 @@ const NAMES_A_SECRET = /pass|pwd|secret|token|key|credential|auth/i;
 const STAND_IN = anyWord('your|my|example|sample|dummy|fake|placeholder|change_?me|replace|todo|here|test|foo|bar');
 
 export const isLiteralValue = (value: string): boolean =>
-  value.length >= 3 && value.length <= MAX_SECRET_LENGTH && !REFERENCE.test(value) && !NO_VALUE.test(value);
+  value.length >= 3 && !REFERENCE.test(value) && !NO_VALUE.test(value);
 
 /** Random text keeps changing between upper case, lower case and digits; names seldom do. */
 export function looksRandom(value: string): boolean {

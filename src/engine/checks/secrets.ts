@@ -16,6 +16,7 @@ import {
   namesOf,
   stringAt,
   variableOf,
+  walk,
 } from './origins.ts';
 import { isLiteralValue, LIKE_A_LABEL, looksRandom, rateNamed, shapedSecrets } from './secret-text.ts';
 import { usersOf } from './uses.ts';
@@ -26,7 +27,6 @@ export interface Secret extends Hit {
   rest?: Span[] | undefined;
 }
 
-const MAX_STEPS = 40;
 const KEEPS_TEXT = /^(?:getBytes|toCharArray|encode|from|bytes|decode|b64decode|parse|utf8|trim|String)$/i;
 /** `text.encode(charset)` converts its receiver, where `encoder.encode(text)` converts its argument. */
 const CHARSET =
@@ -40,33 +40,29 @@ const NOT_DEPLOYED =
 const defaultOf = (context: Context, site: CallSite): Node[] =>
   keyLookedUp(context, site) === undefined ? [] : site.args.slice(1, 2).map(({ node }) => node);
 
-/** The string literals that a value may be as a whole. `isFar` also follows variables, fields and calls. */
-function literalsOf(context: Context, nodes: Node[], isFar: boolean): Located[] {
-  const seen = new Set(nodes);
-  const found: Located[] = [];
-  for (const node of seen) {
-    if (node === NONE || seen.size > MAX_STEPS) continue;
-    const origin = locate(context, node);
-    const { fn, value } = origin;
-    const op = fn.body.op(value);
-    const site = fn.sites.get(value);
-    const next: Node[] = [];
-    if (stringAt(origin) !== undefined) found.push(origin);
-    else if (op === Op.Phi || op === Op.Either) next.push(...fn.body.list(value).map((one) => fn.base + one));
-    else if (op === Op.Typed || op === Op.Copy || op === Op.Result) next.push(fn.base + fn.body.a(value));
-    else if (site?.targets.length) next.push(...(isFar ? site.targets.flatMap(({ returned }) => returned) : []));
-    else if (site && KEEPS_TEXT.test(calleeName(context, site))) {
-      const isOnText =
-        /^(?:getBytes|toCharArray|trim)$/.test(site.name) ||
-        (/^(?:en|de)code$/.test(site.name) && CHARSET.test(firstText(context, site)));
-      next.push(isOnText ? site.receiver : (site.args[0]?.node ?? NONE));
-    } else if (site && site.kind !== 'read') next.push(...defaultOf(context, site));
-    else if (isFar && op === Op.Parameter) next.push(...argumentsPassed(origin));
-    else if (isFar) next.push(...context.resolution.constants.slotsRead(fn, value).flatMap(({ stores }) => stores));
-    for (const one of next) seen.add(one);
+/** What a value is as a whole. `isFar` also follows variables, fields and calls. */
+function wholesOf(context: Context, origin: Located, isFar: boolean): Node[] {
+  const { fn, value } = origin;
+  const op = fn.body.op(value);
+  const site = fn.sites.get(value);
+  if (op === Op.Constant) return [];
+  if (op === Op.Phi || op === Op.Either) return fn.body.list(value).map((one) => fn.base + one);
+  if (op === Op.Typed || op === Op.Copy || op === Op.Result) return [fn.base + fn.body.a(value)];
+  if (site?.targets.length) return isFar ? site.targets.flatMap(({ returned }) => returned) : [];
+  if (site && KEEPS_TEXT.test(calleeName(context, site))) {
+    const isOnText =
+      /^(?:getBytes|toCharArray|trim)$/.test(site.name) ||
+      (/^(?:en|de)code$/.test(site.name) && CHARSET.test(firstText(context, site)));
+    return [isOnText ? site.receiver : (site.args[0]?.node ?? NONE)];
   }
-  return found;
+  if (site && site.kind !== 'read') return defaultOf(context, site);
+  if (!isFar) return [];
+  if (op === Op.Parameter) return argumentsPassed(origin);
+  return context.resolution.constants.slotsRead(fn, value).flatMap(({ stores }) => stores);
 }
+
+const literalsOf = (context: Context, nodes: Node[], isFar: boolean): Located[] =>
+  walk(context, nodes, (origin) => wholesOf(context, origin, isFar)).filter((one) => stringAt(one) !== undefined);
 
 function firstText(context: Context, { args: [first] }: CallSite): string {
   return first ? (stringAt(locate(context, first.node)) ?? '?') : '';
@@ -166,7 +162,7 @@ function inFunction(context: Context, fn: Fn): Secret[] {
   return found;
 }
 
-/** Translations give the word "password" a value in every language, so only random text is suspect there. */
+/** A table of translations gives the word "password" a value in every language, so only random text is suspect there. */
 function inTranslation(context: Context, fn: Fn): Secret[] {
   return bindingsOf(fn, mentionsSecret)
     .filter(({ value }) => looksRandom(stringAt(locate(context, value)) ?? ''))
@@ -229,7 +225,7 @@ export function findSecrets(context: Context, matches: Match[], settings: Bindin
       );
     }),
     ...settings.flatMap(({ name, value }) => used(context, [value], name, `\`${name}\` is given a fixed value.`)),
-    ...own.flatMap((fn) => (TRANSLATIONS.test(fn.file.path) ? inTranslation : inFunction)(context, fn)),
+    ...own.flatMap((fn) => (!fn.parent && TRANSLATIONS.test(fn.file.path) ? inTranslation : inFunction)(context, fn)),
     ...inConfigs(context),
   ];
 }

@@ -4,10 +4,9 @@ import type { Fn, Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { literalKey } from '../resolve/operands.ts';
 import type { Context } from './context.ts';
-import { calleeName, type Located, locate, namesOf, stringAt, variableOf } from './origins.ts';
+import { calleeName, type Located, locate, namesOf, stringAt, variableOf, walk } from './origins.ts';
 
-const MAX_USES = 120;
-const MAX_CALLERS = 12;
+const closuresByFunction = new WeakMap<Fn, Map<number, Node[]>>();
 const usersByFunction = new WeakMap<Fn, Map<Value, Value[]>>();
 
 /** The instructions that take a value. A variable's reads count as users of its writes. */
@@ -48,31 +47,31 @@ export function usesOf(
   passes: (use: Located, from: Located) => boolean = () => true,
 ): Located[] {
   const left = new Map(nodes.map((node) => [node, returns]));
-  const found: Located[] = [];
-  for (const [node, steps] of left) {
-    if (found.length >= MAX_USES) break;
-    const use = locate(context, node);
+  return walk(context, nodes, (use) => {
     const { fn } = use;
-    found.push(use);
+    const node = fn.base + use.value;
+    const steps = left.get(node) ?? 0;
     const users = usersOf(use).filter((value) => passes({ fn, value }, use));
-    for (const next of [...users.slice(0, MAX_USES).map((value) => fn.base + value), ...holderOf(use)]) {
-      if (!left.has(next)) left.set(next, steps);
-    }
-    if (steps === 0 || !fn.returned.includes(node)) continue;
+    const inside = [...users.map((value) => fn.base + value), ...holderOf(use)];
+    for (const next of inside) if (!left.has(next)) left.set(next, steps);
+    if (steps === 0 || !fn.returned.includes(node)) return inside;
     const takers = fn.callers.length > 0 ? fn.callers.map((site) => site.node) : closureOf(fn);
-    for (const next of takers.slice(0, MAX_CALLERS)) if (!left.has(next)) left.set(next, steps - 1);
-  }
-  return found;
+    for (const next of takers) if (!left.has(next)) left.set(next, steps - 1);
+    return [...inside, ...takers];
+  });
 }
 
 /** A callback's result shows in the call that it is handed to. */
 export function closureOf({ parent, body }: Fn): Node[] {
   if (!parent || body.info.name) return [];
-  for (let value = 0; value < parent.body.size; value++) {
-    if (parent.body.op(value) === Op.Closure && parent.body.immediate(value) === body.index)
-      return [parent.base + value];
+  let closures = closuresByFunction.get(parent);
+  if (!closures) {
+    closures = new Map();
+    for (let value = parent.body.size - 1; value >= 0; value--)
+      if (parent.body.op(value) === Op.Closure) closures.set(parent.body.immediate(value), [parent.base + value]);
+    closuresByFunction.set(parent, closures);
   }
-  return [];
+  return closures.get(body.index) ?? [];
 }
 
 /** The variables, fields and calls that a use puts its value in, and the function that returns it. */

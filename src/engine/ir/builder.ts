@@ -162,12 +162,15 @@ export class Builder extends Emitter {
     return this.withImmediate(Op.Class, this.classes.push({ info, owner: this.cursor.fn.index }) - 1, at);
   }
 
+  noteTooDeep(at: At): void {
+    if (!this.gaps.some((gap) => gap.code === 'too_deep'))
+      this.gaps.push({ code: 'too_deep', offset: this.positions.start(at) });
+  }
+
   /** Wrap each recursive step of a front end in this: past the nesting limit it leaves a gap instead. */
   descend(at: At, lower: () => Value | undefined): Value {
     if (this.depth >= limits.nestingDepth) {
-      if (!this.gaps.some((gap) => gap.code === 'too_deep')) {
-        this.gaps.push({ code: 'too_deep', offset: this.positions.start(at) });
-      }
+      this.noteTooDeep(at);
       return this.unknown([], at);
     }
     this.depth++;

@@ -10,6 +10,7 @@ import {
   type Variable,
   WRITE,
 } from './draft.ts';
+import { FileLimitError } from './file-limit.ts';
 import {
   type BinaryOperator,
   type Constant,
@@ -20,6 +21,7 @@ import {
   type UnaryOperator,
   type Value,
 } from './instructions.ts';
+import { limits } from './limits.ts';
 
 /** A node of the front end's syntax tree. */
 export type At = number;
@@ -78,6 +80,7 @@ export abstract class Emitter {
   }
 
   protected emit(op: DraftInstruction['op'], at: At, a = NONE, b = NONE, c = NONE): DraftInstruction {
+    if (this.valueCount >= limits.instructionsPerFile) throw new FileLimitError();
     const instruction = newInstruction(this.valueCount++, op, this.positions.start(at), this.positions.end(at));
     instruction.a = a;
     instruction.b = b;

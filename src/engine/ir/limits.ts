@@ -3,12 +3,23 @@
 export const limits = {
   /** A larger file is skipped unread. */
   fileBytes: 5 * 1024 * 1024,
+  /** Source is held in memory for the whole scan. Files past this sum are skipped. */
+  bytesPerScan: 1024 * 1024 * 1024,
+  /** What the analysis needs of the heap for each byte of lowered code. Like `heapShare`, this depends on the machine. */
+  heapPerLoweredByte: 6,
   /** The cache folder drops its least recently used files past either bound. A repo takes two, and two a language. */
   cacheBytes: 1024 * 1024 * 1024,
   cacheFiles: 2048,
 
   /** Statements and expressions inside one another. Deeper code is left out and the file is reported as partial. */
   nestingDepth: 400,
+  /** A file that lowers to more is skipped. Five megabytes of ordinary code give about a million. */
+  instructionsPerFile: 2_000_000,
+  /** Work on one function's SSA form, for each of its instructions and at least. Past it, its variables stay in cells. */
+  ssaStepsPerInstruction: 20,
+  ssaStepsPerFunction: 500_000,
+  /** Values that a check looks at, on its way back to what something is made of or forward to its uses. */
+  valuesPerCheck: 5_000,
 
   /** Objects and classes that one value may stand for; and functions and library objects, which decide what runs. */
   identitiesPerValue: 24,
@@ -16,7 +27,7 @@ export const limits = {
   /** The steps that each phase of the analysis may take: so many for the unit, and more for each of its instructions. */
   stepsPerPhase: 5_000_000,
   stepsPerInstruction: 100,
-  /** The analysis ends with what it has when this share of the heap is in use. No other limit depends on the machine. */
+  /** The analysis ends with what it has when this share of the heap is in use. */
   heapShare: 0.8,
   identitiesWhenCrowded: 4,
   /** Objects that give one field of another its identities by being spread into it. Taint follows them all. */

@@ -10,6 +10,7 @@ import {
   WRITE,
 } from './draft.ts';
 import { NONE, Op, type Value } from './instructions.ts';
+import { limits } from './limits.ts';
 
 /** Values that stand for other values, across a whole file. */
 export class Aliases {
@@ -23,6 +24,10 @@ export class Aliases {
   set(value: Value, target: Value): void {
     this.targets = withRoom(this.targets, value + 1);
     this.targets[value] = target + 2;
+  }
+
+  delete(value: Value): void {
+    if (this.has(value)) this.targets[value] = 0;
   }
 
   has(value: Value): boolean {
@@ -71,8 +76,10 @@ function immediateDominators(blocks: Block[], reachable: number): Int32Array {
   const dominators = new Int32Array(blocks.length);
   for (let order = 1; order < reachable; order++) {
     let common = NONE;
-    for (const predecessor of (blocks[order] as Block).predecessors) {
-      let other = predecessor.order;
+    const { predecessors } = blocks[order] as Block;
+    // From the last, so that the many calls of a long `try` are walked up once and not once each.
+    for (let index = predecessors.length - 1; index >= 0; index--) {
+      let other = (predecessors[index] as Block).order;
       if (other >= order) continue;
       if (common === NONE) common = other;
       while (common !== other) {
@@ -83,6 +90,32 @@ function immediateDominators(blocks: Block[], reachable: number): Int32Array {
     dominators[order] = common;
   }
   return dominators;
+}
+
+/** Numbers the dominator tree so that each block's descendants follow it, which makes a test two comparisons. */
+function dominanceOf(dominators: Int32Array): (upper: number, lower: number) => boolean {
+  const sizes = dominators.map(() => 1);
+  for (let order = dominators.length - 1; order > 0; order--)
+    (sizes[dominators[order] as number] as number) += sizes[order] as number;
+  const places = dominators.map(() => 0);
+  const taken = dominators.map(() => 1);
+  for (let order = 1; order < dominators.length; order++) {
+    const parent = dominators[order] as number;
+    places[order] = (places[parent] as number) + (taken[parent] as number);
+    (taken[parent] as number) += sizes[order] as number;
+  }
+  return (upper, lower) => {
+    const distance = (places[lower] as number) - (places[upper] as number);
+    return distance >= 0 && distance < (sizes[upper] as number);
+  };
+}
+
+/** Thousands of variables across thousands of branches need millions of phis. A cell holds all that is ever written. */
+function keepInCells(fn: DraftFunction, drafted: DraftInstruction[][], aliases: Aliases): void {
+  for (const [index, block] of fn.blocks.entries()) {
+    block.instructions = drafted[index] as DraftInstruction[];
+    for (const { id } of block.instructions) aliases.delete(id);
+  }
 }
 
 /** Most functions are one block, followed by the empty ones that their returns began. */
@@ -110,7 +143,10 @@ function promoteStraight(fn: DraftFunction, aliases: Aliases): boolean {
 export function promoteVariables(fn: DraftFunction, aliases: Aliases, newId: () => Value): void {
   if (isStraight(fn) && promoteStraight(fn, aliases)) return;
   const reachable = orderBlocks(fn);
-  const dominators = immediateDominators(fn.blocks, reachable);
+  const dominates = dominanceOf(immediateDominators(fn.blocks, reachable));
+  const drafted = fn.blocks.map(({ instructions }) => instructions);
+  const size = drafted.reduce((sum, { length }) => sum + length, 0);
+  let steps = limits.ssaStepsPerFunction + size * limits.ssaStepsPerInstruction;
   const lastWrites = new Map<Variable, Map<Block, Value>>();
   const exposedReads: [DraftInstruction, Block][] = [];
 
@@ -141,9 +177,7 @@ export function promoteVariables(fn: DraftFunction, aliases: Aliases, newId: () 
     const writes = lastWrites.get(variable) as Map<Block, Value>;
     if (writes.size === 1) {
       const [[writer, value]] = [...writes] as [[Block, Value]];
-      let dominator = dominators[start.order] as number;
-      while (dominator > writer.order) dominator = dominators[dominator] as number;
-      if (dominator === writer.order && writer !== start) return value;
+      if (writer !== start && dominates(writer.order, start.order)) return value;
     }
     const known = atEntry.get(variable) ?? new Map<Block, Value>();
     atEntry.set(variable, known);
@@ -152,6 +186,7 @@ export function promoteVariables(fn: DraftFunction, aliases: Aliases, newId: () 
     let value = known.get(block);
     while (value === undefined) {
       walked.push(block);
+      steps -= block.predecessors.length;
       if (block.predecessors.length === 0 || writes.size === 0) {
         unsetIsRead = true;
         value = unset.id;
@@ -168,10 +203,17 @@ export function promoteVariables(fn: DraftFunction, aliases: Aliases, newId: () 
     return value;
   };
 
-  for (const [read, block] of exposedReads) aliases.set(read.id, valueAtEntry(read.variable as Variable, block));
+  for (const [read, block] of exposedReads)
+    if (steps > 0) aliases.set(read.id, valueAtEntry(read.variable as Variable, block));
   // The list grows while operands are filled in.
   for (const [phi, block, variable] of phis) {
+    if (steps <= 0) break;
     phi.list = block.predecessors.map((from) => lastWrites.get(variable)?.get(from) ?? valueAtEntry(variable, from));
+  }
+
+  if (steps <= 0) {
+    keepInCells(fn, drafted, aliases);
+    return;
   }
 
   phis.sort((left, right) => left[1].order - right[1].order);
@@ -179,7 +221,12 @@ export function promoteVariables(fn: DraftFunction, aliases: Aliases, newId: () 
     phis.map(([phi]) => phi),
     aliases,
   );
-  for (const [phi, block] of phis) if (!aliases.has(phi.id)) block.instructions.unshift(phi);
+  const needed = phis.filter(([phi]) => !aliases.has(phi.id));
+  const blocks = new Set(needed.map(([, block]) => block));
+  // Turned round, a block takes any number of phis at its start without moving the rest each time.
+  for (const block of blocks) block.instructions.reverse();
+  for (const [phi, block] of needed) block.instructions.push(phi);
+  for (const block of blocks) block.instructions.reverse();
   if (unsetIsRead) fn.blocks[0]?.instructions.unshift(unset);
 }
 

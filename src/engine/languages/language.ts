@@ -38,6 +38,8 @@ export interface Language extends Semantics {
   templates?: Templates;
   /** Matches the paths of the files that linking reads, such as `tsconfig.json`. */
   manifests?: RegExp;
+  /** A manifest that can put dependencies among the repo's own code, and the folders that it names, ending in `/`. */
+  installs?: { manifest: string; folders(folder: string, text: string): string[] };
   /** Writes the file's top-level code, and all that it declares, through the builder. */
   lower(tree: SyntaxTree, builder: Builder, path: string): void;
 }

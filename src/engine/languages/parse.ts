@@ -1,7 +1,8 @@
 // Text to the best tree that its language can give. Few files have errors, so only those are parsed again.
 import { join } from 'node:path';
+import { FileLimitError } from '../ir/file-limit.ts';
 import type { Language } from './language.ts';
-import { loadParser, ParseBudgetError } from './parser.ts';
+import { loadParser } from './parser.ts';
 import type { SyntaxTree } from './syntax-tree.ts';
 
 const getsFurther = (tree: SyntaxTree, than: SyntaxTree): boolean =>
@@ -25,7 +26,7 @@ export async function parse(
       const tree = (await loadParser(join(grammarDir, grammar))).parse(text, respelt);
       if (getsFurther(tree, best)) best = tree;
     } catch (error) {
-      if (!(error instanceof ParseBudgetError)) throw error;
+      if (!(error instanceof FileLimitError)) throw error;
     }
     if (best.errorCount === 0) break;
   }

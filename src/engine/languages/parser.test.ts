@@ -3,7 +3,8 @@ import { extname } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Language, Parser } from 'web-tree-sitter';
 import { packageFile } from '../../platform/package-files.ts';
-import { loadParser, ParseBudgetError } from './parser.ts';
+import { FileLimitError } from '../ir/file-limit.ts';
+import { loadParser } from './parser.ts';
 import { NO_NODE } from './syntax-tree.ts';
 
 const grammar = (name) => packageFile('dist/grammars', `tree-sitter-${name}.wasm`);
@@ -113,7 +114,7 @@ describe('the flat syntax tree', () => {
 
   it('refuses a parse that goes quadratic, and parses the next file correctly', async () => {
     const parser = await loadParser(grammar('python'));
-    expect(() => parser.parse(`def f():\n    a\n${'    # comment\n'.repeat(10_000)}    b\n`)).toThrow(ParseBudgetError);
+    expect(() => parser.parse(`def f():\n    a\n${'    # comment\n'.repeat(10_000)}    b\n`)).toThrow(FileLimitError);
     const tree = parser.parse('x = 1\n');
     expect([tree.errorCount, tree.text(tree.firstChild(tree.root))]).toEqual([0, 'x = 1']);
   });
@@ -143,5 +144,5 @@ describe('a long table of numbers', () => {
 
 it('refuses a tree of millions of nodes', async () => {
   const parser = await loadParser(grammar('javascript'));
-  expect(() => parser.parse(`[${'a,'.repeat(2_000_000)}]`)).toThrow(ParseBudgetError);
+  expect(() => parser.parse(`[${'a,'.repeat(2_000_000)}]`)).toThrow(FileLimitError);
 });

@@ -1,20 +1,13 @@
 // Text to SyntaxTree, through tree-sitter's WebAssembly build.
 import { Language, Parser, type Tree } from 'web-tree-sitter';
+import { FileLimitError } from '../ir/file-limit.ts';
 import { flatten, type Grammar } from './flatten.ts';
 import { blankNumberTables } from './number-tables.ts';
 import type { SyntaxTree } from './syntax-tree.ts';
 
 export interface SyntaxParser {
-  /** Broken syntax gives a tree with errors. Throws ParseBudgetError when parsing is far from linear, or the tree too large. */
+  /** Broken syntax gives a tree with errors. Throws FileLimitError when parsing is far from linear, or the tree too large. */
   parse(text: string, forParser?: string): SyntaxTree;
-}
-
-export class ParseBudgetError extends Error {
-  override readonly name = 'ParseBudgetError';
-
-  constructor() {
-    super('parsing passed its limit of steps');
-  }
 }
 
 // Budgets count work and never time, so a file is refused on every machine or on none.
@@ -95,5 +88,5 @@ function parseWithinBudget(parser: Parser, text: string): Tree {
   tree?.delete();
   // Without a reset, the next parse would resume this one.
   parser.reset();
-  throw new ParseBudgetError();
+  throw new FileLimitError();
 }

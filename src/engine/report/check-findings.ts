@@ -1,6 +1,5 @@
 // The checks' hits as findings. Each has one step, its own place.
 import type { Secret } from '../checks/secrets.ts';
-import { limits } from '../ir/limits.ts';
 import { checkKinds } from '../models/check-kinds.ts';
 import { judgedSecret, reachOfRoutes } from './basis.ts';
 import type { Draft } from './findings.ts';
@@ -24,9 +23,7 @@ export function checkDrafts(hits: Secret[], text: SourceText): Draft[] {
         severity: severity ?? info.severity,
         confidence,
         confidence_reasons: reasons,
-        routes: routes
-          .slice(0, limits.routesPerFinding)
-          .map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
+        routes: routes.map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
         flow: [{ ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) }],
         reach: {
           ...reachOfRoutes(routes, text),

@@ -1,5 +1,6 @@
 // Turns drafts into plain findings, each with what its id will hash.
 import type { Span } from '../ir/file.ts';
+import { limits } from '../ir/limits.ts';
 import type { Fn } from '../resolve/entities.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
@@ -48,12 +49,17 @@ export class Symbols {
 export function stateFindings(drafts: Draft[], repo: string, symbols: Symbols, text: SourceText): Unnumbered[] {
   return drafts.map(({ fn, span, api, reach, ...finding }) => {
     const { path } = fn.file;
+    const unlisted = finding.routes.length - limits.routesPerFinding;
     const isShipped = !isTestPath(path) && !isExamplePath(path);
     const [symbol, code] = ['body' in fn ? symbols.of(fn) : '', text.normalised(fn.file, span)];
     return {
       content: [repo, finding.cap, symbol, api, code],
       ...text.region(path, span),
       ...finding,
+      ...(unlisted > 0 && {
+        message: `${finding.message} ${unlisted} more ways to it are not listed.`,
+        routes: finding.routes.slice(0, limits.routesPerFinding),
+      }),
       severity: isShipped ? finding.severity : 'Low',
       suppression: null,
       basis: { ...placeOf(fn, span, [finding.cap, api, code], text), symbol, ...reach },

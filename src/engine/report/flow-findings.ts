@@ -109,7 +109,9 @@ function stepsOf(flow: Flow, span: Span, text: SourceText): FlowStep[] {
     const region = text.region(path, at);
     return { ...region, kind: description.kind, message: description.message, code: text.line(path, region.line) };
   };
-  const hops = hopsOf(flow.ref.trace, limits.stepsPerFlow / 2);
+  const half = limits.stepsPerFlow / 2;
+  const hops = hopsOf(flow.ref.trace, half);
+  const isShortened = hops.length === limits.stepsPerFlow && hopsOf(flow.ref.trace, half + 1).length > hops.length;
   // Input that was read, replaced and read again starts at its first reading.
   const steps = hops
     .filter((hop, index) => hop.kind !== 'source' || index === 0)
@@ -125,7 +127,8 @@ function stepsOf(flow: Flow, span: Span, text: SourceText): FlowStep[] {
     );
   });
   const { fn, spec } = flow.sink;
-  return [...distinct, step(fn.file.path, span, { kind: 'sink', message: `Reaches ${flowKinds[spec.kind].sink}` })];
+  const message = `Reaches ${flowKinds[spec.kind].sink}${isShortened ? ' (the middle of this long flow is not shown)' : ''}`;
+  return [...distinct, step(fn.file.path, span, { kind: 'sink', message })];
 }
 
 function rank(flow: Flow, isScreened: IsScreened): number[] {
@@ -196,7 +199,7 @@ export function draftOf(
     severity: demoted(spec.severity ?? kind.severity, demotionOf(best) + Number(isScreened(best))),
     confidence: CONFIDENCES[level] as Confidence,
     confidence_reasons: reasons,
-    routes: routes.slice(0, limits.routesPerFinding),
+    routes,
     flow: stepsOf(best, span, text),
     reach: reachOfFlows(resolution, flows, (flow) => parameterOf(flow.ref.location), text),
   };

@@ -45,6 +45,7 @@ type Target = Pick<ForwardingHop['target'], 'host' | 'path' | 'has_base'>;
 class FlowTexts {
   private readonly resolution: Resolution;
   private readonly calls: Hop[];
+  private readonly known = new Map<Node, string[]>();
 
   constructor(resolution: Resolution, { ref }: Flow) {
     this.resolution = resolution;
@@ -53,7 +54,9 @@ class FlowTexts {
 
   of(node: Node, input?: Node, depth = 0): string[] {
     const parts = textParts(this.resolution, node).map((part) => {
-      const texts = typeof part === 'string' ? [part] : this.ofPart(part, depth);
+      if (typeof part === 'string') return [part];
+      const texts = this.known.get(part) ?? this.ofPart(part, depth);
+      this.known.set(part, texts);
       return part === input ? texts.map((text) => text.replaceAll(HOLE, INPUT)) : texts;
     });
     return parts.reduce(

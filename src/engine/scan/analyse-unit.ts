@@ -9,7 +9,9 @@ import { type Lowered, unpackLowered } from './lowered.ts';
 import { maskQuotedCode } from './mask-code.ts';
 import { hashOf, type Traced } from './remembered.ts';
 import { byPath, type HashedSource } from './scan-inputs.ts';
+import { reason } from './skip-reasons.ts';
 import { decodeHead, decodeSource, readInside } from './source-tree.ts';
+import { pastMemory } from './within-memory.ts';
 
 export interface PackedSource extends HashedSource {
   /** Null when the file killed its parser. */
@@ -27,6 +29,8 @@ export interface UnitResult extends Omit<ScanResult, 'findings' | 'hops' | 'mani
   hops: Unnumbered<ForwardingHop>[];
   secretSpans: SecretSpan[];
 }
+
+const NO_MEMORY: Lowered = { ir: null, reason: reason('out_of_memory'), lines: 0 };
 
 function reportOf(file: HashedSource & Lowered, limitHit: FileReport['reason']): FileReport {
   const { path, bytes, sha256, isConfig, ir, lines } = file;
@@ -46,7 +50,10 @@ function reportOf(file: HashedSource & Lowered, limitHit: FileReport['reason']):
 }
 
 export async function analyseUnit({ root, sources, manifests, ...options }: UnitJob): Promise<Traced<UnitResult>> {
-  const lowered = sources.map((source) => ({ ...source, ...unpackLowered(source.packed) })).sort(byPath);
+  const leftOut = pastMemory(sources);
+  const lowered = sources
+    .map((source) => ({ ...source, ...(leftOut.has(source) ? NO_MEMORY : unpackLowered(source.packed)) }))
+    .sort(byPath);
   const files = lowered.flatMap(({ ir }) => ir ?? []);
   const bytesByPath = new Map([...manifests, ...sources.map(({ path, bytes }) => [path, bytes] as const)]);
   const alsoRead = new Map<string, string | null>();

@@ -2,7 +2,6 @@
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
-import { installedPackages } from '../languages/php/composer.ts';
 import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
 import {
@@ -77,8 +76,10 @@ export function discover(root: string, tracked = NONE_TRACKED, base?: Base): Dis
   for (let folder = pending.pop(); folder; folder = pending.pop()) {
     const siblings = new Set(folder.entries.map(({ name }) => name));
     const scope = folder.scope.enter(folder.path, (name) => (siblings.has(name) ? read(folder.path + name) : ''));
-    if (siblings.has('composer.json'))
-      for (const path of installedPackages(folder.path, read(`${folder.path}composer.json`))) packages.add(path);
+    for (const { installs } of languages) {
+      if (!installs || !siblings.has(installs.manifest)) continue;
+      for (const path of installs.folders(folder.path, read(folder.path + installs.manifest))) packages.add(path);
+    }
     for (const entry of folder.entries) {
       if (VERSION_CONTROL.has(entry.name)) continue;
       if (!entry.isDirectory()) {

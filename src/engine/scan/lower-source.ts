@@ -2,8 +2,8 @@
 import { messageOf } from '../../platform/errors.ts';
 import { packageFile } from '../../platform/package-files.ts';
 import { readConfig } from '../checks/config-files.ts';
+import { FileLimitError } from '../ir/file-limit.ts';
 import { lowerFile } from '../languages/lower-file.ts';
-import { ParseBudgetError } from '../languages/parser.ts';
 import { languageOf } from '../languages/registry.ts';
 import { operationsIn } from '../routes/openapi-operations.ts';
 import { bundleKind, looksBinary } from './file-kinds.ts';
@@ -56,7 +56,7 @@ async function lower({ path, bytes, forced }: SourceFile): Promise<Lowered> {
     const [gap] = ir.gaps;
     return { ir, reason: gap ? gapReason(gap.code, lineAt(text, gap.offset)) : null, lines };
   } catch (error) {
-    if (error instanceof ParseBudgetError) return { ir: null, reason: reason('parse_limit'), lines };
+    if (error instanceof FileLimitError) return { ir: null, reason: reason('parse_limit'), lines };
     if (error instanceof Error && (error.name === 'RuntimeError' || error instanceof RangeError || 'syscall' in error))
       throw error;
     return { ir: null, reason: internalError(messageOf(error)), lines };

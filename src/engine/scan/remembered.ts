@@ -53,7 +53,9 @@ export class Remembered {
   }
 
   keep(part: string, key: string, { value, alsoRead }: Traced<{ files: FileReport[] }>): void {
-    const isRepeatable = value.files.every(({ reason }) => reason?.code !== 'parser_died');
+    const isRepeatable = value.files.every(
+      ({ reason }) => !['parser_died', 'out_of_memory'].includes(reason?.code ?? ''),
+    );
     if (isRepeatable) this.cache.write(part, { key, value, alsoRead });
   }
 }

@@ -1,10 +1,12 @@
 // Reads and hashes what discovery found, once, so that a file edited mid-scan cannot be seen in two states.
 import { join } from 'node:path';
 import { sha256 } from '../../platform/hash.ts';
+import { limits } from '../ir/limits.ts';
 import { languageOf } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
 import { type Discovery, skippedFile } from './discover.ts';
 import type { SourceFile } from './lower-source.ts';
+import { type Reason, reason } from './skip-reasons.ts';
 import { decodeSource, readRegularFile } from './source-tree.ts';
 
 export interface HashedSource extends SourceFile {
@@ -34,19 +36,28 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
     skipped: [...found.skipped],
     unlisted: [],
   };
+  let room = limits.bytesPerScan;
+  const read = (path: string): Buffer | Reason => {
+    const bytes = room > 0 ? readRegularFile(join(root, path)) : reason('out_of_memory');
+    if (Buffer.isBuffer(bytes)) room -= bytes.length;
+    return bytes;
+  };
   for (const { path, forced } of found.sources.toSorted(byPath)) {
-    const bytes = readRegularFile(join(root, path));
-    if (!forced && Buffer.isBuffer(bytes) && languageOf(path)?.templates?.isPlain(path, decodeSource(bytes))) continue;
+    const bytes = read(path);
+    if (!forced && Buffer.isBuffer(bytes) && languageOf(path)?.templates?.isPlain(path, decodeSource(bytes))) {
+      room += bytes.length;
+      continue;
+    }
     if (Buffer.isBuffer(bytes)) inputs.sources.push({ path, forced, bytes, sha256: sha256(bytes) });
     else inputs.skipped.push(skippedFile(path, bytes));
   }
   for (const path of found.manifests.toSorted()) {
-    const bytes = readRegularFile(join(root, path));
+    const bytes = read(path);
     if (Buffer.isBuffer(bytes)) inputs.manifests.set(path, bytes);
     else if (!inputs.skipped.some((file) => file.path === path)) inputs.skipped.push(skippedFile(path, bytes));
   }
   for (const path of found.configs.toSorted()) {
-    const bytes = inputs.manifests.get(path) ?? readRegularFile(join(root, path));
+    const bytes = inputs.manifests.get(path) ?? read(path);
     if (Buffer.isBuffer(bytes))
       inputs.configs.push({ path, forced: false, isConfig: true, bytes, sha256: sha256(bytes) });
     else if (!found.manifests.includes(path)) inputs.skipped.push(skippedFile(path, bytes));

@@ -18,7 +18,8 @@ const MESSAGES = {
   special_file: 'Not a regular file.',
   binary: 'Binary data, or UTF-16 without a byte order mark.',
   too_large: `Larger than the limit of ${limits.fileBytes / 1024 / 1024} MiB.`,
-  parse_limit: 'Parsing passed its limit of steps, as with megabytes of data written as code.',
+  parse_limit: 'Reading it passed the limit of steps, as with megabytes of data written as code.',
+  out_of_memory: 'The repo has more code than fits in memory. Scan its folders one by one.',
   parser_died: 'The parser crashed, ran out of memory or hung on this file.',
 };
 

@@ -38,8 +38,11 @@ export function linkGo({ files, manifests, isModelled }: LinkContext): Linker {
     const { namespace: name, shared } = file.link;
     const found = packages.get(id) ?? { id, name, members: new Map<string, string[]>() };
     packages.set(id, found);
-    for (const member of shared)
-      found.members.set(member, [...(found.members.get(member) ?? []).slice(0, 7), file.path]);
+    for (const member of shared) {
+      const paths = found.members.get(member) ?? [];
+      found.members.set(member, paths);
+      paths.push(file.path);
+    }
     if (name !== 'main' && !name.endsWith('_test')) importable.set(posix.dirname(file.path), found);
   }
 

@@ -61,7 +61,7 @@ function typeValue(cx: Context, node: number): Value {
 
 /** The last name of a type, which is also the name of the field that embeds it. */
 export function typeName({ tree }: Context, node: number): string {
-  return /(\w+)(?:\[.*)?$/s.exec(tree.text(node).slice(0, 200))?.[1] ?? '';
+  return /\b\w+(?=\[|$)/.exec(tree.text(node))?.[0] ?? '';
 }
 
 /** What a type that this file declares stands for; any other type is itself. */

@@ -2,17 +2,16 @@
 import { parseAllDocuments } from 'yaml';
 import { expandAliases } from '../../../platform/yaml.ts';
 import { HOLE } from '../../ir/fold.ts';
+import { limits } from '../../ir/limits.ts';
 import { PROPERTIES_FILE } from './manifests.ts';
 
 export type Properties = Map<string, string>;
-
-const MAX_NESTING = 8;
 
 /** `context-path`, `contextPath` and `context_path` are one key. */
 export const relaxed = (key: string): string => key.replace(/[-_]/g, '').toLowerCase();
 
 function flatten(value: unknown, key: string, depth = 0): [string, string][] {
-  if (value === null || depth > MAX_NESTING) return [];
+  if (value === null || depth > limits.nestingDepth) return [];
   if (typeof value !== 'object') return [[key, String(value)]];
   return Object.entries(value).flatMap(([name, inner]) => flatten(inner, key ? `${key}.${name}` : name, depth + 1));
 }
@@ -54,13 +53,15 @@ export function readProperties(manifests: ReadonlyMap<string, string>): Map<stri
   return modules;
 }
 
+/** Past either, the text is unknown. Placeholders may refer to each other without end. */
+const MAX_ROUNDS = 8;
 const MAX_FILLED_LENGTH = 2000;
 
 /** Fills `${key}` and `${key:default}`, from the inside out. */
 export function fillPlaceholders(text: string, properties: Properties | undefined): string {
   let filled = text;
-  for (let round = 0; round < MAX_NESTING && filled.includes('${'); round++) {
-    if (filled.length > MAX_FILLED_LENGTH) return HOLE;
+  for (let round = 0; /\$\{[^${}]*\}/.test(filled); round++) {
+    if (round === MAX_ROUNDS || filled.length > MAX_FILLED_LENGTH) return HOLE;
     filled = filled.replace(
       /\$\{([^${}:]*)(?::([^${}]*))?\}/g,
       (_, key: string, fallback: string | undefined) => properties?.get(relaxed(key)) ?? fallback ?? HOLE,

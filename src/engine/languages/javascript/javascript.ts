@@ -29,7 +29,7 @@ function rereadings(extension: string): Rereading[] {
 }
 
 function lower(tree: SyntaxTree, b: Builder): void {
-  regroupSuffixes(tree);
+  regroupSuffixes(tree, b);
   const { root } = tree;
   const cx: Context = {
     tree,

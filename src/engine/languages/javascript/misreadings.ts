@@ -1,4 +1,5 @@
 // Valid code that the grammars read wrongly.
+import type { Builder } from '../../ir/builder.ts';
 import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Link } from './calls.ts';
@@ -14,13 +15,17 @@ function isOperator(tree: SyntaxTree, node: Node): boolean {
 }
 
 /** TypeScript's grammar reads `a + b!.c` as `(a + b)!.c`, and `!f<T>(x)` as `(!f)<T>(x)`. This mends the tree. */
-export function regroupSuffixes(tree: SyntaxTree): void {
+export function regroupSuffixes(tree: SyntaxTree, b: Builder): void {
   const isSuffixed = (node: Node): boolean => tree.parent(node) === node - 1 && SUFFIXES.has(tree.type(node - 1));
   for (let node = 1, { size } = tree; node < size; node++) {
     if (!isOperator(tree, node) || !isSuffixed(node)) continue;
     let operand = node;
     while (operand !== NO_NODE && isOperator(tree, operand)) operand = tree.children(operand).at(-1) ?? NO_NODE;
-    if (operand === NO_NODE || operand - node > MAX_MOVED_NODES || tree.after(operand) !== tree.after(node)) continue;
+    if (operand === NO_NODE || tree.after(operand) !== tree.after(node)) continue;
+    if (operand - node > MAX_MOVED_NODES) {
+      b.noteTooDeep(node);
+      continue;
+    }
     let top = node;
     while (isSuffixed(top)) top--;
     // Stored finding ids hash the text of `await f<T>(x)` with its `await`.

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { installedPackages } from './composer.ts';
 import { ROUTES_FILE } from './manifests.ts';
 import { PHP_RESPELLINGS } from './respellings.ts';
 import { lowerScript } from './script.ts';
@@ -20,6 +21,7 @@ export const php: Language = {
     restartsPerRequest: true,
     textMethod: '__toString',
   },
+  installs: { manifest: 'composer.json', folders: installedPackages },
   rereadings: () => [{ respellings: PHP_RESPELLINGS }],
   lower: lowerScript,
   link: async (context) => (await import('./linker.ts')).linkPhp(context),

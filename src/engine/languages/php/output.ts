@@ -18,6 +18,9 @@ export function isEcho(tree: SyntaxTree, node: number): boolean {
     .endsWith('<?=');
 }
 
+/** The start names the open attribute, and the end says where in it the page stands. */
+const ends = (tag: string): string => tag.slice(0, KEPT_CHARACTERS / 2) + tag.slice(-KEPT_CHARACTERS / 2);
+
 /** The open script or tag that the page ends in, shortened; empty in ordinary text. */
 function openMarkup(html: string): string {
   const lower = html.toLowerCase();
@@ -32,7 +35,7 @@ function openMarkup(html: string): string {
   const tag = html.slice(open);
   if (tag.length <= KEPT_CHARACTERS) return tag;
   const shortened = tag.replace(/\s+[\w:@.-]{1,60}=("[^"]*"|'[^']*')/g, '');
-  return shortened.length <= KEPT_CHARACTERS ? shortened : '';
+  return shortened.length <= KEPT_CHARACTERS ? shortened : ends(shortened);
 }
 
 /** Follows a page as it is written, in source order. */

@@ -18,18 +18,16 @@ const CLOSERS: Record<string, string> = {
   '@verbatim': '@endverbatim',
   '@php': '@endphp',
 };
-/** Variables of its own that a view hands to one that it includes. */
-const MAX_SHARED = 32;
-const MAX_TAG_LENGTH = 4000;
 
 const variablesIn = (text: string, pattern: RegExp): string[] =>
   [...new Set(text.match(pattern))]
     .map((name) => name.slice(1))
     .filter((name) => !/^(this$|_[A-Z]|GLOBALS$)/.test(name));
 
-function addComponent(code: HostCode, text: string, start: number): void {
-  const [element] = elementsOf(text.slice(start, start + MAX_TAG_LENGTH));
-  if (!element) return;
+/** Gives the end of its tag. */
+function addComponent(code: HostCode, text: string, start: number): number {
+  const [element] = elementsOf(text.slice(start));
+  if (!element) return start;
   code.add(`\\${RUNTIME}::render('components.${element.name.slice(2)}', [`, start);
   for (const { name, value, valueStart } of element.attributes.filter(
     (one) => /^:\w[\w-]*$/.test(one.name) && one.value,
@@ -41,6 +39,7 @@ function addComponent(code: HostCode, text: string, start: number): void {
       .add(', ', start);
   }
   code.add(']);\n', start + element.end);
+  return start + element.end;
 }
 
 /** A `?>` in a string or a block comment does not end the code. */
@@ -54,19 +53,16 @@ function phpEnd(text: string, start: number): number {
 export function bladeCode(text: string): HostCode {
   const code = new HostCode('.php', text);
   const given = variablesIn(text, /\$[A-Za-z_]\w*/g).map((name) => `$${name} = $__data['${name}'];`);
-  const own = variablesIn(text, /(?<=(?:\bas|=>) )\$[A-Za-z_]\w*(?= ?\))|\$[A-Za-z_]\w*(?= ?=[^=>])/g).slice(
-    0,
-    MAX_SHARED,
-  );
+  const own = variablesIn(text, /(?<=(?:\bas|=>) )\$[A-Za-z_]\w*(?= ?\))|\$[A-Za-z_]\w*(?= ?=[^=>])/g);
   const shared = `[...$__data, ${own.map((name) => `'${name}' => $${name}`).join(', ')}]`;
   code.add(`<?php function ($__data) { ${given.join(' ')}\n`, 0);
   const html = new HtmlContext();
   const openers = new RegExp(OPENERS);
-  let position = 0;
+  let [position, componentEnd] = [0, 0];
   for (let match = openers.exec(text); match; match = openers.exec(text)) {
     const [opener, start] = [match[0].trimEnd(), openers.lastIndex];
     if (opener.startsWith('<x-')) {
-      addComponent(code, text, match.index);
+      if (match.index >= componentEnd) componentEnd = addComponent(code, text, match.index);
       continue;
     }
     html.feed(text.slice(position, match.index));

@@ -5,8 +5,6 @@ import { RUNTIME } from '../../ir/templates.ts';
 import { type HostCode, namesIn } from './host-code.ts';
 import { afterBrackets, type Tag, tagsOf } from './markup.ts';
 
-/** Variables of its own that a template hands to one that it includes. */
-const MAX_SHARED = 32;
 const INCLUDE = /^\s*(?:await\s+)?(?:include|partial)(\s*\(|\s+(?=\S))/;
 
 export const ejsTags = (text: string): Generator<Tag> => tagsOf(text, /<%[-=_#%]?/g, () => '%>');
@@ -18,10 +16,7 @@ export function addEjs(code: HostCode, text: string): void {
   const declared = all.matchAll(
     /\b(?:var|let|const) ([A-Za-z_$][\w$]*)|\.forEach\((?:function ?)?\(?([A-Za-z_$][\w$]*)/g,
   );
-  const own = namesIn([...declared].map(([, variable, parameter]) => variable ?? parameter).join(' ')).slice(
-    0,
-    MAX_SHARED,
-  );
+  const own = namesIn([...declared].map(([, variable, parameter]) => variable ?? parameter).join(' '));
   const html = new HtmlContext();
   code.add(`(function (locals) { const { ${names.join(', ')} } = locals; {\n`, 0);
   for (const tag of tags) {

@@ -97,12 +97,7 @@ export class ExpressionReader {
   }
 
   private operand(): Term {
-    let term: Term | undefined;
-    this.w.b.descend(this.w.at, () => {
-      term = this.postfix(this.primary());
-      return term.value;
-    });
-    return term ?? this.w.text();
+    return this.w.nested(() => this.postfix(this.primary()));
   }
 
   private primary(): Term {

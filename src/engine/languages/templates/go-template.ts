@@ -4,7 +4,6 @@ import type { Term, Writer } from './writer.ts';
 
 const DOT = '.';
 const TOKEN = /"(?:[^"\\]|\\.)*"?|`[^`]*`?|[()|]|[^\s()|]+/gs;
-const MAX_NESTING = 32;
 
 function operand(w: Writer, token: string): Term {
   if (!/^[.$]/.test(token)) return w.text(token.replace(/^["`]|["`]$/g, ''));
@@ -14,13 +13,13 @@ function operand(w: Writer, token: string): Term {
 }
 
 /** Takes tokens off the end of the reversed list, up to a closing bracket. */
-function pipeline(w: Writer, tokens: string[], depth = 0): Term {
+function pipeline(w: Writer, tokens: string[]): Term {
   let piped: Term | undefined;
   for (let token: string | undefined = '|'; token === '|'; ) {
     const name = /^[a-z_]/i.test(tokens.at(-1) ?? '') ? tokens.pop() : undefined;
     const terms: Term[] = [];
     for (token = tokens.pop(); token !== undefined && token !== '|' && token !== ')'; token = tokens.pop()) {
-      terms.push(token === '(' && depth < MAX_NESTING ? pipeline(w, tokens, depth + 1) : operand(w, token));
+      terms.push(token === '(' ? w.nested(() => pipeline(w, tokens)) : operand(w, token));
     }
     if (piped) terms.push(piped);
     const [first, key] = terms;

@@ -4,7 +4,6 @@ import type { Arguments, Term, Writer } from './writer.ts';
 
 const CONTEXT = 'this';
 const TOKEN = /"[^"]*"|'[^']*'|[()]|[^\s()=]+=?/g;
-const MAX_NESTING = 32;
 
 const closerOf = (opener: string): string => (opener === '{{{' ? '}}}' : opener === '{{!--' ? '--}}' : '}}');
 
@@ -19,10 +18,9 @@ function path(w: Writer, text: string): Term {
 }
 
 /** Takes tokens off the end of the reversed list, up to a closing bracket. */
-function readArguments(w: Writer, tokens: string[], depth = 0): Arguments {
+function readArguments(w: Writer, tokens: string[]): Arguments {
   const found: Arguments = { positional: [], named: new Map() };
-  const value = (token: string): Term =>
-    token === '(' && depth < MAX_NESTING ? readCall(w, tokens, depth + 1) : path(w, token);
+  const value = (token: string): Term => (token === '(' ? w.nested(() => readCall(w, tokens)) : path(w, token));
   for (let token = tokens.pop(); token !== undefined && token !== ')'; token = tokens.pop()) {
     if (token.endsWith('=')) found.named.set(token.slice(0, -1), value(tokens.pop() ?? ''));
     else found.positional.push(value(token));
@@ -30,9 +28,9 @@ function readArguments(w: Writer, tokens: string[], depth = 0): Arguments {
   return found;
 }
 
-function readCall(w: Writer, tokens: string[], depth = 0): Term {
+function readCall(w: Writer, tokens: string[]): Term {
   const name = tokens.pop() ?? '';
-  const { positional, named } = readArguments(w, tokens, depth);
+  const { positional, named } = readArguments(w, tokens);
   return positional.length + named.size === 0 ? path(w, name) : w.filter(name, [...positional, ...named.values()]);
 }
 

@@ -1,5 +1,7 @@
 // Code in a language that has a grammar, put together from parts of a template, with the way back to their places.
 import type { Span } from '../../ir/file.ts';
+import { FileLimitError } from '../../ir/file-limit.ts';
+import { limits } from '../../ir/limits.ts';
 import { RUNTIME } from '../../ir/templates.ts';
 
 interface Piece {
@@ -24,6 +26,8 @@ export class HostCode {
   private push(text: string, origin: number, isCopy: boolean): this {
     if (text !== '') this.pieces.push({ at: this.text.length, origin, isCopy });
     this.text += text;
+    // Each include repeats the template's variables.
+    if (this.text.length > 2 * limits.fileBytes) throw new FileLimitError();
     return this;
   }
 

@@ -4,6 +4,7 @@ import type { At, Builder } from '../../ir/builder.ts';
 import type { Span } from '../../ir/file.ts';
 import { HtmlContext, type Output } from '../../ir/html-context.ts';
 import type { Value } from '../../ir/instructions.ts';
+import { limits } from '../../ir/limits.ts';
 import { RUNTIME, TEMPLATE_DATA, TEMPLATE_ENTRY } from '../../ir/templates.ts';
 
 export interface Term {
@@ -16,9 +17,6 @@ export interface Arguments {
   positional: Term[];
   named: Map<string, Term>;
 }
-
-/** Blocks inside one another that keep variables of their own. Deeper ones share the last. */
-const MAX_BLOCKS = 64;
 
 export class Writer {
   readonly html = new HtmlContext();
@@ -54,7 +52,18 @@ export class Writer {
   }
 
   open(name: string): void {
-    if (this.blocks.length < MAX_BLOCKS) this.blocks.push({ name, variables: new Map() });
+    if (this.blocks.length < limits.nestingDepth) this.blocks.push({ name, variables: new Map() });
+    else this.b.noteTooDeep(this.at);
+  }
+
+  /** Wrap each recursive step in this. */
+  nested(read: () => Term): Term {
+    let term: Term | undefined;
+    this.b.descend(this.at, () => {
+      term = read();
+      return term.value;
+    });
+    return term ?? this.text();
   }
 
   /** Ends the innermost block of this name, and any left open inside it. */
@@ -142,7 +151,7 @@ export class Writer {
 
   /** The data with the variables in sight, as an included template gets them. */
   visible(): Term[] {
-    const named = new Map(this.blocks.flatMap(({ variables }) => [...variables].slice(-MAX_BLOCKS)));
+    const named = new Map(this.blocks.flatMap(({ variables }) => [...variables]));
     return [this.data, this.object({ positional: [], named })];
   }
 
