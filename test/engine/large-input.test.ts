@@ -74,3 +74,31 @@ test('values that merge past the limit of resolution steps are reported, and few
   expect(await outcome(reading(100))).toMatchObject({ status: 'analysed' });
   expect(await outcome(reading(20_000))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
 });
+
+test('a template hands on any number of its variables, and one nested too deeply is named', async () => {
+  const { findings, files } = await scanText({
+    'app.js': appWith("res.render('page.ejs', { input });"),
+    'views/page.ejs': `${repeat(100, (i) => `<% const v${i} = ${i === 99 ? 'input' : 1} %>`)}<% include part %>`,
+    'views/part.ejs': '<%- v99 %>',
+    'views/deep.hbs': `{{ ${'(f '.repeat(500)}a${')'.repeat(500)} }}`,
+  });
+  expect(findings.map(({ path, cap }) => [path, cap])).toEqual([['views/part.ejs', 'xss']]);
+  expect(files.flatMap(({ path, reason }) => (reason ? [[path, reason.code]] : []))).toEqual([
+    ['views/deep.hbs', 'too_deep'],
+  ]);
+});
+
+test('a check follows a secret past hundreds of callers, and names the file where it must stop', async () => {
+  const signing = (count) => `const jwt = require('jsonwebtoken');
+    function sign(key) { return jwt.sign({}, key); }
+    function all(a) { ${repeat(count, (i) => `sign(a.k${i});`)} sign('hunter2hunter2'); }`;
+  expect(await outcome(signing(300))).toMatchObject({ caps: ['hardcoded_secret'], status: 'analysed' });
+  expect(await outcome(signing(5100))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
+});
+
+test('a finding says how many of its routes it does not list', async () => {
+  const routes = repeat(25, (i) => `app.get('/r${i}', (req) => run(req.query.a));`);
+  const [{ message, routes: listed }] = (await outcome(`${appWith('', 'const run = (a) => exec(a);')}${routes}`))
+    .findings;
+  expect([listed.length, message]).toEqual([20, expect.stringContaining('5 more ways')]);
+});

@@ -119,3 +119,15 @@ test('twenty thousand branches in a row need no recursion', () => {
   const last = body.info.blockCount - 1;
   expect([body.exit(last), body.op(body.exitValue(last))]).toEqual([Exit.Return, Op.Phi]);
 });
+
+test('thousands of variables across thousands of branches stay in cells, which keeps the code small', () => {
+  const file = build((b) => {
+    const variables = Array.from({ length: 2000 }, (_, i) => b.declare(`v${i}`));
+    for (const variable of variables) b.if(b.unknown([], 0), () => b.write(variable, b.constant('a', 0), 0));
+    for (const variable of variables) b.construct(b.name('Use', 0), [b.read(variable, 0)], 0);
+  });
+  const body = new Body(file, 0);
+  const count = (op) =>
+    Array.from({ length: body.size }, (_, value) => body.op(value)).filter((one) => one === op).length;
+  expect([count(Op.WriteCell), count(Op.ReadCell), count(Op.Phi)]).toEqual([2000, 2000, 0]);
+});
