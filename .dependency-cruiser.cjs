@@ -21,7 +21,7 @@ const mayImport = {
   'engine/taint': routes,
   'engine/checks': routes,
   'engine/report': analyses,
-  'engine/dependencies': [...findings, 'advisories'],
+  'engine/dependencies': [...findings, 'advisories', 'engine/languages/go/import-paths\\.ts'],
   'engine/workflows': findings,
   'engine/history': findings,
   'engine/scan': ['engine', 'platform', 'advisories'],

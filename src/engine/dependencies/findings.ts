@@ -5,7 +5,7 @@ import type { Unnumbered } from '../report/ids.ts';
 import { findingOf, someOf } from '../report/part.ts';
 import type { FindingAdvisory, FlowStep, Judged, Reach, ScanPackage, Severity } from '../report/result.ts';
 import type { Vulnerable } from './match-packages.ts';
-import { type Evidence, NO_EVIDENCE } from './reach.ts';
+import { type Evidence, namesSymbols } from './reach.ts';
 
 const SEVERITIES: Severity[] = ['Low', 'Medium', 'High', 'Critical'];
 const REACHES: Reach[] = ['unseen', 'unknown', 'imported', 'called', 'input'];
@@ -17,8 +17,6 @@ interface Ranked {
   evidence: Evidence;
   rank: number;
 }
-
-const namesSymbols = ({ code }: Flaw): boolean => code.some(({ symbols }) => symbols.length > 0);
 
 /** An index of `SEVERITIES`. Malware runs when it is installed, so use makes no difference to it. */
 function rankOf(flaw: Flaw, { reach }: Evidence, { development }: ScanPackage): number {
@@ -100,7 +98,7 @@ function judgedOf(ranked: Ranked[]): Judged[] {
 export function dependencyFinding(
   vulnerable: Vulnerable,
   lineText: string,
-  evidenceOf: (flaw: Flaw) => Evidence = () => NO_EVIDENCE,
+  evidenceOf: (flaw: Flaw) => Evidence,
 ): Unnumbered {
   const { package: one, flaws, fixedIn } = vulnerable;
   const nearness = ({ evidence }: Ranked): number => REACHES.indexOf(evidence.reach);

@@ -13,6 +13,7 @@ export interface Entry {
   development?: boolean;
   /** When the version stands in another file than the one that was read. */
   path?: string;
+  modules?: string[] | undefined;
 }
 
 /** A direct dependency. */
@@ -88,7 +89,7 @@ export function packagesOf(ecosystem: Ecosystem, path: string, listing: Listing)
   }
   const packages = new Map<string, ScanPackage>();
   for (const key of new Set([...ways.keys(), ...entries.keys()])) {
-    const { name, version, line, needs = [], development, path: at = path } = entries.get(key) as Entry;
+    const { name, version, line, needs = [], development, path: at = path, modules } = entries.get(key) as Entry;
     if (version === null) continue;
     const via: string[] = [];
     for (let up = ways.get(key)?.parent; up && via.length < MAX_VIA; up = ways.get(up)?.parent) via.unshift(up);
@@ -99,6 +100,7 @@ export function packagesOf(ecosystem: Ecosystem, path: string, listing: Listing)
       via: via.flatMap(labelOf),
       workspaces: [],
       depends_on: [],
+      ...(modules?.length && { modules }),
     };
     found.workspaces = [...new Set([...found.workspaces, ...(workspaces.get(key) ?? [])])];
     found.depends_on = [...new Set([...found.depends_on, ...needs.flatMap(labelOf)])];

@@ -21,10 +21,12 @@ const then = (from: LibraryPath | undefined, step: string): LibraryPath | undefi
 
 class Walk {
   private readonly resolution: Resolution;
+  private readonly takesModelled: boolean;
   private steps = 0;
 
-  constructor(resolution: Resolution) {
+  constructor(resolution: Resolution, takesModelled = false) {
     this.resolution = resolution;
+    this.takesModelled = takesModelled;
   }
 
   callee(fn: Fn, call: Value): LibraryPath | undefined {
@@ -72,8 +74,8 @@ class Walk {
   private linked(fn: Fn, value: Value, targets: LinkTarget[], pattern = /./): LibraryPath | undefined {
     const name = targets.find((target) => target.kind === 'library')?.name;
     if (name === undefined) return this.stored(this.resolution.members.slotsLinkedTo(fn.base + value));
-    const isUnknown = pattern.test(name) && !fn.language.library.find(name);
-    return isUnknown ? { library: name, path: name } : undefined;
+    const isTaken = pattern.test(name) && (this.takesModelled || !fn.language.library.find(name));
+    return isTaken ? { library: name, path: name } : undefined;
   }
 
   private member(fn: Fn, load: Value): LibraryPath | undefined {
@@ -110,4 +112,9 @@ class Walk {
 
 export function libraryPathOf(resolution: Resolution, site: CallSite): LibraryPath | undefined {
   return new Walk(resolution).callee(site.fn, site.node - site.fn.base);
+}
+
+/** Whether or not the library has a model. */
+export function anyLibraryPathOf(resolution: Resolution, site: CallSite): string | undefined {
+  return new Walk(resolution, true).callee(site.fn, site.node - site.fn.base)?.path;
 }

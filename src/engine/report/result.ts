@@ -52,6 +52,8 @@ export interface ScanPackage {
   workspaces: string[];
   /** As `name@version`. */
   depends_on: string[];
+  /** What code imports it as, where the file says so and it is not its name. */
+  modules?: string[];
 }
 
 /** How near the repo's code comes to a flaw in a package: request input reaches it, down to no sign of use.
@@ -70,12 +72,25 @@ export interface FindingAdvisory {
   names_symbols: boolean;
 }
 
-export interface FindingDependency extends Omit<ScanPackage, 'path' | 'line' | 'depends_on'> {
+export interface FindingDependency extends Omit<ScanPackage, 'path' | 'line' | 'depends_on' | 'modules'> {
   reach: Reach;
   /** The lowest version that mends every advisory that has a fix. */
   fixed_in: string | null;
   /** The most pressing first. */
   advisories: FindingAdvisory[];
+}
+
+/** An import of, or a call into, a module that the check of dependencies asked about. */
+export interface LibraryUse {
+  language: string;
+  /** The watched module that it was found under. */
+  module: string;
+  kind: 'imported' | 'called' | 'input';
+  /** What is imported; or the paths that the callee goes by, such as `yaml.NewDecoder().Decode`. */
+  names: string[];
+  /** The import or call is last. */
+  steps: FlowStep[];
+  routes: FindingRoute[];
 }
 
 /** Findings that a scan could not have seen, so that its silence does not close them. */
@@ -281,6 +296,8 @@ export interface ScanResult {
   secrets?: Region[];
   work?: Work;
   unjudged?: Unjudged[];
+  /** Only on the way to the check of dependencies. */
+  library_uses?: LibraryUse[];
   /** These two are given only when `ScanOptions.packages` asks. The second says what the first lacks. */
   packages?: ScanPackage[];
   package_gaps?: string[];

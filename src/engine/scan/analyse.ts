@@ -11,11 +11,12 @@ import { flowDrafts } from '../report/flow-findings.ts';
 import { forwardingHops, forwardingRule, isForwarding } from '../report/forwarding.ts';
 import type { Unnumbered } from '../report/ids.ts';
 import { outlineOf } from '../report/outline.ts';
-import type { ForwardingHop, ScanResult } from '../report/result.ts';
+import type { ForwardingHop, LibraryUse, ScanResult } from '../report/result.ts';
 import { routeRows } from '../report/route-rows.ts';
 import { rules } from '../report/rules.ts';
 import { SourceText } from '../report/source-text.ts';
 import { truncationReasons, workOf } from '../report/truncations.ts';
+import type { Watched } from '../report/watched.ts';
 import type { LanguageContext } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { resolve } from '../resolve/resolve.ts';
@@ -44,6 +45,7 @@ export interface AnalysisOptions extends Pick<ScanOptions, 'repo' | 'modelDirs' 
   /** The languages that are analysed apart from these files. */
   otherUnits: string[];
   foreign: Foreign;
+  watched?: Watched[];
 }
 
 interface AnalysisInput extends AnalysisOptions {
@@ -57,6 +59,7 @@ interface Analysis extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'ro
   findings: Unnumbered[];
   hops: Unnumbered<ForwardingHop>[];
   secretSpans: SecretSpan[];
+  library_uses?: LibraryUse[];
   /** By path. */
   limitHits: Map<string, Reason | null>;
 }
@@ -126,5 +129,9 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
     ...(input.outline && outlineOf(resolution, routes, text)),
     work: workOf(budget),
     limitHits: truncationReasons(budget, text),
+    // Last, so that its steps and limits do not count against the findings above.
+    ...(input.watched?.length && {
+      library_uses: (await import('../report/library-uses.ts')).libraryUses(resolution, routes, input.watched, text),
+    }),
   };
 }

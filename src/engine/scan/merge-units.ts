@@ -92,5 +92,6 @@ export function mergeUnits(units: UnitResult[], { skipped, manifests }: ScanInpu
       truncations: summed(units.map(({ work }) => work?.truncations ?? {})),
     },
     ...outline,
+    library_uses: units.flatMap(({ library_uses = [] }) => library_uses),
   };
 }

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Semaphore } from '../../platform/semaphore.ts';
 import type { FileReport, ScanResult } from '../report/result.ts';
 import { operationsIn } from '../routes/openapi-operations.ts';
+import type { Watched } from '../report/watched.ts';
 import type { Foreign } from './analyse.ts';
 import type { UnitResult } from './analyse-unit.ts';
 import { type Analysts, inOtherThreads, inThisThread } from './analysts.ts';
@@ -24,7 +25,11 @@ export interface Scan {
   cache: CacheSlot | null;
   remembered: Remembered | null;
   options: ScanOptions;
+  watched: Watched[];
 }
+
+const watchedIn = ({ watched }: Scan, unit: Unit): Watched[] =>
+  watched.filter(({ language }) => language === unit.language);
 
 interface Task {
   unit: Unit;
@@ -65,6 +70,7 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
         manifests,
         otherUnits,
         foreign,
+        watched: watchedIn(scan, unit),
       });
       // It is awaited only once lowering has ended.
       outcome.catch(() => {});
@@ -91,7 +97,8 @@ async function recallOrAnalyse(scan: Scan, split: Units, tasks: Task[]): Promise
   const entries = tasks.map((task) => {
     const { unit, foreign } = task;
     const part = `${isRevision(task) ? 'revised' : 'result'}-${unit.language}`;
-    const key = remembered?.keyOf([...unit.sources, ...split.shared], [languages, foreign]) ?? '';
+    const key =
+      remembered?.keyOf([...unit.sources, ...split.shared], [languages, foreign, watchedIn(scan, unit)]) ?? '';
     return { ...task, part, key, outcome: remembered?.recall<UnitResult>(part, key) };
   });
   const stale = entries.filter(({ outcome }) => !outcome);

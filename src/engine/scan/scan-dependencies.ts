@@ -3,14 +3,17 @@ import { UnreadableDatabase } from '../../advisories/advisory.ts';
 import { listsDependencies } from '../dependencies/formats.ts';
 import type { Inventory } from '../dependencies/inventory.ts';
 import type { Part } from '../report/part.ts';
-import type { ScanResult } from '../report/result.ts';
+import type { FileReport, LibraryUse } from '../report/result.ts';
+import type { Watched } from '../report/watched.ts';
 import type { RepoScan } from './repo-files.ts';
 
 const UPDATE = '`assayer advisories update` gets one.';
 const NO_DATABASE = `Dependencies were not checked, as there is no advisory database. ${UPDATE}`;
 
 export interface DependencyCheck {
-  finish(code: ScanResult): Part;
+  /** What the analysis should look out for. */
+  watched?: Watched[];
+  finish(uses: LibraryUse[], analysed: FileReport[]): Part;
 }
 
 function inventoryOf({ paths, files, cache }: RepoScan): Promise<Inventory> {
@@ -41,13 +44,16 @@ export async function checkDependencies(scan: RepoScan): Promise<DependencyCheck
   });
   if (typeof matches === 'string') return { finish: () => ({ ...unchecked, ...listed, unchecked: [matches] }) };
 
+  const reaches = new (await import('../dependencies/reach.ts')).Reaches(inventory.packages, matches.vulnerable);
   return {
-    finish() {
+    watched: reaches.watched(),
+    finish(uses, analysed) {
+      const evidenceOf = reaches.evidence(uses, analysed);
       const lines = new Map<string, string[]>();
       const findings = matches.vulnerable.map((one) => {
         const { path, line } = one.package;
         if (!lines.has(path)) lines.set(path, scan.files.read(path)?.split('\n') ?? []);
-        return dependencyFinding(one, lines.get(path)?.[line - 1] ?? '');
+        return dependencyFinding(one, lines.get(path)?.[line - 1] ?? '', (flaw) => evidenceOf(one.package, flaw));
       });
       return { findings, ...listed, ...statementsOf(inventory, matches) };
     },

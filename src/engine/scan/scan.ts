@@ -4,6 +4,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { ScanResult } from '../report/result.ts';
+import type { Watched } from '../report/watched.ts';
 import { withRestOfRepo } from './beyond-code.ts';
 import { CacheSlot, slotOf } from './cache.ts';
 import { discover, discoverNamed } from './discover.ts';
@@ -30,19 +31,21 @@ export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   const cache = options.cacheDir === undefined ? null : new CacheSlot(options.cacheDir, slot);
   const scan = { root, paths: found.repoFiles.sort(), files: new RepoFiles(root), inputs, cache, options };
   const dependencies = await checkDependencies(scan);
-  const code = await scanCode(scan);
-  return withRestOfRepo(scan, code, dependencies.finish(code));
+  const { library_uses = [], ...code } = await scanCode(scan, dependencies.watched ?? []);
+  // A few named files do not show that a package is unused.
+  const analysed = named ? [] : code.files.filter(({ status }) => status !== 'skipped');
+  return withRestOfRepo(scan, code, dependencies.finish(library_uses, analysed));
 }
 
-async function scanCode({ root, inputs, cache, options }: RepoScan): Promise<ScanResult> {
+async function scanCode({ root, inputs, cache, options }: RepoScan, watched: Watched[]): Promise<ScanResult> {
   const remembered = cache && new Remembered(cache, root, inputs.manifests, options);
-  const key = remembered?.keyOf([...inputs.sources, ...inputs.configs], inputs.skipped) ?? '';
+  const key = remembered?.keyOf([...inputs.sources, ...inputs.configs], [inputs.skipped, watched]) ?? '';
   const known = remembered?.recall<ScanResult>('result', key);
   if (known) return { ...known.value, unlisted: inputs.unlisted };
 
   // Loaded late, so that an unchanged repo pays for neither the parser nor the solver.
   const { scanAfresh } = await import('./scan-afresh.ts');
-  const outcome = await scanAfresh({ root, inputs, cache, remembered, options });
+  const outcome = await scanAfresh({ root, inputs, cache, remembered, options, watched });
   remembered?.keep('result', key, outcome);
   return { ...outcome.value, unlisted: inputs.unlisted };
 }

@@ -14,6 +14,7 @@ import { reachDeclared } from './outbound.ts';
 import { asNumber, isScalarType } from './scalars.ts';
 import { Flag, treatment } from './treatment.ts';
 import { CLEAN, join, treat, type Val } from './values.ts';
+import { reachWatched } from './watch.ts';
 
 const GUESSED = treatment({ flags: Flag.guessedCall });
 
@@ -163,6 +164,8 @@ export function runCall(frame: Frame, site: CallSite): Val {
 
   if (op === Op.Invoke) reachDeclared(frame, site);
   const result = dispatch(frame, call);
+  if (frame.context.watched?.has(site))
+    reachWatched(frame, site, [call.receiver, ...args.map(({ value }) => value), result]);
   const [declared] = site.targets;
   const isNumber = declared && isScalarType(resolution, declared.parent, declared.body.info.returnType);
   return isNumber ? asNumber(frame, result) : withObject(frame, site.node, result);

@@ -25,6 +25,8 @@ export class Context {
   readonly summaries: Summaries;
   readonly roots = new Roots();
   readonly budget: Budget;
+  /** When set, these calls are the only sinks. */
+  watched: ReadonlySet<CallSite> | undefined;
   private readonly sinks = new Map<SinkSpec, Map<Node, Sink>>();
 
   constructor(resolution: Resolution, summaries: Summaries) {
@@ -149,6 +151,7 @@ export class Frame {
   }
 
   record(sink: Sink, refs: readonly Ref[]): void {
+    if (this.context.watched && sink.spec.kind !== 'untrusted_value') return;
     for (const ref of refs) {
       const { source } = ref.location;
       if (!threatens(sink, ref)) continue;

@@ -103,6 +103,17 @@ class Solver {
     return this.flows;
   }
 
+  solveWatched(routes: Route[], watched: ReadonlySet<CallSite>): Flow[] {
+    this.scheduler.context.watched = watched;
+    const leading = reaching(
+      this.resolution,
+      [...watched].map(({ fn }) => fn),
+    );
+    for (const route of routes)
+      if (route.chain.some((fn) => leading.has(fn))) this.enter(route.chain, route.handler, route);
+    return this.flows.filter(({ sink }) => sink.site && watched.has(sink.site));
+  }
+
   /** Summarises the functions that have a source, and their callers as far up as the source shows. */
   private summariseCarriers(onRoutes: Set<Fn>): Set<Fn> {
     const { program } = this.resolution;
@@ -212,4 +223,9 @@ class Solver {
 
 export function solveTaint(resolution: Resolution, routes: Route[]): Flow[] {
   return new Solver(resolution).solve(routes);
+}
+
+/** The routes' input that reaches these calls. It is a pass of its own, so that no other finding depends on advisories. */
+export function solveWatched(resolution: Resolution, routes: Route[], watched: ReadonlySet<CallSite>): Flow[] {
+  return watched.size > 0 ? new Solver(resolution).solveWatched(routes, watched) : [];
 }

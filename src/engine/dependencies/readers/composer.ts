@@ -3,10 +3,12 @@ import { directListing, type Entry, type Listing, type Source } from '../listing
 import { beside, lineFinder, listOf, Ranges, readJson } from './documents.ts';
 
 const Manifest = z.object({ require: Ranges, 'require-dev': Ranges });
+const Namespaces = z.record(z.string(), z.unknown()).catch({});
 const Package = z.object({
   name: z.string(),
   version: z.string(),
   require: Ranges,
+  autoload: z.object({ 'psr-4': Namespaces, 'psr-0': Namespaces }).catch({ 'psr-4': {}, 'psr-0': {} }),
   dist: z.object({ type: z.string() }).nullish(),
 });
 const Lock = z.object({ packages: z.array(Package), 'packages-dev': listOf(Package) });
@@ -25,7 +27,7 @@ export function readComposerLock({ text, folder, read }: Source): Listing {
   const lineOf = lineFinder(text, /"name"\s*:\s*"([^"]+)"/);
   const shipped = new Set(lock.packages.map(({ name }) => name.toLowerCase()));
   const entries = [...lock.packages, ...lock['packages-dev']].map(
-    ({ name, version, require, dist }): [string, Entry] => [
+    ({ name, version, require, dist, autoload }): [string, Entry] => [
       name.toLowerCase(),
       {
         name,
@@ -33,6 +35,9 @@ export function readComposerLock({ text, folder, read }: Source): Listing {
         line: lineOf(name),
         needs: Object.keys(require).map((needed) => needed.toLowerCase()),
         development: !shipped.has(name.toLowerCase()),
+        modules: Object.keys({ ...autoload['psr-4'], ...autoload['psr-0'] }).map((prefix) =>
+          prefix.replaceAll('\\', '.').replace(/\.$/, ''),
+        ),
       },
     ],
   );

@@ -45,7 +45,8 @@ export function readGoMod({ text }: Source): Listing {
     const [name = '', version = ''] = words;
     if (words.length !== 2) throw new Unreadable(`line ${line} is not a module and a version`);
     const key = `${name} ${version}`;
-    entries.set(key, replacements.get(key) ?? replacements.get(name) ?? { name, version, line });
+    const replacement = replacements.get(key) ?? replacements.get(name);
+    entries.set(key, replacement ? { ...replacement, modules: [name] } : { name, version, line });
     if (!isIndirect) roots.push({ key, development: false });
   }
   const minor = Number(all('go')[0]?.words[0]?.split('.')[1] ?? 0);
