@@ -4,6 +4,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { packageFile } from '../src/platform/package-files.ts';
+import { measureAdvisories } from './advisories.ts';
 import { checkImports } from './imports.ts';
 import { assayerJson } from './run-assayer.ts';
 import { alignPaths, type Flag, readFlags, type SarifLog } from './sarif-results.ts';
@@ -132,6 +133,12 @@ program
   .option('--copies <n>', 'how many', Number, 10)
   .option('--runs <n>', 'alternating runs of each; the median is shown', Number, 3)
   .action((checkout: string, options: ScaleOptions) => print(measureScale(checkout, options), {}));
+
+program
+  .command('advisories')
+  .description('times a scan of 3,000 packages against 300,000 advisories')
+  .option('--runs <n>', 'alternating runs of each; the median is shown', Number, 5)
+  .action(({ runs }: { runs: number }) => print(measureAdvisories(runs), {}));
 
 program
   .command('imports')

@@ -32,7 +32,7 @@ function describeUse({ flaw, evidence }: Ranked): string {
   const target = namesSymbols(flaw) ? `the vulnerable \`${callee}\`` : `\`${callee}\``;
   const use = {
     input: `Request input reaches ${target}.`,
-    called: `The code calls ${target}.`,
+    called: through ? `The code uses ${through}, whose vendored code leads to ${target}.` : `The code calls ${target}.`,
     imported: through
       ? `The code imports ${through}, which brings it in.`
       : `The code imports it${namesSymbols(flaw) ? ', and is not seen to call a vulnerable function' : ''}.`,

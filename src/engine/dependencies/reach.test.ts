@@ -169,3 +169,48 @@ test('a new advisory is ranked though the code is in the cache, and changes no o
   expect(plain.findings).not.toEqual([]);
   expect([findings.filter(({ dependency }) => !dependency), work]).toEqual([plain.findings, plain.work]);
 });
+
+test('Go: calls are followed through a vendor folder', async () => {
+  const naming = (id, ...symbols) =>
+    advisory(
+      id,
+      'Go',
+      'b.example/html',
+      '9.0.0',
+      {},
+      { ecosystem_specific: { imports: [{ path: 'b.example/html', symbols }] } },
+    );
+  const advisories = advisoryFolder(
+    naming('GO-1', 'Tokenizer.Next'),
+    naming('GO-2', 'Render'),
+    naming('GO-3', 'Tokenizer.Raw'),
+  );
+  const root = makeFolder({
+    'go.mod': 'module shop\ngo 1.22\nrequire a.example/reader v1.0.0\nrequire b.example/html v1.0.0 // indirect\n',
+    'main.go': 'package main\n\nimport "a.example/reader"\n\nfunc main() {\n\treader.Title("page")\n}\n',
+    'vendor/modules.txt': '',
+    'vendor/a.example/reader/reader.go': `package reader\n\nimport (\n\th "b.example/html"\n)
+func Title(page string) { first(page) }
+func first(page string) {
+	// h.Render(page)
+	h.NewTokenizer(page).Next()
+}
+func Unused() { h.Render("") }`,
+    'vendor/b.example/html/html.go': `package html
+type Tokenizer struct{}
+func NewTokenizer(page string) *Tokenizer { return nil }
+func (t *Tokenizer) Next() {}
+func (t *Tokenizer) Raw() {}
+func Render(page string) {}`,
+  });
+  const [{ dependency, message, flow }] = await scan(root, advisories);
+  expect(dependency.advisories.map(({ id, reach }) => `${id} ${reach}`)).toEqual([
+    'GO-1 called',
+    'GO-2 imported',
+    'GO-3 imported',
+  ]);
+  expect(message).toContain(
+    'uses a.example/reader, whose vendored code leads to the vulnerable `b.example/html.Tokenizer.Next`',
+  );
+  expect(flow[0]).toMatchObject({ path: 'main.go', line: 6, column: 2 });
+});

@@ -9,6 +9,7 @@ import type { FileReport, FindingRoute, FlowStep, LibraryUse, Reach, ScanPackage
 import { enclosingNames, lastNameOf, type Watched } from '../report/watched.ts';
 import type { Vulnerable } from './match-packages.ts';
 import { LANGUAGES, modulesOf } from './modules.ts';
+import type { VendorUse } from './vendored/go-vendor.ts';
 
 /** What shows how near the code comes to one flaw. */
 export interface Evidence {
@@ -20,6 +21,9 @@ export interface Evidence {
   /** The imported package that depends on this one. */
   through?: string;
 }
+
+/** By go.mod, and then by import path. */
+export type Vendored = Map<string, Map<string, VendorUse>>;
 
 export const namesSymbols = ({ code }: Flaw): boolean => code.some(({ symbols }) => symbols.length > 0);
 
@@ -105,12 +109,39 @@ export class Reaches {
 
   /** `a/b/v2` is no part of the Go module `a/b`, and `socket.io` is no part of the npm package `socket`. */
   private isImportOf({ ecosystem }: ScanPackage, { module, names: [name = ''] }: LibraryUse): boolean {
-    if (ecosystem === 'Go') return enclosingNames(name).findLast((one) => this.goModules.has(one)) === module;
+    if (ecosystem === 'Go') return this.goModuleOf(name) === module;
     return ecosystem !== 'npm' || name[module.length] !== '.';
   }
 
+  private inVendor(one: ScanPackage, { code }: Flaw, vendored: Vendored): Evidence | undefined {
+    const packages = [...(vendored.get(one.path) ?? [])].filter(([path]) =>
+      modulesOf(one).includes(this.goModuleOf(path)),
+    );
+    for (const [path, { called }] of packages) {
+      const named = code.length > 0 ? code.filter(({ module }) => module === path) : [{ symbols: [] }];
+      const name = named
+        .flatMap(({ symbols }) => (symbols.length > 0 ? symbols : [...called.keys()]))
+        .find((symbol) => called.has(symbol));
+      const from = name && called.get(name);
+      if (from)
+        return {
+          reach: 'called',
+          steps: [from.step],
+          routes: [],
+          callee: `${path}.${name}`,
+          ...(from.through !== path && { through: from.through }),
+        };
+    }
+    const from = packages[0]?.[1].imported;
+    return from && { reach: 'imported', steps: [from.step], routes: [], through: from.through };
+  }
+
+  private goModuleOf(path: string): string {
+    return enclosingNames(path).findLast((one) => this.goModules.has(one)) ?? '';
+  }
+
   /** `files` are those that were analysed. */
-  evidence(uses: LibraryUse[], files: FileReport[]): (one: ScanPackage, flaw: Flaw) => Evidence {
+  evidence(uses: LibraryUse[], files: FileReport[], vendored: Vendored): (one: ScanPackage, flaw: Flaw) => Evidence {
     const byModule = groupBy(uses, ({ language, module }) => `${language} ${module}`);
     const sources = groupBy(files, ({ language }) => language);
     const usesOf = (one: ScanPackage, module: string, kind: LibraryUse['kind']): LibraryUse[] =>
@@ -140,10 +171,11 @@ export class Reaches {
     };
     return (one, flaw) => {
       const own = importOf(one);
-      if (own) {
-        const imported: Evidence = { reach: 'imported', steps: own.steps, routes: [] };
-        return callOf(one, flaw, 'input') ?? callOf(one, flaw, 'called') ?? imported;
-      }
+      const direct = own && (callOf(one, flaw, 'input') ?? callOf(one, flaw, 'called'));
+      const indirect = direct ? undefined : this.inVendor(one, flaw, vendored);
+      if (direct || indirect?.reach === 'called') return (direct ?? indirect) as Evidence;
+      if (own) return { reach: 'imported', steps: own.steps, routes: [] };
+      if (indirect) return indirect;
       const bringer = this.bringersOf(one).find(importOf);
       if (bringer)
         return { reach: 'imported', steps: importOf(bringer)?.steps ?? [], routes: [], through: bringer.name };

@@ -2,8 +2,8 @@
 import { availableParallelism } from 'node:os';
 import { Semaphore } from '../../platform/semaphore.ts';
 import type { FileReport, ScanResult } from '../report/result.ts';
-import { operationsIn } from '../routes/openapi-operations.ts';
 import type { Watched } from '../report/watched.ts';
+import { operationsIn } from '../routes/openapi-operations.ts';
 import type { Foreign } from './analyse.ts';
 import type { UnitResult } from './analyse-unit.ts';
 import { type Analysts, inOtherThreads, inThisThread } from './analysts.ts';

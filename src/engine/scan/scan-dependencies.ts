@@ -44,11 +44,18 @@ export async function checkDependencies(scan: RepoScan): Promise<DependencyCheck
   });
   if (typeof matches === 'string') return { finish: () => ({ ...unchecked, ...listed, unchecked: [matches] }) };
 
-  const reaches = new (await import('../dependencies/reach.ts')).Reaches(inventory.packages, matches.vulnerable);
+  const [{ Reaches }, { modulesOf }, { readVendored }] = await Promise.all([
+    import('../dependencies/reach.ts'),
+    import('../dependencies/modules.ts'),
+    import('./scan-vendored.ts'),
+  ]);
+  const reaches = new Reaches(inventory.packages, matches.vulnerable);
+  const inGo = matches.vulnerable.flatMap((one) => (one.package.ecosystem === 'Go' ? modulesOf(one.package) : []));
+  const vendored = await readVendored(scan, inGo);
   return {
     watched: reaches.watched(),
     finish(uses, analysed) {
-      const evidenceOf = reaches.evidence(uses, analysed);
+      const evidenceOf = reaches.evidence(uses, analysed, vendored);
       const lines = new Map<string, string[]>();
       const findings = matches.vulnerable.map((one) => {
         const { path, line } = one.package;
