@@ -46,8 +46,8 @@ types:
   encoding/base64.Encoding, encoding/hex:
     methods:
       EncodeToString: { encodes: all }
-      DecodeString: { decodes: all }
-      Decode: { flows: arg1 ~> arg0, decodes: all }
+      DecodeString: { decodes: all, tags: unpacked }
+      Decode: { flows: arg1 ~> arg0, decodes: all, tags: unpacked }
   net/url:
     methods:
       Parse, ParseRequestURI: { returns: net/url.URL, flows: arg0 ~> return }

@@ -6,6 +6,7 @@ types:
   database/sql:
     methods:
       Open, OpenDB: { returns: database/sql.DB, flows: [] }
+      Open: { marks: mysql, when: { at: arg0, is: mysql } }
   database/sql.DB:
     methods:
       Query, QueryRow: { returns: database/sql.Rows, sink: { kind: sql_injection, at: arg0 } }

@@ -19,16 +19,16 @@ types:
   path/filepath, path:
     methods:
       Clean, Join:
-        - { tags: normalised, flows: args ~> return }
-        # Cleaning a rooted path removes every `..`.
-        - { clears: path_traversal, when: { at: arg0, matches: '^/\x00?$' } }
-      Abs, EvalSymlinks: { tags: normalised }
+        - { operation: { name: join_path, of: arg0, with: arg1+ }, tags: canonical }
+        - { tags: from_root, when: { at: arg0, matches: '^/\x00?$' } }
+      Abs, EvalSymlinks: { tags: canonical }
       Base, Localize: { clears: path_traversal }
       Ext: { clears: path_traversal, tags: partial }
       ToSlash, FromSlash: { flows: arg0 -> return }
-      Rel: { flows: arg1 ~> return, tags: normalised }
+      Rel: { flows: arg1 ~> return, tags: from_folder }
       IsLocal: { guard: { test: valid, of: arg0, clears: path_traversal } }
-      IsAbs, Match: { flows: [] }
+      IsAbs: { guard: { test: prefix, of: arg0, with: "'/'" } }
+      Match: { flows: [] }
       Walk, WalkDir, Glob: { sink: { kind: path_traversal, at: arg0 } }
   io/fs:
     methods:

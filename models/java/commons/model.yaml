@@ -41,7 +41,7 @@ types:
     methods:
       encode, encodeBase64, encodeBase64String, encodeBase64URLSafeString, encodeToString, encodeHex, encodeHexString:
         encodes: all
-      decode, decodeBase64, decodeHex, decodeFromString: { decodes: all }
+      decode, decodeBase64, decodeHex, decodeFromString: { decodes: all, tags: unpacked }
   org.apache.commons.codec.digest.DigestUtils, com.google.common.hash.Hashing, cn.hutool.crypto.digest.DigestUtil:
     methods:
       "*": { returns: com.google.common.hash.Hashing, clears: all }
@@ -50,7 +50,9 @@ types:
     methods:
       getName, getBaseName, getExtension, extName, mainName:
         &base-name { flows: arg0 ~> return, clears: path_traversal, tags: partial }
-      normalize, normalizeNoEndSeparator, concat: { flows: args ~> return, tags: normalised }
+      normalize: { flows: args ~> return, tags: normalised }
+      normalizeNoEndSeparator: { flows: args ~> return, tags: canonical }
+      concat: { operation: { name: join_path, of: arg0, with: arg1 }, tags: [rooted, normalised] }
   org.apache.commons.io.FileUtils, com.google.common.io.Files, cn.hutool.core.io.FileUtil:
     methods:
       getFile, file: { returns: java.io.File, flows: args ~> return }

@@ -135,12 +135,12 @@ types:
       encode, encodeToString: { encodes: all }
   java.util.Base64.Decoder:
     methods:
-      decode, wrap: { decodes: all }
+      decode, wrap: { decodes: all, tags: unpacked }
   java.util.HexFormat, javax.xml.bind.DatatypeConverter:
     methods:
       of: { returns: java.util.HexFormat }
       formatHex, printHexBinary, printBase64Binary: { encodes: all }
-      parseHex, parseHexBinary, parseBase64Binary: { decodes: all }
+      parseHex, parseHexBinary, parseBase64Binary: { decodes: all, tags: unpacked }
 
   any:
     methods:
@@ -177,3 +177,4 @@ types:
   java.lang.<constraints>:
     methods:
       pattern: { guard: { test: whole_regex, of: arg0, with: arg1, passes: returns } }
+      doubtfulPattern: { guard: { test: whole_regex, of: arg0, passes: returns } }

@@ -26,7 +26,8 @@ types:
       encodeForOS: { encodes: command_injection }
       encodeForLDAP, encodeForDN: { encodes: ldap_injection }
       encodeForURL, encodeForBase64: { encodes: all }
-      canonicalize, decodeForHTML, decodeFromURL, decodeFromBase64: { decodes: all }
+      canonicalize, decodeForHTML, decodeFromURL: { decodes: all }
+      decodeFromBase64: { decodes: all, tags: unpacked }
   org.owasp.esapi.Validator:
     methods:
       getValidInput, getValidInteger, getValidNumber, getValidFileName, getValidDirectoryPath, getValidRedirectLocation:

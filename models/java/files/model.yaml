@@ -13,8 +13,8 @@ types:
     methods:
       createTempFile: { returns: java.io.File, sink: { kind: path_traversal, at: arg1+ }, flows: [] }
       getName: &base-name { flows: this ~> return, clears: path_traversal, tags: partial }
-      getCanonicalPath: { flows: this ~> return, tags: normalised }
-      getCanonicalFile: { returns: java.io.File, flows: this ~> return, tags: normalised }
+      getCanonicalPath: { flows: this ~> return, tags: canonical }
+      getCanonicalFile: { returns: java.io.File, flows: this ~> return, tags: canonical }
       getAbsoluteFile, getParentFile: { returns: java.io.File, flows: this -> return }
       getPath, getAbsolutePath, toString: { flows: this -> return }
       toPath: { returns: java.nio.file.Path, flows: this -> return }
@@ -26,6 +26,7 @@ types:
       list: { sink: { kind: path_traversal, at: this, severity: Medium } }
       listFiles: { elements: java.io.File, sink: { kind: path_traversal, at: this, severity: Medium } }
       exists: { sink: { kind: path_traversal, at: this, severity: Low } }
+      isAbsolute: { guard: { test: prefix, of: this, with: "'/'" } }
       isFile, isDirectory, canRead, canWrite, lastModified, length: { flows: [] }
   java.nio.file.Paths, java.nio.file.Path, java.nio.file.FileSystem:
     methods:
@@ -39,9 +40,11 @@ types:
       getDefault: { returns: java.nio.file.FileSystem }
   java.nio.file.Path:
     methods:
-      resolve, resolveSibling: { returns: java.nio.file.Path, operation: { name: concat, with: ["'/'", arg0] } }
-      relativize: { returns: java.nio.file.Path, flows: this|arg0 ~> return }
-      normalize, toRealPath: { returns: java.nio.file.Path, flows: this ~> return, tags: normalised }
+      resolve, resolveSibling: { returns: java.nio.file.Path, operation: { name: join_path, with: arg0 }, tags: rooted }
+      startsWith: { guard: { test: within, of: this, with: arg0 } }
+      isAbsolute: { guard: { test: prefix, of: this, with: "'/'" } }
+      relativize: { returns: java.nio.file.Path, flows: this|arg0 ~> return, tags: from_folder }
+      normalize, toRealPath: { returns: java.nio.file.Path, flows: this ~> return, tags: canonical }
       toAbsolutePath, getParent: { returns: java.nio.file.Path, flows: this -> return }
       getFileName: { <<: *base-name, returns: java.nio.file.Path }
       toFile: { returns: java.io.File, flows: this -> return }

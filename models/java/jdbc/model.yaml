@@ -6,7 +6,9 @@ advice:
 types:
   java.sql.DriverManager:
     methods:
-      getConnection: { returns: java.sql.Connection, sink: { kind: ssrf, at: arg0, depth: own } }
+      getConnection:
+        - { returns: java.sql.Connection, sink: { kind: ssrf, at: arg0, depth: own } }
+        - { marks: mysql, when: { at: arg0, matches: "^jdbc:(mysql|mariadb):" } }
   javax.sql.DataSource, com.zaxxer.hikari.HikariDataSource:
     methods:
       getConnection: { returns: java.sql.Connection, flows: [] }

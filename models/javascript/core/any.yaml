@@ -23,9 +23,6 @@ types:
         # The usual way to escape a pattern puts a backslash before each special character.
         - when: [{ at: arg0, matches: '\[.*\*' }, { at: arg1, matches: '^\\\$[&1]$' }]
           encodes: regex_injection
-        # Quoting for a shell closes the quotes, adds an escaped quote and opens them again.
-        - when: [{ at: arg0, matches: "^'$" }, { at: arg1, matches: "^'(\\\\'|\"'\")'$" }]
-          encodes: command_injection
         # `/^(\.\.[/\\])+/` takes every step up from the start of a normalised path.
         - when: { at: arg0, matches: '^\^\((\?:)?\\\.\\\..*\)\+$' }
           encodes: path_traversal

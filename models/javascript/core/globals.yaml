@@ -71,7 +71,7 @@ types:
   btoa:
     call: { encodes: all }
   atob:
-    call: { decodes: all }
+    call: { decodes: all, tags: unpacked }
   structuredClone:
     call: { flows: "arg0 -> return[...]" }
 

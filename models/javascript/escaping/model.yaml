@@ -8,7 +8,7 @@ types:
       encode, escape, encodeHTML, encodeXML, escapeUTF8: { encodes: [xss, structure] }
       decode, unescape, decodeHTML, decodeXML: { decodes: xss }
   sanitize-html, xss, xss.filterXSS, insane, striptags, striptags.striptags:
-    call: { clears: [xss, structure] }
+    call: { sanitises: { markup: true }, clears: structure }
   dompurify, isomorphic-dompurify, DOMPurify:
     call: { returns: dompurify, flows: [] }
     methods:
@@ -23,12 +23,16 @@ types:
         { encodes: [xss, structure] }
       encodeForURL: { encodes: [xss, ssrf, open_redirect, structure] }
   "@braintree/sanitize-url.sanitizeUrl":
-    call: { clears: xss }
+    call: { tags: safe_scheme }
   sanitize-filename, filenamify:
     call: { clears: [path_traversal, structure] }
   escape-string-regexp, regex-escape, escape-regexp:
     call: { clears: [regex_injection, structure] }
-  slugify, slug, md5, sha1, object-hash, dayjs, moment:
+  slugify:
+    call:
+      - { sanitises: { keeps: '\w$*+~.()''"!:@-' }, clears: structure }
+      - { clears: all, when: { at: arg1.strict, is: true } }
+  slug, md5, sha1, object-hash, dayjs, moment:
     call: { clears: all }
   bcrypt, bcryptjs, bcrypt-nodejs, argon2:
     methods:

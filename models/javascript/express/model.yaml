@@ -99,7 +99,7 @@ types:
           marks: not_html
         - when: { arguments: 2 }
           sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
-      redirect, location: { returns: this, sink: { kind: open_redirect, at: last } }
+      redirect, location: { returns: this, sink: { kind: open_redirect, at: last, context: encoded_url } }
       sendFile, sendfile, download:
         - flows: []
         - { unless: { at: arg1.root|arg2.root }, sink: { kind: path_traversal, at: arg0, depth: own } }

@@ -49,7 +49,7 @@ types:
       rename, renameSync, copyFile, copyFileSync:
         sink: { kind: unrestricted_upload, at: arg1, depth: own, text: *openEnd, confidence: Medium }
       stat, statSync, lstat, lstatSync, exists, existsSync, access, accessSync: { flows: [] }
-      realpath, realpathSync: { flows: arg0 ~> return, tags: normalised }
+      realpath, realpathSync: { flows: arg0 ~> return, tags: canonical }
     properties:
       promises: { returns: fs.promises }
   fs-extra:
@@ -73,10 +73,10 @@ types:
     call: { sink: { kind: path_traversal, at: arg1, depth: own }, unless: { at: arg2.root } }
   path, path.posix, path.win32, path/posix, upath, pathe:
     methods:
-      join, resolve, normalize: { flows: args ~> return, tags: normalised, encodes: structure }
-      resolve: { tags: rooted }
-      join: { tags: relative, unless: { arguments: 1 } }
-      relative: { flows: args ~> return, tags: [normalised, relative] }
+      join, normalize: { operation: &joined { name: join_path, of: arg0, with: arg1+ }, tags: normalised }
+      resolve: { operation: *joined, tags: [rooted, canonical] }
+      join, resolve, normalize: { tags: from_root, when: { at: arg0, matches: '^/\x00?$' } }
+      relative: { flows: args ~> return, tags: from_folder }
       basename: { flows: arg0 ~> return, clears: [path_traversal, ssrf, open_redirect] }
       extname: { flows: arg0 ~> return, clears: [path_traversal, ssrf, open_redirect], tags: partial }
       dirname, format: { flows: arg0 ~> return }
@@ -116,7 +116,9 @@ types:
       fail: { exits: true }
   Buffer, buffer.Buffer:
     methods:
-      from: { flows: arg0 ~> return, returns: Buffer, decodes: all, encodes: structure }
+      from:
+        - { flows: arg0 ~> return, returns: Buffer, encodes: structure }
+        - { decodes: all, encodes: structure, tags: unpacked, when: { at: arg1 }, unless: { at: arg1, matches: ^utf-?8$ } }
       concat: { flows: arg0 ~> return, returns: Buffer }
       toString:
         - { unless: { at: arg0, matches: ^(hex|base64) }, flows: this ~> return }

@@ -25,6 +25,9 @@ types:
     extends: sql.Escaping
     methods:
       createConnection, createPool, createPoolCluster, getConnection: { returns: sql.Client, flows: [] }
+  mysql, mysql2, mysql2/promise, promise-mysql, mariadb:
+    methods:
+      createConnection, createPool, createPoolCluster: { marks: mysql }
   sqlstring:
     extends: sql.Escaping
   pg:

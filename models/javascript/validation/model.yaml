@@ -24,11 +24,19 @@ types:
   express-validator:
     methods:
       matchedData: { source: { in: body, text: true, clears: mass_assignment } }
-      validationResult: { flows: [], rule: { does: reports } }
+      validationResult: { returns: express-validator.Result, flows: [] }
       body: { returns: express-validator.Chain, flows: [], rule: { field: arg0, in: body } }
       param: { returns: express-validator.Chain, flows: [], rule: { field: arg0, in: path } }
       query: { returns: express-validator.Chain, flows: [], rule: { field: arg0, in: query } }
       check: { returns: express-validator.Chain, flows: [], rule: { field: arg0, in: [body, path, query, cookie] } }
+  express-validator.Result:
+    properties:
+      errors: &failures { guard: { test: rules, passes: falsy } }
+    methods:
+      isEmpty: { guard: { test: rules } }
+      array: *failures
+      throw: { flows: [], rule: { does: reports } }
+      formatWith: { returns: this, flows: [] }
   express-validator.Chain:
     distinct: true
     methods:

@@ -16,7 +16,8 @@ types:
         flows: []
       strcmp, strcasecmp: { guard: { test: equals, of: arg0, with: arg1, passes: falsy } }
       hash_equals: { guard: { test: equals, of: arg1, with: arg0 } }
-      str_contains, strpos, stripos, mb_strpos: { guard: { test: contains, of: arg0, with: arg1 } }
+      str_contains: { guard: { test: contains, of: arg0, with: arg1 } }
+      strpos, stripos, mb_strpos: { guard: { test: contains, of: arg0, with: arg1, passes: index } }
       str_starts_with: { guard: { test: prefix, of: arg0, with: arg1 } }
       str_ends_with: { guard: { test: suffix, of: arg0, with: arg1 } }
       strtolower, mb_strtolower: { operation: { name: lower, of: arg0 } }
@@ -67,7 +68,8 @@ types:
       stripslashes, stripcslashes: { flows: arg0 ~> return, decodes: sql_injection }
       urlencode, rawurlencode, http_build_query, base64_encode, bin2hex:
         { flows: arg0 ~> return, encodes: all, clears: xss }
-      urldecode, rawurldecode, base64_decode, hex2bin: { flows: arg0 ~> return, decodes: all }
+      urldecode, rawurldecode: { flows: arg0 ~> return, decodes: all }
+      base64_decode, hex2bin: { flows: arg0 ~> return, decodes: all, tags: unpacked }
       # `/` is escaped, so the text cannot close a script.
       json_encode: { flows: arg0 ~> return, encodes: [xss, structure], tags: slashed }
       json_decode: { flows: arg0 ~> return, decodes: [xss, structure] }

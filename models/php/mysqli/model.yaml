@@ -5,7 +5,8 @@ advice:
 types:
   php:
     methods:
-      mysqli_connect, mysqli_init: { returns: mysqli, flows: [] }
+      mysqli_connect, mysqli_init: { returns: mysqli, flows: [], marks: mysql }
+      mysql_connect, mysql_pconnect: { flows: [], marks: mysql }
       mysqli_query, mysqli_real_query, mysqli_multi_query, mysqli_execute_query, mysql_db_query, sqlsrv_query, sqlsrv_prepare, oci_parse, odbc_exec, odbc_prepare, db2_exec, pg_send_query:
         returns: mysqli_result
         sink: { kind: sql_injection, at: arg1 }
@@ -23,7 +24,7 @@ types:
         source: { kind: stored }
       mysqli_stmt_bind_param, mysqli_stmt_execute, mysqli_num_rows, mysqli_error, pg_execute: { flows: [] }
   mysqli:
-    call: { flows: [] }
+    call: { flows: [], marks: mysql }
     methods:
       query, real_query, multi_query, execute_query: { returns: mysqli_result, sink: { kind: sql_injection, at: arg0 } }
       prepare: { returns: mysqli_stmt, sink: { kind: sql_injection, at: arg0 } }

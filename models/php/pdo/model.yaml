@@ -4,7 +4,7 @@ advice:
   sql_injection: Write `?` or `:name` in the statement, and pass the values to `execute` or `bindValue`.
 types:
   PDO:
-    call: { flows: [] }
+    call: [{ flows: [] }, { marks: mysql, when: { at: arg0, matches: "^mysql:" } }]
     methods:
       query: { returns: PDOStatement, sink: { kind: sql_injection, at: arg0 } }
       prepare: { returns: PDOStatement, sink: { kind: sql_injection, at: arg0 } }

@@ -93,7 +93,8 @@ types:
       copy, rename, mirror, symlink: { sink: { kind: path_traversal, at: arg0|arg1 } }
   Symfony.Component.Filesystem.Path:
     methods:
-      canonicalize, join, makeAbsolute: { tags: normalised }
+      canonicalize, makeAbsolute: { tags: canonical }
+      join: { operation: { name: join_path, of: arg0, with: arg1+ }, tags: canonical }
       isBasePath: { guard: { test: valid, of: arg1, clears: path_traversal } }
   Symfony.Component.HttpClient.HttpClient:
     methods:

@@ -34,7 +34,7 @@ types:
       pathinfo:
         - { flows: arg0 ~> return }
         - { clears: path_traversal, when: { at: arg1, is: [PATHINFO_BASENAME, PATHINFO_FILENAME, PATHINFO_EXTENSION] } }
-      realpath: { tags: normalised }
+      realpath: { tags: canonical }
       curl_init: { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: ANY } }
       curl_setopt:
         - { flows: [] }

@@ -67,9 +67,8 @@ types:
         - flows: []
         - check: { kind: unsafe_setting, says: saves an upload of any type, severity: High }
           when: { at: arg1.test_type, is: false }
-      # Code that asks for the type is trusted to refuse a file that has none.
-      wp_check_filetype: { guard: { test: valid, of: arg0, clears: unrestricted_upload, passes: returns } }
-      wp_check_filetype_and_ext: { guard: { test: valid, of: arg1, clears: unrestricted_upload, passes: returns } }
+      wp_check_filetype: { guard: { test: valid, of: arg0, clears: unrestricted_upload, by: [ext, type] } }
+      wp_check_filetype_and_ext: { guard: { test: valid, of: arg1, clears: unrestricted_upload, by: [ext, type] } }
       admin_url, home_url, site_url, network_admin_url, plugins_url:
         { operation: { name: concat, of: "'/site/'", with: arg0 } }
       add_query_arg, remove_query_arg: { clears: [open_redirect, ssrf], flows: args ~> return }

@@ -24,7 +24,7 @@ types:
       rsplit, rpartition: { when: *separator, tags: segment }
       lstrip, strip: { when: { at: arg0, matches: / }, tags: relative }
       join: { flows: this|args ~> return, encodes: structure }
-      __truediv__: { flows: this|arg0 ~> return, tags: rooted }
+      __truediv__: { operation: { name: join_path, with: arg0 }, tags: rooted }
       find, rfind, index, rindex, count, hex, isoformat, timestamp: { flows: this ~> return, clears: all }
       startswith: { guard: { test: prefix, of: this, with: arg0 } }
       endswith: { guard: { test: suffix, of: this, with: arg0 } }

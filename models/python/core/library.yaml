@@ -45,6 +45,7 @@ types:
       b64decode, urlsafe_b64decode, standard_b64decode, b32decode, b16decode, decodebytes, unhexlify, a2b_hex, a2b_base64:
         flows: arg0 ~> return
         decodes: all
+        tags: unpacked
   zlib, unicodedata:
     methods:
       compress, decompress, normalize: { flows: args ~> return }

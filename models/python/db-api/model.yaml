@@ -7,6 +7,9 @@ types:
     methods:
       connect, Connect, create_pool: { returns: dbapi.Connection, flows: [] }
       escape_string: &escape { flows: arg0 ~> return, tags: sql_escaped }
+  pymysql, MySQLdb, mysql.connector, mariadb, aiomysql:
+    methods:
+      connect, Connect, create_pool: { marks: mysql }
   sqlite3.Connection, psycopg.Connection, psycopg.AsyncConnection, psycopg2.extensions.connection, pymysql.Connection, pymysql.connections.Connection, aiosqlite.Connection:
     extends: dbapi.Connection
   psycopg2.pool.SimpleConnectionPool, psycopg2.pool.ThreadedConnectionPool, psycopg_pool.ConnectionPool, psycopg_pool.AsyncConnectionPool:
@@ -14,6 +17,7 @@ types:
   sqlite3.Cursor, psycopg.Cursor, psycopg2.extensions.cursor, pymysql.cursors.Cursor:
     extends: dbapi.Cursor
   flask_mysqldb.MySQL, flaskext.mysql.MySQL:
+    call: { marks: mysql, flows: [] }
     extends: dbapi.Connection
     properties:
       connection: { returns: dbapi.Connection }

@@ -13,17 +13,20 @@ types:
       getenv, stat: { flows: [] }
   os.path, posixpath, ntpath:
     methods:
-      join: { operation: { name: concat, of: arg0, with: ["'/'", arg1+] }, tags: rooted }
-      abspath, realpath, normpath: { flows: arg0 ~> return, tags: normalised }
+      join: { operation: &parts { name: join_path, of: arg0, with: arg1+ }, tags: rooted }
+      abspath, realpath, normpath:
+        - { flows: arg0 ~> return, tags: canonical }
+        - { tags: from_root, when: { at: arg0, matches: '^/\x00$' } }
       basename: { flows: arg0 ~> return, clears: path_traversal }
       # An extension holds no folder, and keeping only that of an upload is the usual way to name it.
       splitext: { flows: "arg0 ~> return[0]" }
       dirname, split, expanduser, expandvars, normcase: { flows: arg0 ~> return }
-      relpath: { flows: arg0 ~> return, tags: relative }
+      relpath: { flows: arg0 ~> return, tags: from_folder }
       exists, isfile, isdir, islink, getsize, getmtime: { flows: [] }
       isabs: { guard: { test: prefix, of: arg0, with: "'/'" } }
-      # Its only use with input is to compare the result with the base folder.
-      commonpath, commonprefix: { guard: { test: prefix, of: "arg0[]", with: "'/folder/'", passes: returns } }
+      # The result is compared with the base folder. `commonprefix` goes by characters, so it lets a sibling through.
+      commonpath: { guard: { test: within, of: "arg0[]", with: "'/folder'", passes: equal } }
+      commonprefix: { guard: { test: prefix, of: "arg0[]", with: "'/folder'", passes: equal } }
   shutil:
     methods:
       copy, copy2, copyfile, copytree, move: *two_paths
@@ -64,13 +67,15 @@ types:
     extends: io.IOBase
     call: { flows: arg0 ~> return }
   pathlib.Path, pathlib.PurePath, pathlib.PosixPath, pathlib.PurePosixPath, pathlib.WindowsPath, anyio.Path:
-    call: &joined { returns: pathlib.Path, flows: this|args ~> return, tags: rooted }
+    call: { returns: pathlib.Path, operation: *parts, tags: rooted }
     methods:
-      joinpath, __truediv__, with_name, with_suffix, with_stem, expanduser, absolute, cwd, home: *joined
-      resolve: { returns: pathlib.Path, flows: this ~> return, tags: normalised }
-      is_relative_to: { guard: { test: prefix, of: this, with: arg0 } }
+      joinpath, __truediv__: { returns: pathlib.Path, operation: { name: join_path, with: args }, tags: rooted }
+      with_name, with_suffix, with_stem, expanduser, absolute, cwd, home:
+        { returns: pathlib.Path, flows: this|args ~> return }
+      resolve: { returns: pathlib.Path, flows: this ~> return, tags: canonical }
+      is_relative_to: { guard: { test: within, of: this, with: arg0 } }
       relative_to:
-        { returns: pathlib.Path, flows: this ~> return, guard: { test: prefix, of: this, with: arg0, passes: returns } }
+        { returns: pathlib.Path, flows: this ~> return, guard: { test: within, of: this, with: arg0, passes: returns } }
       as_posix: { flows: this ~> return }
       open: { returns: io.File, sink: &itself { kind: path_traversal, at: this, depth: own } }
       read_text, read_bytes, mkdir, chmod: { sink: *itself }

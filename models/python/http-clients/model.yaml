@@ -59,7 +59,8 @@ types:
   urllib.parse, urlparse, six.moves.urllib.parse, urllib, requests.utils, werkzeug.urls, django.utils.http:
     methods:
       urlparse, urlsplit, url_parse: { returns: urllib.parse.ParseResult, flows: arg0 ~> return }
-      urljoin, urlunparse, urlunsplit: { flows: args ~> return }
+      urlunparse, urlunsplit: { flows: args ~> return }
+      urljoin: { flows: args ~> return, tags: url_joined }
       parse_qs, parse_qsl:
         {
           flows: arg0 ~> return,

@@ -67,6 +67,9 @@ const source = z.strictObject({
   into: place.optional(),
 });
 
+/** How a sink reads its text, where that differs from most of its kind. */
+const sinkContext = z.enum(['mysql', 'standard_sql', 'link', 'encoded_url']);
+
 const sink = z.strictObject({
   kind: z.enum(flowKindNames),
   at: place,
@@ -76,6 +79,7 @@ const sink = z.strictObject({
   exported: z.literal(true).optional(),
   /** The danger is that a program reads it as an option. */
   option: z.literal(true).optional(),
+  context: sinkContext.optional(),
   /** Only input that may be an object counts. */
   structured: z.boolean().optional(),
   /** The built text must match. */
@@ -109,23 +113,28 @@ const guard = z.strictObject({
     'member',
     'contains',
     'prefix',
+    'within',
     'suffix',
     'regex',
     'whole_regex',
     'valid',
     'truthy',
     'every',
+    'rules',
   ]),
-  of: place,
+  of: place.prefault('this'),
   with: place.optional(),
   /** For `valid`: the flaws that a valid value cannot cause. */
   clears: mask.optional(),
-  /** How the call says that the test passed. `index`: by a result other than -1. */
-  passes: z.enum(['truthy', 'falsy', 'index', 'returns']).default('truthy'),
+  /** How the call says that the test passed. `index`: by a result other than -1; `equal`: by one that compares equal. */
+  passes: z.enum(['truthy', 'falsy', 'index', 'equal', 'returns']).default('truthy'),
+  /** The fields of the result that say so, if not the result itself. */
+  by: many(z.string()).optional(),
 });
 
 export const operationNames = [
   'concat',
+  'join_path',
   'append',
   'format',
   'replace_first',
@@ -230,6 +239,38 @@ const callback = z.strictObject({
   notArity: z.number().int().optional(),
 });
 
+const tag = z.enum([
+  'normalised',
+  'canonical',
+  'from_folder',
+  'from_root',
+  'relative',
+  'rooted',
+  'segment',
+  'host',
+  'url_joined',
+  'safe_scheme',
+  'partial',
+  'unpacked',
+  'sql_escaped',
+  'html_escaped',
+  'shell_quoted',
+  'no_single_quote',
+  'no_double_quote',
+  'slashed',
+]);
+
+/** What a call does to text. Where the text is put decides whether that is enough. */
+const sanitiser = z.strictObject({
+  /** The only characters that it leaves, as the inside of a pattern's `[…]`. */
+  keeps: parsed((text) => new RegExp(`[${text}]`).source.slice(1, -1)).optional(),
+  /** It encodes or removes each of these characters. */
+  escapes: z.string().optional(),
+  /** It removes tags, or leaves only harmless ones. */
+  markup: z.literal(true).optional(),
+  neverStarts: z.string().optional(),
+});
+
 const effect = z.strictObject({
   when: many(condition).optional(),
   unless: many(condition).optional(),
@@ -258,22 +299,8 @@ const effect = z.strictObject({
   clears: mask.optional(),
   encodes: mask.optional(),
   decodes: mask.optional(),
-  tags: many(
-    z.enum([
-      'normalised',
-      'host',
-      'partial',
-      'sql_escaped',
-      'html_escaped',
-      'no_single_quote',
-      'no_double_quote',
-      'slashed',
-      'shell_quoted',
-      'segment',
-      'relative',
-      'rooted',
-    ]),
-  ).optional(),
+  sanitises: sanitiser.optional(),
+  tags: many(tag).optional(),
   operation: operation.optional(),
   guard: many(guard).optional(),
   exits: z.literal(true).optional(),
@@ -395,6 +422,8 @@ export type EffectSpec = z.output<typeof effect>;
 export type Condition = z.output<typeof condition>;
 export type SourceSpec = z.output<typeof source>;
 export type SinkSpec = z.output<typeof sink>;
+export type SinkContext = z.output<typeof sinkContext> | 'option';
+export type Tag = z.output<typeof tag>;
 export type CheckSpec = z.output<typeof check>;
 export type SettingSpec = z.output<typeof setting>;
 export type GuardSpec = z.output<typeof guard>;

@@ -115,7 +115,7 @@ function parseUrl(url: string): { target: Target; places: ForwardedInput['into']
 function inputsOf(resolution: Resolution, flow: Flow, places: ForwardedInput['into'][]): ForwardedInput[] {
   const { treatment } = flow.ref;
   const [from = null] = routeOf(resolution, flow);
-  const stops = flowKindNames.filter((kind) => treatment.cleared & maskOf(kind) & ~OF_THIS_URL);
+  const stops = flowKindNames.filter((kind) => (treatment.cleared | treatment.ruledOut) & maskOf(kind) & ~OF_THIS_URL);
   return places.map((into) => {
     // A named value that went through code we cannot see into most likely kept its name.
     const isLost = into.location !== 'path' && into.name === null && isDerived(treatment) && from?.parameter;

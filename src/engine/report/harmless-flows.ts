@@ -1,8 +1,9 @@
 // Flows that are true of the code and still harmless, by where they run or what was done to the value.
 import { RUNTIME } from '../ir/templates.ts';
 import { isSecondHand } from '../models/kinds.ts';
+import { html } from '../taint/domains/html.ts';
 import type { Flow } from '../taint/solve.ts';
-import { Flag, isDerived, STRUCTURE } from '../taint/treatment.ts';
+import { hasFact, isDerived, STRUCTURE } from '../taint/treatment.ts';
 
 function isHarmlessReply(flow: Flow): boolean {
   const { location, treatment } = flow.ref;
@@ -19,7 +20,7 @@ export function isHarmless(flow: Flow): boolean {
   const isStored = isSecondHand(kind);
   // Stored values that are escaped, though not for their place, are nearly always ids, flags and addresses that the
   // app made itself.
-  if (isStored && sink.spec.kind === 'xss' && ref.treatment.flags & Flag.htmlEscaped) return true;
+  if (isStored && sink.spec.kind === 'xss' && hasFact(ref.treatment, html, 'noTag')) return true;
   if (!sink.fn.file.isTemplate) return false;
   const output = sink.site?.states[0]?.path ?? '';
   const isEscaped = /\.(script|attribute|link)_output$/.test(output);

@@ -189,6 +189,7 @@ export class Constants {
     const operands = places.flatMap((place) => this.places.values(site, place)).map((node) => this.of(node));
     const subjects = this.at(site, of);
     if (name === 'concat') return product([subjects.length > 0 ? subjects : [''], ...operands]);
+    if (name === 'join_path') return product([subjects, ...operands.flatMap((operand) => [['/'], operand])]);
     return subjects.flatMap((subject) => {
       if (name === 'format' && typeof subject === 'string') {
         const slots = parseFormat(subject);

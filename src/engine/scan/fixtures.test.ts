@@ -95,3 +95,8 @@ describe('route fixtures', () => {
   const parent = packageFile('src/engine/routes/fixtures');
   test.each(folders(parent))('%s', (name) => check(join(parent, name)));
 });
+
+describe('text fixtures', () => {
+  const parent = packageFile('src/engine/taint/fixtures');
+  test.each(folders(parent))('%s', (name) => check(join(parent, name)));
+});

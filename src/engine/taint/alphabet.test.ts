@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { flowKindNames, maskOf } from '../models/kinds.ts';
-import { clearedByMatch } from './alphabet.ts';
-import { fixedByPrefix } from './text.ts';
+import { maskOf } from '../models/kinds.ts';
+import { afterMatch } from './patterns.ts';
+import { placed } from './steps.ts';
 
 const kindsIn = (mask, among) => among.filter((kind) => mask & maskOf(kind));
 const INJECTIONS = ['sql_injection', 'command_injection', 'xss', 'path_traversal'];
@@ -18,7 +18,7 @@ test.each([
   ['^a|b$', '', []],
   ['^[a-z]+$', 'm', []],
 ])('a match of /%s/%s rules out %j', (pattern, flags, cleared) => {
-  expect(kindsIn(clearedByMatch({ pattern, flags }, false), INJECTIONS)).toEqual(cleared);
+  expect(kindsIn(afterMatch({ pattern, flags }, false).safe, INJECTIONS)).toEqual(cleared);
 });
 
 test.each([
@@ -33,5 +33,7 @@ test.each([
   ['//', []],
   ['', []],
 ])('after the text %j, input cannot cause %j', (prefix, cleared) => {
-  expect(kindsIn(fixedByPrefix(prefix), flowKindNames)).toEqual(cleared);
+  expect(
+    kindsIn(placed({ before: prefix, own: undefined, mayRestart: false }).safe, ['ssrf', 'open_redirect']),
+  ).toEqual(cleared);
 });

@@ -1,6 +1,7 @@
-// Which characters a regular expression lets through or removes, and which kinds of flaw that rules out.
+// Which characters a regular expression lets through, finds or removes.
 import type { Pattern } from '../ir/instructions.ts';
-import { flowKindNames, flowKinds, maskOf } from '../models/kinds.ts';
+import type { Alphabet } from './domains/domain.ts';
+import { alphabetOf } from './steps.ts';
 
 const ESCAPE = String.raw`\\(?:[pP]\{[^}]*\}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|.)`;
 const TOKEN = new RegExp(
@@ -23,7 +24,7 @@ const isSyntax = (token: string): boolean =>
   /^([()|*+?]|\(\?.*|\{\d*,?\d*\}|\\[bB])$/s.test(token) || START.has(token) || END.has(token);
 
 /** A test for one character. Only single atoms are compiled, so a scanned pattern cannot stall us. */
-function atomMatcher(atom: string): (character: string) => boolean {
+export function atomMatcher(atom: string): (character: string) => boolean {
   const inClass = atom.startsWith('[');
   const source = atom
     .replace(/\[:(\w+):\]/g, (_, name: string) => POSIX[name] ?? '\\s\\S')
@@ -37,12 +38,6 @@ function atomMatcher(atom: string): (character: string) => boolean {
   } catch {
     return () => true;
   }
-}
-
-/** The kinds that text cannot cause when it has only the characters that `canHave` allows. */
-export function kindsRuledOut(canHave: (character: string) => boolean): number {
-  const impossible = flowKindNames.filter((kind) => flowKinds[kind].needs.some((set) => ![...set].some(canHave)));
-  return maskOf(...impossible);
 }
 
 /** The pattern's top-level alternatives. */
@@ -59,19 +54,21 @@ function alternativesOf({ pattern }: Pattern): string[][] {
   return alternatives;
 }
 
-/** The kinds ruled out when text matches. `whole` says that the match must cover the text even without anchors. */
-export function clearedByMatch(regex: Pattern, whole: boolean): number {
+/** The alphabet of text that matches, if the match covers it all. `whole` says that the match must cover the text even without anchors. */
+export function alphabetOfMatch(regex: Pattern, whole: boolean): Alphabet | undefined {
   const alternatives = alternativesOf(regex);
   const isAnchored = (tokens: string[]): boolean => {
     const bare = tokens.filter((token) => !token.startsWith('(') && token !== ')');
     return START.has(bare[0] ?? '') && END.has(bare.at(-1) ?? '');
   };
-  if (!whole && (regex.flags.includes('m') || !alternatives.every(isAnchored))) return 0;
+  if (!whole && (regex.flags.includes('m') || !alternatives.every(isAnchored))) return undefined;
   const matchers = alternatives
     .flat()
     .filter((token) => !isSyntax(token))
     .map(atomMatcher);
-  return kindsRuledOut((character) => matchers.some((matches) => matches(character)));
+  // A space that stands by itself, as in `\w+ (asc|desc)`, parts only the words that the pattern allows.
+  const hasWords = matchers.some((matches) => matches(' ') && (matches('e') || matches('E')));
+  return alphabetOf((character) => matchers.some((matches) => matches(character)), hasWords);
 }
 
 /** The characters that the pattern matches wherever they stand, so that replacing every match removes them. */
@@ -83,4 +80,27 @@ export function singleCharacters(regex: Pattern): (character: string) => boolean
     return isChoice ? options.map(atomMatcher) : [];
   });
   return (character) => matchers.some((matches) => matches(character));
+}
+
+/** `..` as a whole step of a path, or anywhere. */
+const PARENT = /^(\((\?:)?[^()]*\^[^()]*\))?(\\\.\\\.|\\\.\{2,?\})(\((\?:)?[^()]*\$[^()]*\))?$/;
+
+/** The fixed texts that the pattern finds, anywhere or only at the start. */
+export function refusedTexts(regex: Pattern): { text: string; atStart: boolean }[] {
+  const inner = /^\((?:\?:)?([^()]*)\)$/.exec(regex.pattern)?.[1];
+  return alternativesOf({ ...regex, pattern: inner ?? regex.pattern }).flatMap((tokens) => {
+    if (PARENT.test(tokens.join(''))) return [{ text: '..', atStart: false }];
+    const atStart = START.has(tokens[0] ?? '');
+    const atoms = tokens.slice(Number(atStart));
+    if (atoms.length > 2 || atoms.some(isSyntax)) return [];
+    const options = atoms.map((atom) => [...'/\\.-\t'].filter(atomMatcher(atom)));
+    const texts = options.reduce((starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)), ['']);
+    return texts.map((text) => ({ text, atStart }));
+  });
+}
+
+/** The characters that a pattern such as `^/+` takes from the start, however many there are. */
+export function strippedFromStart(regex: Pattern): (character: string) => boolean {
+  const [, atom, repeat, ...rest] = alternativesOf(regex)[0] ?? [];
+  return atom && /^[+*]$/.test(repeat ?? '') && rest.length === 0 ? atomMatcher(atom) : () => false;
 }

@@ -6,7 +6,10 @@ import { compose, meet, type Treatment, UNTREATED } from './treatment.ts';
 
 export interface Fact {
   location: Location;
-  /** Set when only one value derived from the location was checked: the one with this trace. */
+  /**
+   * Set when the fact is of one value derived from the location: the one with this trace. Its treatment then comes
+   * after the value's own. Otherwise it is of the location as it came in, and comes first.
+   */
   only: Trace | undefined;
   treatment: Treatment;
 }

@@ -4,12 +4,13 @@ import { limits } from '../ir/limits.ts';
 import { NEEDS_TEXT } from '../models/kinds.ts';
 import type { Effect } from '../models/library.ts';
 import type { Step } from '../models/place.ts';
-import { reaching } from '../resolve/call-graph.ts';
-import type { CallSite, Fn, Node } from '../resolve/entities.ts';
+import type { CallSite, Node } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import type { Route } from '../routes/route.ts';
 import type { Location } from './locations.ts';
 import type { Sink } from './summary.ts';
+import { Flag } from './treatment.ts';
+import type { Ref } from './values.ts';
 
 type Rule = NonNullable<Effect['rule']>;
 
@@ -50,25 +51,18 @@ export function schemaForbidsText(
 
 export class FieldRules {
   private readonly resolution: Resolution;
-  /** The functions that ask whether the rules held. Without that, a failed rule stops nothing. */
-  private readonly enforcing: Set<Fn>;
   private readonly isUsed: boolean;
 
   constructor(resolution: Resolution) {
     this.resolution = resolution;
-    const sites = resolution.program.modelled.filter(({ effects }) => effects.some(({ rule }) => rule));
-    const asking = sites.filter((site) => rulesAt(site).some(({ does }) => does === 'reports'));
-    this.enforcing = reaching(
-      resolution,
-      asking.map(({ fn }) => fn),
-    );
-    this.isUsed = sites.length > 0;
+    this.isUsed = resolution.program.modelled.some(({ effects }) => effects.some(({ rule }) => rule));
   }
 
   /** Whether the route's rules leave this input none of the text that the sink needs. */
-  excludes(route: Route, location: Location, sink: Sink): boolean {
+  excludes(route: Route, { location, treatment }: Ref, sink: Sink): boolean {
     if (!this.isUsed || !(sink.mask & NEEDS_TEXT)) return false;
-    const isEnforced = route.chain.some((fn) => this.enforcing.has(fn));
+    // A failed rule stops nothing by itself.
+    const isEnforced = (treatment.flags & Flag.rulesHeld) !== 0;
     return route.middleware
       .flatMap(({ node }) => (node === undefined ? [] : [node, ...this.resolution.places.elements(node)]))
       .some((node) => {

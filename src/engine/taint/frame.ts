@@ -14,9 +14,10 @@ import { either, type Facts, NEVER } from './facts.ts';
 import { Heap, Meter } from './heap.ts';
 import { Location, Roots } from './locations.ts';
 import { Memory } from './memory.ts';
+import { contextOf } from './sink-context.ts';
 import { type Hits, SELF, type Sink, type Summaries } from './summary.ts';
 import type { Hop } from './trace.ts';
-import { Flag, isDerived, neutralises, STRUCTURE, staysBelow } from './treatment.ts';
+import { isDerived, isSafeAt, STRUCTURE } from './treatment.ts';
 import { addRef, bounded, CLEAN, join, objectAt, type Ref, refine, type Val } from './values.ts';
 
 /** What every frame of a scan shares. */
@@ -39,7 +40,7 @@ export class Context {
     const byNode = this.sinks.get(spec) ?? new Map<Node, Sink>();
     this.sinks.set(spec, byNode);
     const mask = maskOf(spec.kind) | (spec.structured ? STRUCTURE : 0);
-    const sink = byNode.get(node) ?? { spec, effect, fn, span, site, mask };
+    const sink = byNode.get(node) ?? { spec, effect, fn, span, site, mask, context: contextOf(this.resolution, spec) };
     byNode.set(node, sink);
     return sink;
   }
@@ -51,18 +52,11 @@ function isSentAsData({ spec }: Sink, { location, treatment }: Ref): boolean {
   return spec.kind === 'xss' && isWholeInput && !isDerived(treatment);
 }
 
-/** A route's own parameter starts after a slash, so it is taken to be relative. */
-function isKeptInFolder({ spec }: Sink, { location, treatment }: Ref): boolean {
-  if (spec.kind !== 'path_traversal' || !(treatment.flags & Flag.noParent)) return false;
-  return staysBelow(treatment) || location.source?.in === 'path';
-}
-
 /** Whether this origin, so treated, can still cause the sink's kind of flaw. */
 export function threatens(sink: Sink, ref: Ref): boolean {
   const { source } = ref.location;
-  if (neutralises(ref.treatment, sink.mask) || isSentAsData(sink, ref) || isKeptInFolder(sink, ref)) return false;
+  if (isSafeAt(ref.treatment, sink.mask, sink.context) || isSentAsData(sink, ref)) return false;
   if (source && sink.spec.kind === 'unrestricted_upload' && source.in !== 'file') return false;
-  if (sink.spec.option && ref.treatment.flags & Flag.noDash) return false;
   if (source?.kind === 'library' && sink.spec.exported) return true;
   return !source || (sourceKinds[source.kind].reaches & sink.mask & ~STRUCTURE) !== 0;
 }

@@ -1,39 +1,53 @@
 // What a test says about the value that it tests.
-import { isPattern } from '../ir/fold.ts';
+import { HOLE, isPattern } from '../ir/fold.ts';
 import { EVERY_KIND, isSecondHand, maskOf } from '../models/kinds.ts';
 import type { GuardSpec } from '../models/schema.ts';
 import { ANY_KEY } from '../resolve/entities.ts';
-import { clearedByMatch, kindsRuledOut, singleCharacters } from './alphabet.ts';
-import { type Fact, type Facts, NO_FACTS, possible } from './facts.ts';
+import { path } from './domains/path.ts';
+import { both, type Fact, type Facts, NO_FACTS, possible } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { KEYS } from './locations.ts';
-import { fixedByPrefix } from './text.ts';
-import { CLEARED, compose, Flag, NUMERIC, STRUCTURE, type Treatment, treatment, UNTREATED } from './treatment.ts';
+import { afterAbsence, afterMatch, afterNoMatch } from './patterns.ts';
+import { notStarting, ON_KNOWN_HOST, starting } from './steps.ts';
+import {
+  beforeCheck,
+  CLEARED,
+  compose,
+  Flag,
+  hasFact,
+  IS_TEXT,
+  meet,
+  NUMERIC,
+  type Treatment,
+  treatment,
+  UNTREATED,
+} from './treatment.ts';
 import { CLEAN, constantValue, fromRefs, isFresh, type Ref, type Val } from './values.ts';
 
 const PATH = maskOf('path_traversal');
 const URL_KINDS = maskOf('ssrf', 'open_redirect');
 export const CHECKED = treatment({ flags: Flag.checked });
-const NO_PARENT = treatment({ flags: Flag.noParent | Flag.checked });
-const NO_DASH = treatment({ flags: Flag.noDash });
-/** One slash, and after it neither a slash nor a backslash, which browsers read alike. */
-const LOCAL_PATH = /^\^\\?\/(\(\?!\[|\[\^)(\\?\/\\\\|\\\\\\?\/)(\\s)?\][^|?*]*$/;
-const RELATIVE = treatment({ flags: Flag.relative });
-const PREFIX_CHECKED = treatment({ flags: Flag.prefixChecked | Flag.checked });
+const RULES_HELD = treatment({ flags: Flag.rulesHeld });
+const BASE_NAME = treatment({ cleared: PATH });
+const KNOWN_HOST = treatment({ cleared: URL_KINDS });
 
-function factsOnRef({ location, trace, treatment: { flags, decoded } }: Ref, found: Treatment): Fact[] {
-  // A search for `..` also tells in what form the path was searched.
-  const form = (decoded & PATH ? Flag.checkedDecoded : 0) | (flags & Flag.relative);
-  const learnt = found.flags & Flag.noParent ? compose(found, treatment({ flags: form })) : found;
-  const checksPath = flags & Flag.normalised && learnt.flags & Flag.prefixChecked;
-  if (checksPath) return [{ location, only: undefined, treatment: treatment({ cleared: PATH | learnt.cleared }) }];
-  const checksSegments = flags & Flag.segment && learnt.flags & Flag.noParent;
-  if (checksSegments || !(flags & (Flag.partial | Flag.host)))
-    return [{ location, only: undefined, treatment: learnt }];
-  // A known host settles where the whole URL leads; any other part speaks only for itself.
-  const whole = flags & Flag.host && learnt.cleared & URL_KINDS ? treatment({ cleared: URL_KINDS }) : CHECKED;
-  const own: Fact[] = trace ? [{ location, only: trace, treatment: learnt }] : [];
-  return [...own, { location, only: undefined, treatment: whole }];
+const checking = (found: Treatment): Treatment => compose(found, CHECKED);
+
+/** What a check that found this in a value says of all of the value's origin. */
+function onOrigin(seen: Treatment, found: Treatment): Treatment {
+  const { flags } = seen;
+  // A known host settles where the whole URL leads, and pieces that are not `..` that the path has none.
+  if (flags & Flag.host) return found.safe & URL_KINDS ? checking(beforeCheck(seen, ON_KNOWN_HOST)) : CHECKED;
+  const isOfSegments = flags & Flag.segment && !(found.safe & PATH) && hasFact(found, path, 'noInner');
+  // A path that is cut into pieces and joined again is still judged as a whole by where it leads.
+  const isOfFolder = hasFact(found, path, 'inside') && !(found.safe & PATH) && hasFact(seen, path, 'noInner');
+  return flags & Flag.partial && !isOfSegments && !isOfFolder ? CHECKED : beforeCheck(seen, found);
+}
+
+function factsOnRef({ location, trace, treatment: seen }: Ref, found: Treatment): Fact[] {
+  const whole: Fact = { location, only: undefined, treatment: onOrigin(seen, found) };
+  const isImplied = !trace || compose(whole.treatment, seen) === compose(seen, found);
+  return isImplied ? [whole] : [{ location, only: trace, treatment: found }, whole];
 }
 
 /** The facts that give a value, and whatever it came from, this treatment. */
@@ -67,7 +81,7 @@ export function equality(frame: Frame, left: Val, right: Val): Outcome {
       const learnt = /^(number|boolean|bigint|integer|double)$/.test(name)
         ? NUMERIC
         : name === 'string'
-          ? treatment({ encoded: STRUCTURE })
+          ? IS_TEXT
           : UNTREATED;
       return factsOn(frame, value.meaning.of, learnt);
     }
@@ -75,9 +89,11 @@ export function equality(frame: Frame, left: Val, right: Val): Outcome {
     // A name that equals its own base name is as safe as that.
     const origins = other.constant === undefined ? frame.memory.own(other) : [];
     const isBaseName = origins.length > 0 && origins.every((ref) => ref.treatment.cleared & PATH);
-    if (isBaseName && !isOwn(other)) return factsOn(frame, value, treatment({ cleared: PATH }));
+    if (isBaseName && !isOwn(other)) return factsOn(frame, value, BASE_NAME);
     if (other.constant === null || !isOwn(other) || (other.constant === undefined && isOwn(value))) return NO_FACTS;
-    return factsOn(frame, value, CLEARED);
+    // A parser finds no host in `///evil.example`, but a browser does.
+    const isHostless = other.constant === '' && value.refs.some((ref) => ref.treatment.flags & Flag.host);
+    return factsOn(frame, value, isHostless ? CHECKED : CLEARED);
   };
   return passing([...learn(left, right), ...learn(right, left)]);
 }
@@ -90,38 +106,53 @@ export function membership(frame: Frame, value: Val, collection: Val): Outcome {
     ({ location }) => location.key === KEYS && collection.refs.some((ref) => ref.location === location.parent),
   );
   const facts = !isOwnKey && isTrusted(frame, collection, true) ? factsOn(frame, value, CLEARED) : NO_FACTS;
-  return { ...passing(facts), passed: isDecided && known.includes(value.constant) ? true : undefined };
+  // What is on a list of texts is no empty answer.
+  const isTrue = known?.length && known.every(Boolean);
+  return {
+    ...passing(isTrue ? both(facts, possible(value.ifTrue)) : facts),
+    passed: isDecided && known.includes(value.constant) ? true : undefined,
+  };
 }
 
 export function containment(frame: Frame, value: Val, { constant: part }: Val): Outcome {
   if (typeof part !== 'string') return passing(NO_FACTS);
-  const cleared = part.length === 1 ? kindsRuledOut((character) => character !== part) : 0;
   return {
     ifPassed: NO_FACTS,
-    ifFailed: factsOn(frame, value, part === '..' ? NO_PARENT : treatment({ cleared, flags: Flag.checked })),
+    ifFailed: factsOn(frame, value, checking(afterAbsence(part))),
     passed: typeof value.constant === 'string' ? value.constant.includes(part) : undefined,
   };
 }
 
-function prefix(frame: Frame, value: Val, start: Val): Outcome {
+const depthOf = (text: string): number => text.split(/[/\\]+/).length;
+
+/** Text that names a folder ends in a separator, or may, as far as we know. Every absolute path starts with `/`. */
+function namesFolder(start: Val, match: Match): boolean {
+  const text = start.constant === null ? HOLE : (start.text ?? HOLE);
+  if (text === '/' || text === '') return false;
+  return match === 'steps' || (match === 'characters' && /[/\\\0]$/.test(text));
+}
+
+/** A prefix is compared step by step, or character by character; and may be known to end without a separator. */
+type Match = 'steps' | 'characters' | 'unseparated';
+
+function prefix(frame: Frame, value: Val, start: Val, match: Match): Outcome {
   if (typeof value.constant === 'string' && typeof start.constant === 'string') {
     return { ...passing(NO_FACTS), passed: value.constant.startsWith(start.constant) };
   }
-  // "Does not start with .." is how a relative path is shown to stay inside its folder.
-  if (start.text?.startsWith('..')) return { ifPassed: NO_FACTS, ifFailed: factsOn(frame, value, PREFIX_CHECKED) };
-  if (start.text === '-') return { ifPassed: NO_FACTS, ifFailed: factsOn(frame, value, NO_DASH) };
-  const cleared = fixedByPrefix(start.text ?? '');
   const starts = frame.memory.positions(start) ?? [start];
+  const ifFailed = starts.reduce((found, { text }) => compose(found, notStarting(text ?? '/')), CHECKED);
+  if (start.text?.startsWith('..') || starts.length === 0)
+    return { ifPassed: NO_FACTS, ifFailed: factsOn(frame, value, ifFailed) };
+  const found = starts.map((one) => checking(starting(one.text ?? '', namesFolder(one, match)))).reduce(meet);
+  const facts = factsOn(frame, value, found);
+  // A path built below the folder may climb some way and still pass, so the input is not safe for another.
+  const [folder, built] = [start.text, value.text?.split(HOLE)[0]];
+  const hasRoom = folder && built?.startsWith(folder) && depthOf(built) > depthOf(`${folder}/`);
+  const own = (): Facts =>
+    value.refs.flatMap(({ location, trace }) => (trace ? [{ location, only: trace, treatment: found }] : []));
   return {
-    // Every absolute path starts with a slash, so that names no folder.
-    ifPassed: factsOn(
-      frame,
-      value,
-      treatment({ cleared, flags: start.text === '/' ? Flag.checked : PREFIX_CHECKED.flags }),
-    ),
-    ifFailed: starts.some(({ text }) => text === '/' || text === undefined)
-      ? factsOn(frame, value, RELATIVE)
-      : NO_FACTS,
+    ifPassed: hasRoom ? [...own(), ...factsOn(frame, value, CHECKED)] : facts,
+    ifFailed: factsOn(frame, value, ifFailed),
   };
 }
 
@@ -129,25 +160,21 @@ function prefix(frame: Frame, value: Val, start: Val): Outcome {
 function suffix(frame: Frame, value: Val, end: Val): Outcome {
   if (!/^\.(\0|[^.]+\.)/.test(end.text ?? '')) return passing(NO_FACTS);
   const hosts = value.refs.filter((ref) => ref.treatment.flags & Flag.host);
-  return passing(factsOn(frame, fromRefs(hosts), treatment({ cleared: URL_KINDS })));
+  return passing(factsOn(frame, fromRefs(hosts), KNOWN_HOST));
 }
 
 function matching(frame: Frame, value: Val, { constant }: Val, whole: boolean): Outcome {
   const regex = typeof constant === 'string' ? { pattern: constant, flags: '' } : constant;
   if (!isPattern(regex)) return { ifPassed: factsOn(frame, value, CHECKED), ifFailed: factsOn(frame, value, CHECKED) };
-  const isFound = singleCharacters(regex);
-  const absent = whole ? 0 : kindsRuledOut((character) => !isFound(character));
-  const rejectsParent = !whole && /(^|[|(])\\\.\\\.($|[|)])/.test(regex.pattern) ? PATH : 0;
-  const staysLocal = LOCAL_PATH.test(regex.pattern) && !regex.flags.includes('m') ? maskOf('open_redirect') : 0;
   return {
-    ifPassed: factsOn(
-      frame,
-      value,
-      treatment({ cleared: clearedByMatch(regex, whole) | staysLocal, flags: Flag.checked }),
-    ),
-    ifFailed: factsOn(frame, value, treatment({ cleared: absent | rejectsParent, flags: Flag.checked })),
+    ifPassed: factsOn(frame, value, checking(afterMatch(regex, whole))),
+    ifFailed: factsOn(frame, value, whole ? CHECKED : checking(afterNoMatch(regex))),
   };
 }
+
+export const rulesHeld = ({ context }: Frame): Facts => [
+  { location: context.roots.input, only: undefined, treatment: RULES_HELD },
+];
 
 /** What holds for every element of an input holds for the input. */
 export function onWholeList(fact: Fact): Fact {
@@ -155,7 +182,13 @@ export function onWholeList(fact: Fact): Fact {
   return key === ANY_KEY && parent && !fact.only ? { ...fact, location: parent } : fact;
 }
 
-export function runGuard(frame: Frame, { test, clears }: GuardSpec, value: Val, operand: Val): Outcome {
+export function runGuard(
+  frame: Frame,
+  { test, clears }: GuardSpec,
+  value: Val,
+  operand: Val,
+  lacksSeparator: boolean,
+): Outcome {
   frame.want(value);
   frame.want(operand);
   switch (test) {
@@ -171,13 +204,17 @@ export function runGuard(frame: Frame, { test, clears }: GuardSpec, value: Val, 
     case 'contains':
       return containment(frame, value, operand);
     case 'prefix':
-      return prefix(frame, value, operand);
+      return prefix(frame, value, operand, lacksSeparator ? 'unseparated' : 'characters');
+    case 'within':
+      return prefix(frame, value, operand, 'steps');
     case 'suffix':
       return suffix(frame, value, operand);
     case 'every':
       return passing(possible(value.ifTrue).map(onWholeList));
     case 'truthy':
       return { ifPassed: possible(value.ifTrue), ifFailed: possible(value.ifFalse) };
+    case 'rules':
+      return passing(rulesHeld(frame));
     case 'valid':
       return passing(factsOn(frame, value, treatment({ cleared: clears ?? EVERY_KIND })));
     default:

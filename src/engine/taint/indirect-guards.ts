@@ -7,11 +7,10 @@ import { both, type Fact, type Facts, NO_FACTS } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { onWholeList } from './guards.ts';
 import type { Inputs, Summary } from './summary.ts';
-import { Flag } from './treatment.ts';
+import { protects } from './treatment.ts';
 import { constantValue, isObject, type Ref } from './values.ts';
 
-const protects = (facts: Facts): boolean =>
-  facts.some(({ treatment }) => treatment.cleared !== 0 || treatment.flags & (Flag.noParent | Flag.noDash));
+const anyProtects = (facts: Facts): boolean => facts.some(({ treatment }) => protects(treatment));
 
 const uses = (body: Body, user: Value, value: Value): boolean =>
   body.a(user) === value || body.b(user) === value || body.c(user) === value || body.list(user).includes(value);
@@ -24,7 +23,7 @@ export function factsAsserted(frame: Frame, fn: Fn, { wants }: Summary, inputs: 
     if (!condition || condition.ifTrue === condition.ifFalse) continue;
     for (const truth of [true, false]) {
       const implied = truth ? condition.ifTrue : condition.ifFalse;
-      if (!protects(implied)) continue;
+      if (!anyProtects(implied)) continue;
       const parameters = inputs.parameters.with(index, constantValue(!truth));
       const otherwise = frame.context.summaries.of(fn, { ...inputs, parameters }, frame.fn);
       if (otherwise && !otherwise.returns) facts = both(facts, implied);
@@ -59,7 +58,7 @@ function isOnlyListed(body: Body, element: Value): boolean {
 
 /** What holds when the loop at `head` has run through a collection, given what held at the end of each turn. */
 export function factsAfterLoop({ fn: { body, language }, values }: Frame, head: number, afterTurn: Facts): Facts {
-  if (!protects(afterTurn) || body.exit(head) !== Exit.Branch || body.op(body.exitValue(head)) !== Op.Unknown)
+  if (!anyProtects(afterTurn) || body.exit(head) !== Exit.Branch || body.op(body.exitValue(head)) !== Op.Unknown)
     return NO_FACTS;
   const first = body.blockStart(body.next(head));
   const element = [first, first + 1].find((value) => body.op(value) === Op.Element);

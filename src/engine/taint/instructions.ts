@@ -50,8 +50,9 @@ function linked(frame: Frame, value: Value): Val {
 }
 
 /** A property whose model only gives it a type is read like any other. */
-function computesValue({ source, sink, flows, clears, encodes, decodes, tags, operation, guard }: Effect): boolean {
-  return Boolean(source || sink || flows || clears || encodes || decodes || tags || operation || guard);
+function computesValue(effect: Effect): boolean {
+  const { source, sink, flows, clears, encodes, decodes, sanitises, tags, operation, guard } = effect;
+  return Boolean(source || sink || flows || clears || encodes || decodes || sanitises || tags || operation || guard);
 }
 
 function load(frame: Frame, value: Value): Val {

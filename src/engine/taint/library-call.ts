@@ -6,16 +6,18 @@ import type { Flow } from '../models/place.ts';
 import type { GuardSpec, SourceSpec } from '../models/schema.ts';
 import { PASSED } from '../resolve/entities.ts';
 import { type CallPlaces, keyOf } from './call-places.ts';
+import { isCanonical } from './canonical-paths.ts';
 import { both, NEVER } from './facts.ts';
 import type { Frame } from './frame.ts';
-import { CHECKED, factsOn, type Outcome, runGuard } from './guards.ts';
+import { CHECKED, factsOn, type Outcome, rulesHeld, runGuard } from './guards.ts';
 import { callBack, type Operand, passThrough, positional } from './invoke.ts';
 import type { Location } from './locations.ts';
 import { runOperation } from './operations.ts';
 import { reachOutbound } from './outbound.ts';
 import { runRender } from './render.ts';
+import { treatmentOf } from './sanitisers.ts';
 import { readSource } from './sources.ts';
-import { compose, DERIVED, Flag, type Treatment, treatment, UNTREATED } from './treatment.ts';
+import { compose, DERIVED, type Treatment, UNTREATED } from './treatment.ts';
 import {
   CLEAN,
   constantValue,
@@ -28,32 +30,6 @@ import {
   type Val,
   withFacts,
 } from './values.ts';
-
-const TAGS = {
-  normalised: Flag.normalised,
-  host: Flag.host,
-  partial: Flag.partial,
-  sql_escaped: Flag.sqlEscaped,
-  html_escaped: Flag.htmlEscaped,
-  no_single_quote: Flag.lacksSingle,
-  no_double_quote: Flag.lacksDouble,
-  slashed: Flag.slashed,
-  shell_quoted: Flag.shellQuoted,
-  segment: Flag.segment,
-  relative: Flag.relative,
-  rooted: Flag.rooted,
-};
-const treatments = new WeakMap<Effect, Treatment>();
-
-function treatmentOf(effect: Effect): Treatment {
-  let known = treatments.get(effect);
-  if (!known) {
-    const flags = (effect.tags ?? []).reduce((bits, tag) => bits | TAGS[tag], 0);
-    known = treatment({ cleared: effect.clears, encoded: effect.encodes, decoded: effect.decodes, flags });
-    treatments.set(effect, known);
-  }
-  return known;
-}
 
 const saysWhatFlows = (effect: Effect): boolean =>
   Boolean(
@@ -90,11 +66,17 @@ function runSource(places: CallPlaces, spec: SourceSpec, effect: Treatment): voi
 function runGuards(places: CallPlaces, guards: GuardSpec[]): void {
   const { frame } = places;
   for (const guard of guards) {
-    const value = places.read(guard.of);
+    const value = guard.test === 'rules' ? CLEAN : places.read(guard.of);
     if (!value) continue;
-    const outcome = runGuard(frame, guard, value, (guard.with && places.read(guard.with)) ?? CLEAN);
+    const operand = (guard.with && places.read(guard.with)) ?? CLEAN;
+    const lacksSeparator = guard.test === 'prefix' && guard.with !== undefined && isCanonical(places, guard.with);
+    const outcome = runGuard(frame, guard, value, operand, lacksSeparator);
     if (guard.passes === 'returns') frame.memory.facts = both(frame.memory.facts, outcome.ifPassed);
-    else places.result = withOutcome(places.result ?? CLEAN, outcome, guard);
+    else if (guard.by) {
+      const result = places.returnedObject();
+      for (const key of guard.by)
+        frame.memory.store(result, key, withOutcome(frame.memory.load(result, key), outcome, guard));
+    } else places.result = withOutcome(places.result ?? CLEAN, outcome, guard);
   }
 }
 
@@ -106,6 +88,7 @@ function withOutcome(result: Val, { ifPassed, ifFailed, passed }: Outcome, { pas
       meaning: { kind: 'index', ifFound: both(known.ifFound, ifPassed), ifMissing: both(known.ifMissing, ifFailed) },
     };
   }
+  if (passes === 'equal') return { ...result, meaning: { kind: 'common', ifEqual: ifPassed } };
   if (passed !== undefined && result.refs.length === 0) return constantValue(passed === (passes === 'truthy'));
   const [ifTrue, ifFalse] = passes === 'truthy' ? [ifPassed, ifFailed] : [ifFailed, ifPassed];
   return { ...result, ifTrue: both(result.ifTrue, ifTrue), ifFalse: both(result.ifFalse, ifFalse) };
@@ -123,7 +106,7 @@ function reachSinks(places: CallPlaces, effect: Effect): void {
 export function runModelledCall(places: CallPlaces): Val {
   const { frame, site, receiver, args } = places;
   const { effects } = site;
-  const effect = effects.map(treatmentOf).reduce(compose);
+  const effect = treatmentOf(effects);
   const returnsReceiver = receiver && effects.some(({ returns }) => returns === 'this');
   if (site.kind === 'construct' && !(effect.cleared && !effect.encoded)) places.returnedObject();
 
@@ -132,7 +115,7 @@ export function runModelledCall(places: CallPlaces): Val {
     reachOutbound(places, one);
     const result = one.operation && runOperation(places, one.operation);
     if (result) places.result = join(places.result, treat(result, effect));
-    if (one.source) runSource(places, one.source, treatmentOf(one));
+    if (one.source) runSource(places, one.source, treatmentOf([one]));
   }
   if (!effects.some(saysWhatFlows)) {
     const given = [...(receiver && !returnsReceiver ? [receiver] : []), ...args].map(({ value }) => value);
@@ -149,6 +132,8 @@ export function runModelledCall(places: CallPlaces): Val {
   for (const one of effects) runRender(places, one);
   for (const { guard } of effects) if (guard) runGuards(places, guard);
 
+  if (effects.some(({ rule }) => rule?.does === 'reports'))
+    frame.memory.facts = both(frame.memory.facts, rulesHeld(frame));
   if (effects.some(({ exits }) => exits)) frame.isLive = false;
   const result = places.result ?? CLEAN;
   return effects.some(({ truthy }) => truthy) ? { ...result, ifFalse: NEVER } : result;

@@ -5,7 +5,18 @@ import { ANY_KEY, PASSED } from '../resolve/entities.ts';
 import { either, type Facts, NO_FACTS } from './facts.ts';
 import type { Contents, Heap } from './heap.ts';
 import { isFrameKey, isHiddenKey, KEYS, type Location, TEXT } from './locations.ts';
-import { compose, DERIVED, Flag, FOLDED, LAST_SEGMENT, PARTIAL, type Treatment, UNTREATED } from './treatment.ts';
+import {
+  compose,
+  DERIVED,
+  Flag,
+  FOLDED,
+  LAST_SEGMENT,
+  PARTIAL,
+  SET_LATER,
+  type Treatment,
+  UNTREATED,
+  withoutFlags,
+} from './treatment.ts';
 import {
   addRef,
   bounded,
@@ -21,6 +32,7 @@ import {
   refTo,
   treat,
   type Val,
+  withRefs,
 } from './values.ts';
 
 /** What a symbolic object held under a key when the function began. */
@@ -28,6 +40,18 @@ function initial({ location, treatment, trace }: Ref, key: string): Val {
   const child = location.child(key);
   return fromRef(
     child ? { location: child, treatment, trace } : { location, treatment: compose(treatment, FOLDED), trace },
+  );
+}
+
+/** What has happened to an object has happened to what it holds, apart from what was put there afterwards. */
+const within = ({ treatment }: Ref, outer: Treatment): Treatment =>
+  treatment.flags & Flag.setLater ? withoutFlags(treatment, Flag.setLater) : compose(treatment, outer);
+
+function heldBy(field: Val, outer: Treatment): Val {
+  if (!field.refs.some(({ treatment }) => treatment.flags & Flag.setLater)) return treat(field, outer);
+  return withRefs(
+    field,
+    field.refs.map((ref) => ({ ...ref, treatment: within(ref, outer) })),
   );
 }
 
@@ -78,7 +102,7 @@ export class Memory {
         depth > 0 && contents.base.refs.some((inner) => isFresh(inner) || this.heap.get(inner.location)?.base);
       written = join(written, isNested ? fromRefs(this.deep(contents.base)) : this.load(contents.base, key, depth + 1));
     }
-    const result = written && treat(written, ref.treatment);
+    const result = written && heldBy(written, ref.treatment);
     if (isOverwritten) return result as Val;
     if (!isFresh(ref)) return join(result, initial(ref, key));
     const isComplete = key === ANY_KEY && !ref.location.opaque;
@@ -97,7 +121,9 @@ export class Memory {
     return { locations, isSingle: locations.length === 1 && !locations[0]?.isMany };
   }
 
-  store(object: Val, key: string, value: Val, weak = false): void {
+  store(object: Val, key: string, given: Val, weak = false): void {
+    const isChecked = given.refs.length > 0 && object.refs.some((ref) => isObject(ref) && ref.treatment.safe !== 0);
+    const value = isChecked ? treat(given, SET_LATER) : given;
     const only = object.refs.length === 1 ? object.refs[0] : undefined;
     if (only && isObject(only)) {
       this.storeAt(only.location, key, value, !weak && !only.location.isMany);
@@ -124,7 +150,7 @@ export class Memory {
   private forgetChecksOf(list: Location, added: Val): void {
     if (!this.facts.some(({ location }) => location === list)) return;
     const isOtherInput = ({ location, treatment }: Ref): boolean =>
-      treatment.cleared === 0 &&
+      (treatment.cleared | treatment.ruledOut) === 0 &&
       !location.isWithin(list) &&
       (location.kind === 'parameter' || Boolean(location.source));
     if (this.deep(added).some(isOtherInput)) this.facts = this.facts.filter(({ location }) => location !== list);
@@ -187,7 +213,7 @@ export class Memory {
       if (unseen) this.underlay(target, unseen);
       const shifts = this.targets(target).locations.some((location) => (this.heap.get(location)?.length ?? 0) > 0);
       for (const [key, value] of [...(contents?.fields ?? [])]) {
-        if (!isFrameKey(key)) this.store(target, shifts ? ANY_KEY : key, treat(value, ref.treatment), !isCertain);
+        if (!isFrameKey(key)) this.store(target, shifts ? ANY_KEY : key, heldBy(value, ref.treatment), !isCertain);
       }
     }
     if (elements) return;
@@ -222,7 +248,7 @@ export class Memory {
     for (let at = 0; at < queue.length; at++)
       for (const ref of queue[at] as readonly Ref[]) {
         steps++;
-        const treatment = compose(ref.treatment, outers[at] as Treatment);
+        const treatment = within(ref, outers[at] as Treatment);
         if (treatment.cleared === EVERY_KIND) continue;
         if (ref.location.isCode) continue;
         if (!isFresh(ref))

@@ -1,22 +1,22 @@
 // The built-in behaviours that models name under `operation`.
 import { foldOperation, isPattern, parseFormat } from '../ir/fold.ts';
 import type { Constant } from '../ir/instructions.ts';
-import { maskOf } from '../models/kinds.ts';
 import type { OperationSpec } from '../models/schema.ts';
 import { isPositional } from '../resolve/arguments.ts';
 import { ANY_KEY } from '../resolve/entities.ts';
-import { kindsRuledOut, singleCharacters } from './alphabet.ts';
 import { type CallPlaces, keyOf } from './call-places.ts';
+import { possible } from './facts.ts';
 import type { Frame } from './frame.ts';
 import type { Operand } from './invoke.ts';
 import { TEXT } from './locations.ts';
+import { afterReplacing } from './patterns.ts';
 import { runShape } from './schemas.ts';
+import { CUT, TRIMMED } from './steps.ts';
 import { concatenate } from './text.ts';
 import type { Hop } from './trace.ts';
-import { Flag, STRUCTURE, treatment } from './treatment.ts';
+import { compose, Flag, STRUCTURE, treatment, UNTREATED } from './treatment.ts';
 import { CLEAN, constantValue, fromRefs, isFresh, isObject, join, joinAll, treatRefs, type Val } from './values.ts';
 
-const SQL = maskOf('sql_injection');
 const AS_TEXT = treatment({ encoded: STRUCTURE, flags: Flag.derived });
 const AS_PART = treatment({ encoded: STRUCTURE, flags: Flag.derived | Flag.partial });
 
@@ -39,32 +39,25 @@ function format(frame: Frame, template: Val, operands: Operand[], hop: Hop): Val
 }
 
 function replace(frame: Frame, name: string, subject: Val, [target, replacement = CLEAN]: Val[], hop: Hop): Val {
-  const sought = target?.constant;
-  const regex = name === 'replace_regex' && typeof sought === 'string' ? { pattern: sought, flags: '' } : sought;
-  const isEverywhere = name !== 'replace_first' || (isPattern(regex) && regex.flags.includes('g'));
-  const several = target && frame.memory.positions(target)?.map(({ constant }) => constant);
-  const isRemoved = isPattern(regex)
-    ? singleCharacters(regex)
-    : (character: string) => regex === character || several?.includes(character);
-  // A replacement function, as in a hand-written escaper, is taken to give something else for each character.
-  const inserted = replacement.text ?? '';
-  const keepsMatch = /\$[&01]|\\[01]/.test(inserted);
-  const ruledOut =
-    isEverywhere && !keepsMatch
-      ? kindsRuledOut((character) => !isRemoved(character) || inserted.includes(character))
-      : 0;
-  const escapesQuotes = isEverywhere && isRemoved("'") && inserted !== "'";
-  const lacks = (quote: string, flag: number): number =>
-    isEverywhere && !keepsMatch && isRemoved(quote) && replacement.text?.includes(quote) === false ? flag : 0;
-  const flags =
-    Flag.derived |
-    (escapesQuotes ? Flag.sqlEscaped : 0) |
-    (isEverywhere && isRemoved('\\') ? Flag.lacksBackslash : 0) |
-    lacks("'", Flag.lacksSingle) |
-    lacks('"', Flag.lacksDouble);
-  const effect = treatment({ encoded: (ruledOut & (isRemoved(' ') ? ~0 : ~SQL)) | STRUCTURE, flags });
-  const kept = fromRefs(treatRefs(frame.memory.deep(subject), effect, hop));
+  const given = target?.constant;
+  const regex = name === 'replace_regex' && typeof given === 'string' ? { pattern: given, flags: '' } : given;
+  const several = (target && frame.memory.positions(target)?.map(({ constant }) => constant)) ?? [regex];
+  const effect = afterReplacing({
+    sought: isPattern(regex) ? regex : several.filter((text) => typeof text === 'string'),
+    inserted: replacement.text,
+    isEverywhere: name !== 'replace_first' || (isPattern(regex) && regex.flags.includes('g')),
+  });
+  const kept = fromRefs(treatRefs(frame.memory.deep(subject), compose(AS_TEXT, effect), hop));
   return join(kept, fromRefs(treatRefs(frame.memory.deep(replacement), AS_TEXT, hop)));
+}
+
+const SEPARATOR = constantValue('/');
+
+/** Never a constant, as the library may tidy the path. */
+function joinPath(frame: Frame, parts: Val[], hop: Hop, mayRestart: boolean): Val {
+  const separated = parts.flatMap((part, index) => (index === 0 ? [part] : [SEPARATOR, part]));
+  const { refs, text } = concatenate(frame, separated, hop, mayRestart);
+  return { ...CLEAN, refs, text };
 }
 
 function take(frame: Frame, collection: Val, key: string): Val {
@@ -107,9 +100,14 @@ export function runOperation(places: CallPlaces, spec: OperationSpec): Val | und
     site.span,
     site.name,
   );
-  if (name === 'concat') {
+  if (name === 'concat' || name === 'join_path') {
     const mayRestart = site.effects.some(({ tags }) => tags?.includes('rooted'));
-    return concatenate(frame, subject ? [subject, ...values] : values, hop, mayRestart);
+    return (name === 'concat' ? concatenate : joinPath)(
+      frame,
+      subject ? [subject, ...values] : values,
+      hop,
+      mayRestart,
+    );
   }
   if (!subject) return undefined;
   switch (name) {
@@ -142,7 +140,9 @@ export function runOperation(places: CallPlaces, spec: OperationSpec): Val | und
   const isKnown = subject.constant !== undefined && !constants.includes(undefined);
   const folded = isKnown ? foldOperation(name, subject.constant as Constant, constants as Constant[]) : undefined;
   if (folded !== undefined) return constantValue(folded);
-  if (name === 'length') return CLEAN;
+  if (name === 'length') return { ...CLEAN, ifTrue: possible(subject.ifTrue), ifFalse: possible(subject.ifFalse) };
   const isPart = name === 'char_at' || name === 'substring';
-  return fromRefs(treatRefs(frame.memory.deep(subject), isPart ? AS_PART : AS_TEXT, hop));
+  const keepsStart = !isPart || constants[0] === 0 || constants[0] === null;
+  const start = name === 'trim' ? TRIMMED : keepsStart ? UNTREATED : CUT;
+  return fromRefs(treatRefs(frame.memory.deep(subject), compose(isPart ? AS_PART : AS_TEXT, start), hop));
 }

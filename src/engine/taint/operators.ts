@@ -5,14 +5,15 @@ import type { Frame } from './frame.ts';
 import { asCondition, containment, equality, factsOn, membership, negation } from './guards.ts';
 import { asNumber } from './scalars.ts';
 import { concatenate } from './text.ts';
-import { NUMERIC, STRUCTURE, treatment, UNTREATED } from './treatment.ts';
+import { IS_TEXT, NUMERIC, UNTREATED } from './treatment.ts';
 import { CLEAN, constantValue, fromRefs, isFresh, type Val } from './values.ts';
 
 /** A comparison of a test's result with a constant, as a condition. Undefined when it is nothing of the kind. */
 function comparedResult(operator: string, value: Val, { constant }: Val): Val | undefined {
-  if (value.meaning?.kind === 'index' && typeof constant === 'number') {
+  if (value.meaning?.kind === 'index' && (typeof constant === 'number' || constant === false)) {
     const found = { ...CLEAN, ifTrue: value.meaning.ifFound, ifFalse: value.meaning.ifMissing };
-    const test = `${operator} ${constant}`;
+    // PHP's searches fail with `false`.
+    const test = `${operator} ${constant === false ? -1 : constant}`;
     if (test === '!= -1' || test === '> -1' || test === '>= 0') return found;
     return test === '== -1' || test === '< 0' || test === '<= -1' ? negation(found) : undefined;
   }
@@ -30,6 +31,8 @@ function compare(frame: Frame, operator: string, left: Val, right: Val): Val {
   const result = comparedResult(operator, left, right) ?? comparedResult(MIRRORED[operator] ?? operator, right, left);
   if (result) return result;
   if (operator !== '==' && operator !== '!=') return CLEAN;
+  const common = [left.meaning, right.meaning].find((meaning) => meaning?.kind === 'common');
+  if (common) return operator === '==' ? { ...CLEAN, ifTrue: common.ifEqual } : { ...CLEAN, ifFalse: common.ifEqual };
   const [tested, other] = right.constant === null ? [left, right] : [right, left];
   const isPresent = other.constant === null && tested.ifFalse === NEVER;
   const equal = isPresent ? constantValue(false) : asCondition(equality(frame, left, right));
@@ -47,7 +50,7 @@ function typeTest(frame: Frame, value: Val, type: Value): Val {
   }
   if (only?.kind !== 'library' || types.length > 1) return CLEAN;
   const isText = /(^|\.)str(ing)?$/i.test(only.state.path);
-  const learnt = only.state.option('scalar') ? NUMERIC : isText ? treatment({ encoded: STRUCTURE }) : UNTREATED;
+  const learnt = only.state.option('scalar') ? NUMERIC : isText ? IS_TEXT : UNTREATED;
   return asCondition({ ifPassed: factsOn(frame, value, learnt), ifFailed: NO_FACTS });
 }
 

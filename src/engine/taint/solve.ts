@@ -196,7 +196,7 @@ class Solver {
 
   private excludes(route: Route, { ref, sink }: Flow): boolean {
     const { handler, registration } = route;
-    if (this.rules.excludes(route, ref.location, sink)) return true;
+    if (this.rules.excludes(route, ref, sink)) return true;
     // A hook may read the request before the schema is applied.
     const isReadByHandler = (): boolean => standsIn(hopsOf(ref.trace, 1)[0]?.fn, handler);
     if (schemaForbidsText(this.resolution, route, ref.location, sink) && isReadByHandler()) return true;

@@ -1,7 +1,7 @@
 // What a function does, in terms of its symbolic inputs.
 import type { Span } from '../ir/file.ts';
 import type { Effect } from '../models/library.ts';
-import type { SinkSpec } from '../models/schema.ts';
+import type { SinkContext, SinkSpec } from '../models/schema.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import type { Facts } from './facts.ts';
 import type { Contents } from './heap.ts';
@@ -17,6 +17,7 @@ export interface Sink {
   site: CallSite | undefined;
   /** A ref that is neutralised for any of these does not count. */
   mask: number;
+  context: SinkContext | undefined;
 }
 
 /** For each sink, the origins that reach it. */

@@ -8,7 +8,7 @@ import type { Identity } from '../resolve/entities.ts';
 import { either, type Facts, NEVER, NO_FACTS } from './facts.ts';
 import type { Location } from './locations.ts';
 import { extend, type Hop, type Trace } from './trace.ts';
-import { afterCheck, compose, FOLDED, isDerived, meet, type Treatment, UNTREATED } from './treatment.ts';
+import { compose, FOLDED, isDerived, meet, type Treatment, UNTREATED } from './treatment.ts';
 
 /** The label: an origin, and what has happened since. */
 export interface Ref {
@@ -29,8 +29,12 @@ export interface Val {
   readonly ifFalse: Facts;
   /** It is its one ref and nothing besides, not even a constant from another path. */
   readonly exactly: boolean;
-  /** It is a search result that is -1 on failure; or the type name of another value. */
-  readonly meaning: { kind: 'index'; ifFound: Facts; ifMissing: Facts } | { kind: 'typeof'; of: Val } | undefined;
+  /** It is a search result that is -1 on failure; the type name of another value; or the common start of paths. */
+  readonly meaning:
+    | { kind: 'index'; ifFound: Facts; ifMissing: Facts }
+    | { kind: 'typeof'; of: Val }
+    | { kind: 'common'; ifEqual: Facts }
+    | undefined;
 }
 
 /** Unknown, and from no origin that we track. */
@@ -134,7 +138,7 @@ export function addRef(refs: Ref[], ref: Ref): boolean {
   const treatment = meet(known.treatment, ref.treatment);
   if (treatment === known.treatment) return false;
   // The witness should be a path that is really unprotected.
-  const isWeaker = (known.treatment.cleared | known.treatment.encoded) !== (treatment.cleared | treatment.encoded);
+  const isWeaker = known.treatment.safe !== treatment.safe;
   refs[at] = { location: ref.location, treatment, trace: isWeaker ? ref.trace : known.trace };
   return true;
 }
@@ -262,7 +266,7 @@ export function refineRefs(refs: readonly Ref[], facts: Facts): readonly Ref[] {
     let { treatment } = ref;
     for (const { location, only, treatment: learnt } of facts) {
       const applies = only ? only === ref.trace && location === ref.location : ref.location.isWithin(location);
-      if (applies) treatment = afterCheck(treatment, learnt);
+      if (applies) treatment = only ? compose(treatment, learnt) : compose(learnt, treatment);
     }
     if (treatment === ref.treatment) continue;
     refined ??= refs.slice();

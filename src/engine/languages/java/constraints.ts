@@ -26,8 +26,14 @@ function patternsOn(cx: Context, declaration: number): number[] {
   });
 }
 
-function requireMatch(cx: Context, value: Value, pattern: number): void {
-  cx.b.invoke(cx.b.name('<constraints>', pattern), 'pattern', [value, cx.expression(pattern)], pattern);
+function requireMatch(cx: Context, value: Value, pattern: number, check = 'pattern'): void {
+  cx.b.invoke(cx.b.name('<constraints>', pattern), check, [value, cx.expression(pattern)], pattern);
+}
+
+/** Spring before 6.1 checks a parameter's own constraints only in a `@Validated` class. */
+function mayGoUnchecked(cx: Context, parameter: number): boolean {
+  const isSprings = annotationsNamed(cx, parameter, /^(Request(Param|Header|Body|Part)|PathVariable|CookieValue)$/);
+  return isSprings.length > 0 && annotationsNamed(cx, cx.owner?.node ?? NO_NODE, /^Validated$/).length === 0;
 }
 
 /** The method that checks a class's fields, if any has a pattern. */
@@ -55,7 +61,8 @@ export function validateParameters(cx: Context, method: number, values: Value[])
     const takesErrors = /^(BindingResult|Errors)$/.test(typeOf(parameters[index + 1]));
     if (takesErrors && !tree.text(method).includes('.hasErrors()')) return;
     const value = values[index] as Value;
-    for (const pattern of patternsOn(cx, parameter)) requireMatch(cx, value, pattern);
+    for (const pattern of patternsOn(cx, parameter))
+      requireMatch(cx, value, pattern, mayGoUnchecked(cx, parameter) ? 'doubtfulPattern' : 'pattern');
     const [valid] = annotationsNamed(cx, parameter, /^Valid(ated)?$/);
     if (valid !== undefined && tree.field(valid, 'arguments') === NO_NODE) {
       b.invoke(value, validatorOf(typeOf(parameter)), [], valid);

@@ -3,6 +3,7 @@
 
 export type Severity = 'Low' | 'Medium' | 'High' | 'Critical';
 export type SourceKind = 'remote' | 'archive' | 'browser' | 'stored' | 'reply' | 'library';
+export type TextName = 'sql' | 'shell' | 'code' | 'xpath' | 'html' | 'path' | 'redirect' | 'request';
 
 /** One small file, before and after the fix. A test scans both: `bad` must be reported, and `good` must be clean. */
 export interface Example {
@@ -33,6 +34,9 @@ export interface FlowKindInfo extends KindInfo {
   sink: string;
   /** The kinds of input that can cause it. */
   inputs: SourceKind[];
-  /** An attack needs one character of each of these sets, so text that lacks a whole set is harmless. */
-  needs: string[];
+  /**
+   * The domain in taint/domains that judges its text by where the text stands. Or else the sets that an attack needs
+   * one character of each of, so that text which lacks a whole set is harmless.
+   */
+  text: TextName | { needs: string[] };
 }

@@ -9,7 +9,7 @@ export const codeInjection: FlowKindInfo = {
   remediation: 'Parse the input as data, such as a number or JSON, instead of evaluating it.',
   sink: 'an evaluator',
   inputs: ['remote', 'browser', 'stored', 'library'],
-  needs: ['(`='],
+  text: 'code',
   example: {
     file: 'app.js',
     bad: `

@@ -9,7 +9,7 @@ export const commandInjection: FlowKindInfo = {
   remediation: 'Run a fixed program without a shell, and pass input as separate arguments.',
   sink: 'a system command',
   inputs: ['remote', 'stored', 'library'],
-  needs: [';|&$`'],
+  text: 'shell',
   example: {
     file: 'app.py',
     bad: `

@@ -9,7 +9,7 @@ export const headerInjection: FlowKindInfo = {
   remediation: 'Reject line breaks in the value, and take header names from a fixed list.',
   sink: 'a header',
   inputs: ['remote'],
-  needs: ['\r\n'],
+  text: { needs: ['\r\n'] },
   example: {
     file: 'server.py',
     bad: `

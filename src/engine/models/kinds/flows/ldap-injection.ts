@@ -9,7 +9,7 @@ export const ldapInjection: FlowKindInfo = {
   remediation: 'Pass values as filter arguments, or escape them for LDAP.',
   sink: 'an LDAP filter or name',
   inputs: ['remote'],
-  needs: ['*()'],
+  text: { needs: ['*()'] },
   example: {
     file: 'people.php',
     bad: `

@@ -9,7 +9,7 @@ export const massAssignment: FlowKindInfo = {
   remediation: 'Copy only the fields that the caller may set.',
   sink: 'the fields of a stored record',
   inputs: ['remote'],
-  needs: ['{'],
+  text: { needs: ['{'] },
   example: {
     file: 'app.js',
     bad: `

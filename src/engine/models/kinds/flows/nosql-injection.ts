@@ -9,7 +9,7 @@ export const nosqlInjection: FlowKindInfo = {
   remediation: 'Check that each value is a string or number before it enters a filter, and never build `$where` text.',
   sink: 'a database filter',
   inputs: ['remote'],
-  needs: ['$\'"(|'],
+  text: { needs: ['$\'"(|'] },
   example: {
     file: 'app.js',
     bad: `

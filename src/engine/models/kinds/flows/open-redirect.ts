@@ -9,7 +9,7 @@ export const openRedirect: FlowKindInfo = {
   remediation: 'Redirect to a path from a fixed list, or parse the URL and compare its origin with your own.',
   sink: 'the target of a redirect',
   inputs: ['remote', 'browser'],
-  needs: ['.:'],
+  text: 'redirect',
   example: {
     file: 'app.py',
     bad: `

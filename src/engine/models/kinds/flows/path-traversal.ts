@@ -9,7 +9,7 @@ export const pathTraversal: FlowKindInfo = {
   remediation: 'Resolve the path, then check that it lies inside the intended folder; or use only its base name.',
   sink: 'a file path',
   inputs: ['remote', 'archive'],
-  needs: ['/', '.'],
+  text: 'path',
   example: {
     file: 'app.js',
     bad: `

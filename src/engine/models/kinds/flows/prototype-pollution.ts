@@ -9,7 +9,7 @@ export const prototypePollution: FlowKindInfo = {
   remediation: 'Reject the keys `__proto__`, `constructor` and `prototype`, or write into a Map.',
   sink: 'the keys of a nested write',
   inputs: ['remote'],
-  needs: ['_'],
+  text: { needs: ['_'] },
   example: {
     file: 'app.js',
     bad: `

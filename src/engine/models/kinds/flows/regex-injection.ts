@@ -9,7 +9,7 @@ export const regexInjection: FlowKindInfo = {
   remediation: 'Escape input before it enters a pattern, and remove repeats that contain other repeats.',
   sink: 'a regular expression that can backtrack without bound',
   inputs: ['remote'],
-  needs: ['*+{'],
+  text: { needs: ['*+{'] },
   example: {
     file: 'app.py',
     bad: `

@@ -9,7 +9,7 @@ export const sqlInjection: FlowKindInfo = {
   remediation: 'Keep the statement constant and pass values as bound parameters. Choose names from a fixed list.',
   sink: 'the text of an SQL statement',
   inputs: ['remote', 'library'],
-  needs: ['\'"('],
+  text: 'sql',
   example: {
     file: 'app.py',
     bad: `

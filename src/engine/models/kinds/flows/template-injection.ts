@@ -9,7 +9,7 @@ export const templateInjection: FlowKindInfo = {
   remediation: 'Keep templates constant and pass input as template data.',
   sink: 'the source of a template',
   inputs: ['remote', 'stored'],
-  needs: ['{<#$'],
+  text: { needs: ['{<#$'] },
   example: {
     file: 'app.py',
     bad: `

@@ -9,7 +9,7 @@ export const trustBoundary: FlowKindInfo = {
   remediation: 'Validate the value before storing it in the session.',
   sink: 'the session',
   inputs: ['remote'],
-  needs: ['<\'"'],
+  text: { needs: ['<\'"'] },
   example: {
     file: 'Shop.java',
     bad: `

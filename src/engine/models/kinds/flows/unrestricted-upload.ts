@@ -9,7 +9,7 @@ export const unrestrictedUpload: FlowKindInfo = {
   remediation: 'Choose the name on the server and take the extension from a fixed list.',
   sink: 'the name under which an upload is saved',
   inputs: ['remote'],
-  needs: ['.'],
+  text: { needs: ['.'] },
   example: {
     file: 'upload.php',
     bad: `

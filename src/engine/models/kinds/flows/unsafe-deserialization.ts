@@ -9,7 +9,7 @@ export const unsafeDeserialization: FlowKindInfo = {
   remediation: 'Use a format that holds only data, such as JSON, or allow only a fixed list of classes.',
   sink: 'a deserialiser that builds any object',
   inputs: ['remote'],
-  needs: [],
+  text: { needs: [] },
   example: {
     file: 'app.py',
     bad: `

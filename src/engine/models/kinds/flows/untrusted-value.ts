@@ -10,7 +10,7 @@ export const untrustedValue: FlowKindInfo = {
   remediation: 'Derive the value on the server, or take it from a fixed list.',
   sink: 'a call that must not depend on input',
   inputs: ['remote'],
-  needs: [],
+  text: { needs: [] },
   example: {
     file: 'app.js',
     model: `

@@ -9,7 +9,7 @@ export const xpathInjection: FlowKindInfo = {
   remediation: 'Keep the expression constant and pass values as XPath variables.',
   sink: 'an XPath expression',
   inputs: ['remote'],
-  needs: ['\'"['],
+  text: 'xpath',
   example: {
     file: 'app.py',
     bad: `

@@ -9,7 +9,7 @@ export const xss: FlowKindInfo = {
   remediation: 'Escape the value for the place where it stands, or render it through a template that escapes.',
   sink: 'an HTML page',
   inputs: ['remote', 'browser', 'stored', 'reply'],
-  needs: ['<'],
+  text: 'html',
   example: {
     file: 'greet.php',
     bad: `

@@ -9,7 +9,7 @@ export const xxe: FlowKindInfo = {
   remediation: 'Turn off document type declarations and external entities in the parser.',
   sink: 'an XML parser that loads external entities',
   inputs: ['remote'],
-  needs: ['<'],
+  text: { needs: ['<'] },
   example: {
     file: 'app.py',
     bad: `
