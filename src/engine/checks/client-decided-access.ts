@@ -1,8 +1,9 @@
 // A cookie or header that is compared with a constant to decide whether the caller is privileged.
 import { comparisonsOf } from './comparisons.ts';
-import { type Context, type Hit, medium } from './context.ts';
+import type { Context, Hit } from './context.ts';
 import { containerOf, inputAt, namesOf, originsOf } from './origins.ts';
 import { functionsWith } from './reach.ts';
+import { medium } from './verdict.ts';
 import { anyWord, wordsOf } from './words.ts';
 
 const PRIVILEGE = anyWord('admin|administrator|superuser|role|privilege|logged_?in|authenticated|staff');

@@ -4,14 +4,14 @@ import { Constants, type Known } from '../resolve/constants.ts';
 import type { Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { isTestPath } from '../resolve/test-code.ts';
-import { type ConfigFile, PROPERTY_FILE, readLines } from './config-files.ts';
-import type { Context } from './context.ts';
+import { PROPERTY_FILE, readLines } from './config-files.ts';
+import type { Config, Context } from './context.ts';
 import { calleeName, locate } from './origins.ts';
 
 const READS_PROPERTY = /^get(?:Required)?(?:Property|String)$/;
 
 /** Properties that code loads by name from its Maven or Gradle resources. It reads them even if git ignores them. */
-function namedResources({ functions, configs, textOf }: Context): ConfigFile[] {
+function namedResources({ functions, configs, textOf }: Context): Pick<Config, 'path' | 'entries'>[] {
   const paths = new Set<string>();
   for (const { parent, file } of functions) {
     const root = parent ? undefined : /^(?:.*\/)?src\/main\//.exec(file.path)?.[0];
@@ -21,7 +21,7 @@ function namedResources({ functions, configs, textOf }: Context): ConfigFile[] {
     }
   }
   for (const { path } of configs) paths.delete(path);
-  return [...paths].map((path) => ({ path, entries: readLines(path, textOf(path)) }));
+  return [...paths].map((path) => ({ path, entries: () => readLines(path, textOf(path)) }));
 }
 
 export class ConfiguredConstants extends Constants {
@@ -34,7 +34,7 @@ export class ConfiguredConstants extends Constants {
     this.context = context;
     for (const { path, entries } of [...context.configs, ...namedResources(context)]) {
       if (isTestPath(path) || !PROPERTY_FILE.test(path)) continue;
-      for (const { key, value } of entries) append(this.properties, key, value);
+      for (const { key, value } of entries()) append(this.properties, key, value);
     }
   }
 

@@ -3,8 +3,9 @@ import { NONE } from '../ir/instructions.ts';
 import type { Fn, Node } from '../resolve/entities.ts';
 import { bindingsOf } from './bindings.ts';
 import { conditionsOver } from './branches.ts';
-import { affords, type Context, type Hit, medium, sourceAt } from './context.ts';
+import { affords, type Context, type Hit, sourceAt } from './context.ts';
 import { containerOf, inputAt, originsOf, stringAt } from './origins.ts';
+import { medium } from './verdict.ts';
 
 const ALLOW_ORIGIN = /^access-control-allow-origin/i;
 const ALLOW_CREDENTIALS = /access-control-allow-credentials/i;

@@ -1,10 +1,11 @@
 // Secrets that are logged, and internals that are sent to the caller.
 import { Op } from '../ir/instructions.ts';
-import { type Context, medium, OPT_IN, type Verdict } from './context.ts';
+import type { Context } from './context.ts';
 import type { Match } from './modelled.ts';
 import { isOptIn } from './opt-in.ts';
 import { calleeName, type Located, namesOf, originsOf } from './origins.ts';
 import { usesOf } from './uses.ts';
+import { medium, OPT_IN, type Verdict } from './verdict.ts';
 import { secretSortOf, wordsOf } from './words.ts';
 
 /** A bare `token` is as often a parser's, and a bare `pass` a round of a loop. */

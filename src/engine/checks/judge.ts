@@ -3,13 +3,14 @@
 import type { Span } from '../ir/file.ts';
 import { Exit } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { affords, asModelled, type Context, type Hit, low, medium, OPT_IN, sourceAt, type Verdict } from './context.ts';
+import { affords, type Context, type Hit, sourceAt } from './context.ts';
 import { judgeLog, judgeResponse } from './exposure.ts';
 import type { Match } from './modelled.ts';
 import { isOptIn } from './opt-in.ts';
 import { calleeName, namesOf, originsOf, stringAt } from './origins.ts';
 import { judgeHash, judgeRandom } from './purpose.ts';
 import { writesData } from './reach.ts';
+import { asModelled, low, medium, OPT_IN, type Verdict } from './verdict.ts';
 import { anyWord, wordsOf } from './words.ts';
 
 const SESSION_COOKIE = anyWord('session|sessionid|sess|sid|auth|token|jwt|remember|login|jsessionid');

@@ -4,9 +4,10 @@ import type { Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Route } from '../routes/route.ts';
 import { isNamedAnywhere, knowsCaller } from './caller.ts';
-import { type Context, type Hit, low, medium, type Rating, sourceAt } from './context.ts';
+import { type Context, type Hit, sourceAt } from './context.ts';
 import { type LoginSign, loginSignsOf, testsCaller } from './login-signs.ts';
 import { reachOf, readsData, writesData } from './reach.ts';
+import { low, medium, type Rating } from './verdict.ts';
 import { anyWord, wordIn, wordsOf } from './words.ts';
 
 const MIN_GUARDED_SIBLINGS = 2;

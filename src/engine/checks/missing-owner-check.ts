@@ -5,9 +5,10 @@ import { append } from '../resolve/hierarchy.ts';
 import type { Route } from '../routes/route.ts';
 import { blockOf, blocksAround } from './branches.ts';
 import { callerValues, guardsOf, isGated, isNamedAnywhere, knowsCaller } from './caller.ts';
-import { affords, type Context, type Hit, low, medium, type Rating, sourceAt } from './context.ts';
+import { affords, type Context, type Hit, sourceAt } from './context.ts';
 import { argumentsPassed, calleeName, containerOf, inputAt, type Located, namesOf, originsOf } from './origins.ts';
 import { reachOf, writesData } from './reach.ts';
+import { low, medium, type Rating } from './verdict.ts';
 import { anyWord, wordIn, wordsOf } from './words.ts';
 
 const AUTHORISES = anyWord(

@@ -3,10 +3,11 @@ import { Op } from '../ir/instructions.ts';
 import type { Effect } from '../models/library.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import { bindingsOf } from './bindings.ts';
-import { type Context, type Hit, low, medium } from './context.ts';
+import type { Context, Hit } from './context.ts';
 import { argumentsPassed, calleeName, containerOf, inputAt, namesOf, originsOf, stringAt } from './origins.ts';
 import { functionsWith, writesItself } from './reach.ts';
 import { usesOf } from './uses.ts';
+import { low, medium } from './verdict.ts';
 import { anyWord, isPasswordName, wordsOf } from './words.ts';
 
 const HASHES = anyWord(

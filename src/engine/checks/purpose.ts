@@ -1,10 +1,11 @@
 // A weak hash or generator matters by what it is used for, which the names around it tell.
 import { Op, Shape } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { type Context, low, medium, sourceAt, type Verdict } from './context.ts';
+import { type Context, sourceAt } from './context.ts';
 import type { Match } from './modelled.ts';
 import { argumentsPassed, type Located, namesOf, originsOf } from './origins.ts';
 import { purposesOf, usesOf } from './uses.ts';
+import { low, medium, type Verdict } from './verdict.ts';
 import { anyWord, isPasswordName, wordsOf } from './words.ts';
 
 const MUST_NOT_BE_GUESSED = anyWord(

@@ -5,8 +5,7 @@ import type { Resolution } from '../resolve/resolution.ts';
 import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { findClientDecidedAccess } from './client-decided-access.ts';
-import type { ConfigFile } from './config-files.ts';
-import { CERTAIN, type Context, type Hit, low } from './context.ts';
+import type { Context, Hit, Scanned } from './context.ts';
 import { findEchoedOrigins } from './echoed-origin.ts';
 import { judge } from './judge.ts';
 import { findMissingAuthentication } from './missing-authentication.ts';
@@ -16,6 +15,7 @@ import { findPlainPasswords } from './plain-passwords.ts';
 import { PLACEHOLDER } from './secret-text.ts';
 import { findSecrets, type Secret } from './secrets.ts';
 import { checkConfigSettings, checkSettings, settingsInCode } from './settings.ts';
+import { CERTAIN, low } from './verdict.ts';
 
 export interface CheckResult {
   hits: Hit[];
@@ -35,7 +35,13 @@ const causeOf = ({ kind, path, span, fn, message }: Hit): string =>
 /** A secret that a file repeats is one finding. */
 function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
   const kept = new Map<string, Secret[]>();
-  const starts = firstOfEach(secrets, ({ path, span }) => `${path} ${span.start}`);
+  const starts = [
+    ...firstOfEach(
+      secrets.filter(({ isDistant }) => !isDistant),
+      ({ path, span }) => `${path} ${span.start}`,
+    ),
+    ...secrets.filter(({ isDistant }) => isDistant),
+  ];
   for (const secret of starts.toSorted((a, b) => a.span.start - b.span.start)) {
     // A key's shape lies inside the literal that holds it.
     const last = kept.get(secret.path)?.at(-1);
@@ -62,14 +68,14 @@ function ranked(hit: Hit): Hit {
 export function runChecks(
   resolution: Resolution,
   routes: Route[],
-  configs: ConfigFile[],
+  { configs, shaped }: Scanned,
   readText: (path: string) => string,
 ): CheckResult {
   const texts = new Map<string, string>();
   const textOf = (path: string): string => texts.get(path) ?? (texts.set(path, readText(path)).get(path) as string);
   const seen = new Set<FunctionInfo>();
   const functions = resolution.program.functions.filter(({ body: { info } }) => !seen.has(info) && seen.add(info));
-  const context: Context = { resolution, functions, routes, configs, textOf };
+  const context: Context = { resolution, functions, routes, configs, shaped, textOf };
 
   const matches = findMatches(context);
   const settings = [...settingsInCode(context)];

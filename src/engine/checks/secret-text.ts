@@ -1,6 +1,6 @@
 // Tells a secret from the labels, references and placeholders that stand under the same names.
 import type { Span } from '../ir/file.ts';
-import { CERTAIN, low, medium, type Rating, type Verdict } from './context.ts';
+import { CERTAIN, low, medium, type Rating, type Verdict } from './verdict.ts';
 import { anyWord, type SecretSort, wordsOf } from './words.ts';
 
 /** What a bundle has in place of each secret. It counts as one, so that the finding reproduces. */

@@ -4,7 +4,7 @@ import { NONE, Op } from '../ir/instructions.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import { type Binding, bindingsOf } from './bindings.ts';
 import { type Comparison, comparisonsOf } from './comparisons.ts';
-import { CERTAIN, type Context, DEVELOPMENT_FILE, type Hit, low, medium, type Verdict } from './context.ts';
+import type { Context, Hit } from './context.ts';
 import type { Match } from './modelled.ts';
 import {
   argumentsPassed,
@@ -18,15 +18,19 @@ import {
   variableOf,
   walk,
 } from './origins.ts';
-import { isLiteralValue, LIKE_A_LABEL, looksRandom, rateNamed, shapedSecrets } from './secret-text.ts';
+import { isLiteralValue, LIKE_A_LABEL, looksRandom, rateNamed } from './secret-text.ts';
 import { usersOf } from './uses.ts';
+import { CERTAIN, DEVELOPMENT_FILE, low, medium, type Verdict } from './verdict.ts';
 import { isForDevelopment, mentionsSecret, secretSortOf } from './words.ts';
 
 export interface Secret extends Hit {
   /** More of the same secret. */
   rest?: Span[] | undefined;
+  /** Far from where it is used. Its own name, if that tells, is then the one that its id hashes. */
+  isDistant?: boolean;
 }
 
+const NEARBY_VALUES = 40;
 const KEEPS_TEXT = /^(?:getBytes|toCharArray|encode|from|bytes|decode|b64decode|parse|utf8|trim|String)$/i;
 /** `text.encode(charset)` converts its receiver, where `encoder.encode(text)` converts its argument. */
 const CHARSET =
@@ -61,8 +65,8 @@ function wholesOf(context: Context, origin: Located, isFar: boolean): Node[] {
   return context.resolution.constants.slotsRead(fn, value).flatMap(({ stores }) => stores);
 }
 
-const literalsOf = (context: Context, nodes: Node[], isFar: boolean): Located[] =>
-  walk(context, nodes, (origin) => wholesOf(context, origin, isFar)).filter((one) => stringAt(one) !== undefined);
+const literalsOf = (context: Context, nodes: Node[]): Located[] =>
+  walk(context, nodes, (origin) => wholesOf(context, origin, false)).filter((one) => stringAt(one) !== undefined);
 
 function firstText(context: Context, { args: [first] }: CallSite): string {
   return first ? (stringAt(locate(context, first.node)) ?? '?') : '';
@@ -78,20 +82,24 @@ function hitAt(context: Context, { fn, value }: Located, api: string, verdict: O
 
 /** Literals that are known to serve as a secret, whatever they look like. */
 function used(context: Context, nodes: Node[], api: string, message: string): Secret[] {
-  return literalsOf(context, nodes, true)
-    .filter((literal) => isLiteralValue(stringAt(literal) ?? ''))
-    .map((literal) =>
-      hitAt(context, literal, api, {
-        message,
-        ...(isForDevelopment(literal.fn.file.path) ? DEVELOPMENT_FILE : CERTAIN),
-      }),
-    );
+  const met = new Set(nodes);
+  const found: Secret[] = [];
+  walk(context, nodes, (origin) => {
+    if (isLiteralValue(stringAt(origin) ?? '')) {
+      const rating = isForDevelopment(origin.fn.file.path) ? DEVELOPMENT_FILE : CERTAIN;
+      found.push({ ...hitAt(context, origin, api, { message, ...rating }), isDistant: met.size > NEARBY_VALUES });
+    }
+    const next = wholesOf(context, origin, true);
+    for (const node of next) met.add(node);
+    return next;
+  });
+  return found;
 }
 
 function named(context: Context, name: string, nodes: Node[]): Secret[] {
   const sort = secretSortOf(name);
   if (!sort) return [];
-  return literalsOf(context, nodes, false).flatMap((literal) => {
+  return literalsOf(context, nodes).flatMap((literal) => {
     const rating = rateNamed(sort, stringAt(literal) ?? '');
     return rating ? [hitAt(context, literal, name, { ...rating, message: `\`${name}\` is given a fixed value.` })] : [];
   });
@@ -171,39 +179,37 @@ function inTranslation(context: Context, fn: Fn): Secret[] {
 }
 
 function byShape(context: Context, path: string, fn: Fn | undefined): Secret[] {
-  return shapedSecrets(context.textOf(path)).map(({ what, ...shaped }) => {
+  return (context.shaped.get(path) ?? []).map(({ what, ...shaped }) => {
     return { ...shaped, kind: 'hardcoded_secret', path, fn, api: what, message: `The file holds ${what}.` };
   });
 }
 
 function inConfigs(context: Context): Secret[] {
-  return context.configs.flatMap(({ path, entries }) => {
+  return context.configs.flatMap(({ path, secretEntries }) => {
     const isDoubted = isForDevelopment(path) || NOT_DEPLOYED.test(path);
-    const keyed = entries
-      .filter(({ key }) => mentionsSecret(key))
-      .flatMap(({ key, value, span }): Secret[] => {
-        const name = key.split('.').slice(-2).join('.');
-        const sort = secretSortOf(name);
-        // Spring's `${NAME:default}`
-        const [, before = '', fallback] = /^(\$\{[\w.-]+:-?)([^}]+)\}$/.exec(value) ?? [];
-        const isFlat = !/\.(?:json|xml)$/.test(path) && /^(?:password|secret)$/.test(fallback ?? value);
-        const rating = sort && (isFlat ? LIKE_A_LABEL : rateNamed(sort, fallback ?? value));
-        if (!rating) return [];
-        const at = fallback ? { start: span.start + before.length, end: span.end - 1 } : span;
-        const message = `\`${name}\` is given a fixed value.`;
-        return [
-          {
-            ...rating,
-            ...(isDoubted && DEVELOPMENT_FILE),
-            kind: 'hardcoded_secret',
-            path,
-            span: at,
-            fn: undefined,
-            api: key,
-            message,
-          },
-        ];
-      });
+    const keyed = secretEntries.flatMap(({ key, value, span }): Secret[] => {
+      const name = key.split('.').slice(-2).join('.');
+      const sort = secretSortOf(name);
+      // Spring's `${NAME:default}`
+      const [, before = '', fallback] = /^(\$\{[\w.-]+:-?)([^}]+)\}$/.exec(value) ?? [];
+      const isFlat = !/\.(?:json|xml)$/.test(path) && /^(?:password|secret)$/.test(fallback ?? value);
+      const rating = sort && (isFlat ? LIKE_A_LABEL : rateNamed(sort, fallback ?? value));
+      if (!rating) return [];
+      const at = fallback ? { start: span.start + before.length, end: span.end - 1 } : span;
+      const message = `\`${name}\` is given a fixed value.`;
+      return [
+        {
+          ...rating,
+          ...(isDoubted && DEVELOPMENT_FILE),
+          kind: 'hardcoded_secret',
+          path,
+          span: at,
+          fn: undefined,
+          api: key,
+          message,
+        },
+      ];
+    });
     return [...byShape(context, path, undefined), ...keyed];
   });
 }

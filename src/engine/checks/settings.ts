@@ -5,8 +5,9 @@ import type { Model, SettingSpec } from '../models/schema.ts';
 import { modelPattern } from '../resolve/conditions.ts';
 import { isNamed, textOf } from '../resolve/constants.ts';
 import { type Binding, bindingsOf } from './bindings.ts';
-import { asModelled, type Context, DEVELOPMENT_FILE, type Hit, low, OPT_IN, type Rating } from './context.ts';
+import type { Context, Hit } from './context.ts';
 import { isOptIn } from './opt-in.ts';
+import { asModelled, DEVELOPMENT_FILE, low, OPT_IN, type Rating } from './verdict.ts';
 import { isForDevelopment } from './words.ts';
 
 type Setting = SettingSpec & { model: Model };
@@ -61,7 +62,7 @@ export function checkConfigSettings({ configs }: Context, libraries: Library[]):
   const settings = [...byKey.values()].flat().filter(({ files }) => files);
   const described = configs.filter(({ path }) => settings.some((setting) => appliesTo(path, setting)));
   return described.flatMap(({ path, entries }) =>
-    entries.flatMap(({ key, value, span }) =>
+    entries().flatMap(({ key, value, span }) =>
       (byKey.get(relaxed(key)) ?? [])
         .filter((setting) => setting.files && appliesTo(path, setting) && isUnsafe(value, setting))
         .filter(({ check }) => check.kind !== 'hardcoded_secret')

@@ -42,7 +42,7 @@ function parametersOf(resolution: Resolution, { path, handler, standsInAt }: Rou
 export function routeRows(resolution: Resolution, routes: Route[], symbols: Symbols, text: SourceText): ScanRoute[] {
   const writing = routes.length > 0 ? writersOf(resolution) : new Set<Fn>();
   const textOf = (path: string): string => text.slice(path, { start: 0, end: Infinity });
-  const context = { resolution, routes, functions: [], configs: [], textOf };
+  const context = { resolution, routes, functions: [], configs: [], shaped: new Map(), textOf };
   return routes
     .filter(({ isTestOnly }) => !isTestOnly)
     .map((route): ScanRoute => {

@@ -1,5 +1,6 @@
 // One unit from its lowered files to plain data, in whichever thread has it. It accounts for every file.
 import { groupBy } from '../../platform/batches.ts';
+import type { ConfigEntry } from '../checks/config-files.ts';
 import { languageOf } from '../languages/registry.ts';
 import type { Unnumbered } from '../report/ids.ts';
 import type { FileReport, ForwardingHop, ScanResult } from '../report/result.ts';
@@ -70,7 +71,13 @@ export async function analyseUnit({ root, sources, manifests, ...options }: Unit
     manifests: new Map([...manifests.keys()].map((path) => [path, readText(path)])),
     configs: lowered
       .filter(({ isConfig }) => isConfig)
-      .map(({ path, entries = [], operations = [] }) => ({ path, entries, operations })),
+      .map(({ path, secretEntries = [], entries = '[]', operations = [] }) => ({
+        path,
+        secretEntries,
+        entries: () => JSON.parse(entries) as ConfigEntry[],
+        operations,
+      })),
+    shaped: new Map(lowered.flatMap(({ path, shaped }) => (shaped?.length ? [[path, shaped]] : []))),
     readText,
   });
 

@@ -1,5 +1,5 @@
 // The stages that see a whole unit, in order: link and resolve, routes, taint, checks, report.
-import type { ConfigFile } from '../checks/config-files.ts';
+import type { Config, Scanned } from '../checks/context.ts';
 import { runChecks } from '../checks/run.ts';
 import type { FileIR, Span } from '../ir/file.ts';
 import { languages } from '../languages/registry.ts';
@@ -48,10 +48,10 @@ export interface AnalysisOptions extends Pick<ScanOptions, 'repo' | 'modelDirs' 
   watched?: Watched[];
 }
 
-interface AnalysisInput extends AnalysisOptions {
+interface AnalysisInput extends AnalysisOptions, Scanned {
   files: FileIR[];
   manifests: Map<string, string>;
-  configs: (ConfigFile & { operations: Operation[] })[];
+  configs: (Config & { operations: Operation[] })[];
   readText: (path: string) => string;
 }
 
@@ -97,7 +97,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const found = solveTaint(resolution, routes);
   // A page's own script is judged beside the rest of its language.
   const flows = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
-  const checks = runChecks(resolution, routes, input.configs, readText);
+  const checks = runChecks(resolution, routes, input, readText);
   onProgress?.({ phase: 'report', done: 0, total: 1 });
 
   for (const { path, ...span } of input.foreign.secrets) append(checks.secrets, path, span);

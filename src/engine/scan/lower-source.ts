@@ -2,6 +2,8 @@
 import { messageOf } from '../../platform/errors.ts';
 import { packageFile } from '../../platform/package-files.ts';
 import { readConfig } from '../checks/config-files.ts';
+import { shapedSecrets } from '../checks/secret-text.ts';
+import { mentionsSecret } from '../checks/words.ts';
 import { FileLimitError } from '../ir/file-limit.ts';
 import { lowerFile } from '../languages/lower-file.ts';
 import { languageOf } from '../languages/registry.ts';
@@ -38,7 +40,9 @@ async function readEntries({ path, bytes }: SourceFile): Promise<Lowered> {
     ir: null,
     reason: message ? { code: 'too_deep', message } : operations ? null : BROKEN_DESCRIPTION,
     lines: lineAt(text, text.trimEnd().length),
-    entries,
+    secretEntries: entries?.filter(({ key }) => mentionsSecret(key)),
+    entries: JSON.stringify(entries ?? []),
+    shaped: shapedSecrets(text),
     operations: operations ?? [],
   };
 }
@@ -54,7 +58,12 @@ async function lower({ path, bytes, forced }: SourceFile): Promise<Lowered> {
   try {
     const ir = await lowerFile(language, path, text, packageFile('dist/grammars'));
     const [gap] = ir.gaps;
-    return { ir, reason: gap ? gapReason(gap.code, lineAt(text, gap.offset)) : null, lines };
+    return {
+      ir,
+      reason: gap ? gapReason(gap.code, lineAt(text, gap.offset)) : null,
+      lines,
+      shaped: shapedSecrets(text),
+    };
   } catch (error) {
     if (error instanceof FileLimitError) return { ir: null, reason: reason('parse_limit'), lines };
     if (error instanceof Error && (error.name === 'RuntimeError' || error instanceof RangeError || 'syscall' in error))

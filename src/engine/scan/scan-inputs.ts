@@ -6,6 +6,7 @@ import { languageOf } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
 import { type Discovery, skippedFile } from './discover.ts';
 import type { SourceFile } from './lower-source.ts';
+import { SharedBytes } from './shared-bytes.ts';
 import { type Reason, reason } from './skip-reasons.ts';
 import { decodeSource, readRegularFile } from './source-tree.ts';
 
@@ -36,6 +37,7 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
     skipped: [...found.skipped],
     unlisted: [],
   };
+  const shared = new SharedBytes();
   let room = limits.bytesPerScan;
   const read = (path: string): Buffer | Reason => {
     const bytes = room > 0 ? readRegularFile(join(root, path)) : reason('out_of_memory');
@@ -48,7 +50,7 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
       room += bytes.length;
       continue;
     }
-    if (Buffer.isBuffer(bytes)) inputs.sources.push({ path, forced, bytes, sha256: sha256(bytes) });
+    if (Buffer.isBuffer(bytes)) inputs.sources.push({ path, forced, bytes: shared.keep(bytes), sha256: sha256(bytes) });
     else inputs.skipped.push(skippedFile(path, bytes));
   }
   for (const path of found.manifests.toSorted()) {
@@ -59,7 +61,7 @@ export function readInputs(root: string, found: Discovery): ScanInputs {
   for (const path of found.configs.toSorted()) {
     const bytes = inputs.manifests.get(path) ?? read(path);
     if (Buffer.isBuffer(bytes))
-      inputs.configs.push({ path, forced: false, isConfig: true, bytes, sha256: sha256(bytes) });
+      inputs.configs.push({ path, forced: false, isConfig: true, bytes: shared.keep(bytes), sha256: sha256(bytes) });
     else if (!found.manifests.includes(path)) inputs.skipped.push(skippedFile(path, bytes));
   }
   // An ignored or huge page is seldom a template, and a row for each would bury the real gaps.
