@@ -36,7 +36,7 @@ const MUST_BE_EMPTY = {
   'a row has lost its parent': 'select * from pragma_foreign_key_check',
   'a run stays Running': "select id from runs where status = 'Running'",
   'a scan was stored in part': `select run_id from run_repos as r where (n_diags is not null) <>
-    exists (select 1 from run_files as f where f.run_id = r.run_id and f.repo = r.repo)`,
+    exists (select 1 from inventory as f where f.repo = r.repo and r.scan_number between f.since and f.until - 1)`,
   'a finding has no detail': `select id from findings as f where not exists
     (select 1 from finding_details as d where d.finding_id = f.id and d.hash = f.detail_hash)`,
   'a verified finding has no proof':

@@ -5,6 +5,7 @@ import { measureComparing } from './comparing.ts';
 import { EXTREMES, scanExtremes } from './extremes.ts';
 import { CASES_PER_ROUND, type FuzzOptions, fuzz } from './fuzz.ts';
 import type { ReaderName } from './fuzz-readers.ts';
+import { measureListing, measureRescans } from './growth.ts';
 import { type KillOptions, killDaemons } from './kills.ts';
 import { type LoadOptions, measureLoad } from './load.ts';
 import { measurePaging, type PagingOptions } from './paging.ts';
@@ -27,6 +28,19 @@ export function addSteadinessCommands(program: Command): void {
     .description('times the comparison of two scans, with a quarter of the findings and with all')
     .option('--findings <n>', 'on each side', Number, 50_000)
     .action(({ findings }: { findings: number }) => report(measureComparing(findings)));
+
+  program
+    .command('rescans')
+    .description('measures what rescans of a repo of 1,000 files add to the database')
+    .option('--rescans <n>', 'how many', Number, 100)
+    .action(async ({ rescans }: { rescans: number }) => report(await measureRescans(rescans)));
+
+  program
+    .command('listing')
+    .description("measures the daemon's peak memory while it sends every finding in one list (Linux)")
+    .option('--findings <n>', 'a multiple of 10,000', Number, 200_000)
+    .option('--stores <dir>', 'keep the filled store here, and use one that is there already')
+    .action(async (options: { findings: number; stores?: string }) => report(await measureListing(options)));
 
   program
     .command('load')

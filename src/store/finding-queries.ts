@@ -8,6 +8,7 @@ import { matching } from './finding-filter.ts';
 import { LIST_ORDER, selectFindingKeys } from './finding-keys.ts';
 import { toolsOf } from './finding-sources.ts';
 import { mapPage, readPage } from './paging.ts';
+import { holderOf } from './sightings.ts';
 import type { FindingRow, RunChangeRow } from './tables.ts';
 
 const RECORD_FIELDS = [
@@ -64,7 +65,7 @@ function sightings(db: Db, runId: string) {
   return db
     .selectFrom('run_findings as rf')
     .innerJoin('findings as f', 'f.id', 'rf.finding_id')
-    .where('rf.run_id', '=', runId);
+    .where('rf.run_id', '=', holderOf(runId));
 }
 
 function asSeenIn(db: Db, runId: string) {
@@ -91,7 +92,7 @@ export async function selectFindings(db: Db, filter: FindingQuery): Promise<Page
   if (filter.run_id !== undefined) {
     const ofRun = query
       .innerJoin('run_findings as rf', 'rf.finding_id', 'f.id')
-      .where('rf.run_id', '=', filter.run_id)
+      .where('rf.run_id', '=', holderOf(filter.run_id))
       .select(['rf.severity_rank', 'rf.seq']);
     return mapPage(await readPage(ofRun, filter, RUN_ORDER), toFinding);
   }

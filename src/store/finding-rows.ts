@@ -4,7 +4,7 @@ import type { FindingDetail } from '../contract/finding.ts';
 import { batches } from '../platform/batches.ts';
 import { type Db, WRITE_BATCH } from './database.ts';
 import { readAll, readPage } from './paging.ts';
-import type { FindingRow, RunChangeRow, RunFindingRow, Tables } from './tables.ts';
+import type { FindingRow, RunChangeRow, Tables } from './tables.ts';
 
 /** Reserves `count` ascending numbers and returns the first. */
 export async function reserveSequence(db: Db, count: number): Promise<number> {
@@ -95,20 +95,6 @@ export async function insertHistory(db: Db, entries: Omit<Tables['finding_histor
     const first = await reserveSequence(db, batch.length);
     const rows = batch.map((entry, index) => ({ ...entry, seq: first + index }));
     await db.insertInto('finding_history').values(rows).execute();
-  }
-}
-
-export async function saveSightings(db: Db, rows: RunFindingRow[]): Promise<void> {
-  const latest = {
-    detail_hash: sql.ref<string>('excluded.detail_hash'),
-    severity_rank: sql.ref<number>('excluded.severity_rank'),
-  };
-  for (const batch of batches(rows)) {
-    await db
-      .insertInto('run_findings')
-      .values(batch)
-      .onConflict((conflict) => conflict.columns(['finding_id', 'run_id']).doUpdateSet(latest))
-      .execute();
   }
 }
 

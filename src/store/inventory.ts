@@ -1,12 +1,16 @@
 // What a run learnt of each repo besides findings: its files, routes, rules and manifests.
+import { sql } from 'kysely';
 import type { Page, PageQuery } from '../contract/common.ts';
 import type { RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
 import type { Rule } from '../contract/finding.ts';
 import { factsOf, type ReadFacts } from '../contract/reading.ts';
-import { batches } from '../platform/batches.ts';
-import { type Db, WRITE_BATCH } from './database.ts';
-import { mapPage, readPage } from './paging.ts';
+import { batches, groupBy } from '../platform/batches.ts';
+import type { Db } from './database.ts';
+import { reserveSequence } from './finding-rows.ts';
+import { saveVersions, versionsIn } from './inventory-versions.ts';
+import { mapPage, readPage, type SortKey } from './paging.ts';
 import { updateRunRepo } from './runs.ts';
+import type { VersionRow } from './tables.ts';
 
 export interface KeptFile {
   path: string;
@@ -21,42 +25,50 @@ export interface Inventory {
   unchecked?: string[];
 }
 
-export async function insertInventory(db: Db, runId: string, repo: string, inventory: Inventory): Promise<void> {
-  const owner = { run_id: runId, repo };
-  for (const files of batches(inventory.files, WRITE_BATCH)) {
-    const rows = files.map(({ path, language, status, sha256, lines, reason }) => ({
-      ...owner,
-      ...{ path, language, status, sha256, lines },
-      reason_code: reason?.code ?? null,
-      reason_message: reason?.message ?? null,
-    }));
-    // Two names that are not valid UTF-8 can read alike.
-    await db
-      .insertInto('run_files')
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-  let position = 0;
-  for (const routes of batches(inventory.routes, WRITE_BATCH)) {
-    const rows = routes.map((route) => ({ ...owner, position: position++, route_json: JSON.stringify(route) }));
-    await db.insertInto('run_routes').values(rows).execute();
-  }
-  await updateRunRepo(db, runId, repo, {
-    rules_json: JSON.stringify(inventory.rules),
-    manifests_json: JSON.stringify(inventory.manifests),
-    read_json: JSON.stringify(factsOf(inventory)),
-  });
+const LONGEST_ROUTE_NAME = 300;
+
+/** Names that keep the routes' order by path, and that do not shift when a route of another path comes or goes. */
+function byName(routes: Inventory['routes']): Map<string, unknown> {
+  const byPath = groupBy(routes, ({ path }) => JSON.stringify(path.slice(0, LONGEST_ROUTE_NAME)).slice(1, -1));
+  return new Map(
+    [...byPath].flatMap(([path, all]) =>
+      all.map((route, index) => [`${path} ${String(index + 1).padStart(6, '0')}`, route] as const),
+    ),
+  );
 }
 
+/** Call it in a transaction. */
+export async function insertInventory(
+  db: Db,
+  run: { id: string; project_id: string },
+  repo: string,
+  inventory: Inventory,
+): Promise<void> {
+  const scan_number = await reserveSequence(db, 1);
+  const save = (kind: VersionRow['kind'], values: Iterable<readonly [string, unknown]>): Promise<void> =>
+    saveVersions(db, { project_id: run.project_id, repo, kind }, scan_number, new Map(values));
+  const { files, routes, rules, manifests } = inventory;
+  await save(
+    'file',
+    files.map(({ path, language, status, sha256, lines, reason }) => [
+      path,
+      { language, status, sha256, lines, reason },
+    ]),
+  );
+  await save('route', byName(routes));
+  await save('list', Object.entries({ rules, manifests }));
+  await updateRunRepo(db, run.id, repo, { scan_number, read_json: JSON.stringify(factsOf(inventory)) });
+}
+
+/** Within one repo the order is by name alone, which lets a page start with one seek. */
+const orderOf = (repo: string | undefined): SortKey => ({
+  ...(repo === undefined && { repo: 'string' }),
+  name: 'string',
+});
+
 export async function selectFiles(db: Db, runId: string, page: PageQuery, repo?: string): Promise<Page<RunFile>> {
-  let query = db.selectFrom('run_files').selectAll().where('run_id', '=', runId);
-  if (repo !== undefined) query = query.where('repo', '=', repo);
-  const rows = await readPage(query, page, { repo: 'string', path: 'string' });
-  return mapPage(rows, ({ run_id, reason_code, reason_message, ...file }) => ({
-    ...file,
-    reason: reason_code === null ? null : { code: reason_code, message: reason_message ?? '' },
-  }));
+  const rows = await readPage(versionsIn(db, runId, 'file', repo), page, orderOf(repo));
+  return mapPage(rows, (row) => ({ repo: row.repo, path: row.name, ...JSON.parse(row.value_json) }));
 }
 
 /** Of each repo that the run scanned. */
@@ -66,18 +78,21 @@ export async function selectReadFacts(db: Db, runId: string): Promise<ReadFacts[
 }
 
 export function countFiles(db: Db, runId: string): Promise<(Pick<RunFile, 'repo' | 'status'> & { count: number })[]> {
-  return db
-    .selectFrom('run_files')
-    .select(({ fn }) => ['repo', 'status', fn.countAll<number>().as('count')])
-    .where('run_id', '=', runId)
-    .groupBy(['repo', 'status'])
+  // The two databases share no function for JSON.
+  const status = sql<RunFile['status']>`case
+    when value_json like '%"status":"analysed"%' then 'analysed'
+    when value_json like '%"status":"partial"%' then 'partial'
+    else 'skipped' end`;
+  return versionsIn(db, runId, 'file')
+    .clearSelect()
+    .select(({ fn }) => ['repo', status.as('status'), fn.countAll<number>().as('count')])
+    .groupBy(['repo', status])
     .execute();
 }
 
 export async function selectRoutes(db: Db, runId: string, page: PageQuery): Promise<Page<RunRoute>> {
-  const query = db.selectFrom('run_routes').selectAll().where('run_id', '=', runId);
-  const rows = await readPage(query, page, { repo: 'string', position: 'number' });
-  return mapPage(rows, (row) => ({ repo: row.repo, ...JSON.parse(row.route_json) }));
+  const rows = await readPage(versionsIn(db, runId, 'route'), page, orderOf(undefined));
+  return mapPage(rows, (row) => ({ repo: row.repo, ...JSON.parse(row.value_json) }));
 }
 
 export async function selectRulesAndManifests(
@@ -85,13 +100,9 @@ export async function selectRulesAndManifests(
   runId: string,
   repo: string,
 ): Promise<Pick<Inventory, 'rules' | 'manifests'>> {
-  const row = await db
-    .selectFrom('run_repos')
-    .select(['rules_json', 'manifests_json'])
-    .where('run_id', '=', runId)
-    .where('repo', '=', repo)
-    .executeTakeFirst();
-  return { rules: JSON.parse(row?.rules_json ?? '[]'), manifests: JSON.parse(row?.manifests_json ?? '[]') };
+  const rows = await versionsIn(db, runId, 'list', repo).execute();
+  const lists = Object.fromEntries(rows.map(({ name, value_json }) => [name, JSON.parse(value_json)]));
+  return { rules: [], manifests: [], ...lists };
 }
 
 export async function insertRouteCoverage(db: Db, runId: string, coverage: RouteCoverage[]): Promise<void> {
@@ -115,13 +126,8 @@ export function selectRouteCoverage(db: Db, runId: string): Promise<RouteCoverag
 
 /** The routes that the latest scan to find any found in this repo of the project. */
 export async function selectLatestRoutes(db: Db, projectId: string, repo: string): Promise<RunRoute[]> {
-  const ofRepo = db.selectFrom('run_routes').where('repo', '=', repo);
-  const latest = ofRepo
-    .innerJoin('runs', 'runs.id', 'run_id')
-    .where('project_id', '=', projectId)
-    .select('run_id')
-    .orderBy('started_at', 'desc')
-    .limit(1);
-  const rows = await ofRepo.select('route_json').where('run_id', '=', latest).orderBy('position').execute();
-  return rows.map(({ route_json }) => ({ repo, ...JSON.parse(route_json) }));
+  const routes = db.selectFrom('inventory').where((where) => where.and({ project_id: projectId, repo, kind: 'route' }));
+  const latest = routes.select(({ fn }) => fn.max('until').as('until'));
+  const rows = await routes.select('value_json').where('until', '=', latest).orderBy('name').execute();
+  return rows.map(({ value_json }) => ({ repo, ...JSON.parse(value_json) }));
 }

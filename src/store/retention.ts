@@ -1,9 +1,13 @@
 // What retention may remove. It never removes a finding, nor a run that a standing finding or any proof rests on.
 import { type SqlBool, sql } from 'kysely';
 import { AI_EXPLORATION } from '../contract/candidate.ts';
+import { groupBy } from '../platform/batches.ts';
 import { IN_QUARANTINE } from './candidates.ts';
 import type { Db } from './database.ts';
 import type { KeptFile } from './inventory.ts';
+import { deleteVersionsOf } from './inventory-versions.ts';
+import { readAll, readPage } from './paging.ts';
+import { holderOf, stopLending } from './sightings.ts';
 
 // Each of these is a condition on `runs`.
 
@@ -21,7 +25,7 @@ const HOLDS_PROOF = sql<SqlBool>`(
 /** It is the last to have seen a finding that is proved, or that its repo's own branch still has. */
 const HOLDS_FINDING = sql<SqlBool>`exists (
   select 1 from run_findings as rf join findings as f on f.id = rf.finding_id
-  where rf.run_id = runs.id and runs.id in (f.run_id, f.detail_run_id) and (f.verified = 1 or (f.tracked = 1 and (f.gone = 0 or f.status <> 'Closed')))
+  where rf.run_id = ${holderOf(sql.ref('runs.id'))} and runs.id in (f.run_id, f.detail_run_id) and (f.verified = 1 or (f.tracked = 1 and (f.gone = 0 or f.status <> 'Closed')))
 )`;
 
 const HOLDS_CHAIN = sql<SqlBool>`exists (
@@ -66,8 +70,10 @@ export function selectRunEnds(db: Db, projectId: string): Promise<{ id: string; 
     .execute();
 }
 
-/** With the views of findings that this run alone had. Call it in a transaction. */
+/** With the files, routes and views of findings that this run alone had. Call it in a transaction. */
 export async function deleteRunRows(db: Db, id: string): Promise<void> {
+  await stopLending(db, id);
+  await deleteVersionsOf(db, id);
   await sql`
     delete from finding_details where (finding_id, hash) in (
       select rf.finding_id, rf.detail_hash from run_findings as rf join findings as f on f.id = rf.finding_id
@@ -81,18 +87,29 @@ export async function deleteRunRows(db: Db, id: string): Promise<void> {
 
 /** The hashes of the repo's files in runs that ended at or after `since`, or that a finding or a proof rests on. */
 export async function selectWantedSources(db: Db, repo: string, since: number): Promise<Set<string>> {
-  const runs = await db
+  const scans = await db
     .selectFrom('run_repos')
     .innerJoin('runs', 'runs.id', 'run_repos.run_id')
-    .select(['runs.id', 'manifests_json'])
+    .select(['project_id', 'scan_number'])
     .where('repo', '=', repo)
     .where(({ or, eb }) => or([eb('finished_at', '>=', since), HOLDS_FINDING, HOLDS_PROOF]))
     .execute();
   const wanted = new Set<string>();
-  for (const { id, manifests_json } of runs) {
-    const files = db.selectFrom('run_files').select('sha256').where('run_id', '=', id).where('repo', '=', repo);
-    const manifests: KeptFile[] = JSON.parse(manifests_json ?? '[]');
-    for (const { sha256 } of [...(await files.execute()), ...manifests]) if (sha256) wanted.add(sha256);
+  for (const [project_id, own] of groupBy(scans, (scan) => scan.project_id)) {
+    const numbers = own.flatMap(({ scan_number }) => scan_number ?? []);
+    const query = db
+      .selectFrom('inventory')
+      .selectAll()
+      .where(({ and, or, eb }) =>
+        and([and({ project_id, repo }), or([eb('kind', '=', 'file'), eb('name', '=', 'manifests')])]),
+      );
+    for (const row of await readAll((page) =>
+      readPage(query, page, { kind: 'string', name: 'string', until: 'number' }),
+    )) {
+      if (!numbers.some((number) => row.since <= number && number < row.until)) continue;
+      const files: Partial<KeptFile>[] = [JSON.parse(row.value_json)].flat();
+      for (const { sha256 } of files) if (sha256) wanted.add(sha256);
+    }
   }
   return wanted;
 }

@@ -87,7 +87,7 @@ export async function selectBaselineRunId(db: Db, run: Run): Promise<string | nu
           .select('repo')
           .whereRef('run_id', '=', 'runs.id')
           .where('own_branch', '=', 1)
-          .where('rules_json', 'is not', null),
+          .where('scan_number', 'is not', null),
       ),
     )
     .executeTakeFirst();
@@ -102,7 +102,7 @@ export async function selectLastScanId(db: Db, repo: string): Promise<string | u
     .select('runs.id')
     .where('repo', '=', repo)
     .where('own_branch', '=', 1)
-    .where('rules_json', 'is not', null)
+    .where('scan_number', 'is not', null)
     .orderBy('runs.started_at', 'desc')
     .orderBy('runs.id', 'desc')
     .limit(1)

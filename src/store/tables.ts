@@ -1,6 +1,6 @@
 import type { Candidate } from '../contract/candidate.ts';
 import type { Chain } from '../contract/chain.ts';
-import type { RouteCoverage, RunFile } from '../contract/coverage.ts';
+import type { RouteCoverage } from '../contract/coverage.ts';
 import type { FindingStatus, Origin, TriageState } from '../contract/finding.ts';
 import type { VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
 import type { Project } from '../contract/project.ts';
@@ -87,9 +87,19 @@ export interface RunRepoRow extends Omit<RunRepo, 'own_branch' | 'reading' | 're
   position: number;
   own_branch: Flag;
   /** Null until the scan's result is stored. */
-  rules_json: string | null;
-  manifests_json: string | null;
+  scan_number: number | null;
   read_json: string | null;
+}
+
+/** A file, a route or a list as it was in a stretch of a repo's scans. */
+export interface VersionRow {
+  project_id: string;
+  repo: string;
+  kind: 'file' | 'route' | 'list';
+  name: string;
+  since: number;
+  until: number;
+  value_json: string;
 }
 
 export interface Tables extends AiTables {
@@ -104,8 +114,7 @@ export interface Tables extends AiTables {
   packages: { repo: string; position: number; folded_name: string; detail_json: string };
   runs: Omit<Run, 'repos'>;
   run_repos: RunRepoRow;
-  run_files: Omit<RunFile, 'reason'> & { run_id: string; reason_code: string | null; reason_message: string | null };
-  run_routes: { run_id: string; repo: string; position: number; route_json: string };
+  inventory: VersionRow;
   route_coverage: RouteCoverage & { run_id: string };
   counters: { name: string; value: number };
   findings: FindingRow;
@@ -113,6 +122,8 @@ export interface Tables extends AiTables {
   finding_details: { finding_id: string; hash: string; detail_json: string };
   finding_history: HistoryEntry & { finding_id: string; seq: number };
   run_findings: RunFindingRow;
+  /** A run whose sightings are those of `holder_id`. */
+  borrowed_sightings: { run_id: string; holder_id: string };
   run_changes: RunChangeRow;
   /** The last report of each tool. */
   imports: { repo: string; tool: string; category: string; run_id: string; digest: string; reply_json: string };

@@ -10,7 +10,9 @@ import { putOnPostgres, releasedFile, releasedPairs, releasedState } from '../su
 import { replay } from '../support/replay.ts';
 import { storeOf, storeUrlOf } from '../support/store.ts';
 
-async function expectRowsKept(stateDir, rows) {
+/** Files, routes, rules and manifests have moved to another table, so only the API's answers show them. */
+async function expectRowsKept(stateDir, { run_files, run_routes, ...rows }) {
+  rows.run_repos = rows.run_repos.map(({ rules_json, manifests_json, ...row }) => row);
   const db = await openDatabase(await storeOf(stateDir));
   for (const [table, before] of Object.entries(rows)) {
     const now = (await sql`select * from ${sql.id(table)}`.execute(db)).rows;
@@ -70,6 +72,12 @@ test(`the state directory of ${RELEASE} opens whole, and its decisions hold for 
   await expectRowsKept(stateDir, rows);
   const daemon = await startDaemon({ stateDir });
   for (const [path, answer] of answers) expect({ [path]: await daemon.get(path) }).toMatchObject({ [path]: answer });
+  for (const { run_id, rules_json } of rows.run_repos) {
+    const [{ tool }] = (await daemon.get(`/runs/${run_id}/findings.sarif`)).runs;
+    expect(tool.driver.rules.map(({ id }) => id)).toEqual(
+      expect.arrayContaining(JSON.parse(rules_json).map(({ id }) => id)),
+    );
+  }
   const findings = () => daemon.get('/findings?include_quarantine=true');
   const before = await findings();
   const [{ project_id }] = before;

@@ -75,9 +75,9 @@ describeUnless(postgresObstacle, 'a run with workers', () => {
       const { daemon, startWorker, query } = await startCluster(server, QUICK_RECOVERY);
       const workers = await Promise.all([startWorker(), startWorker()]);
       // Holds the daemon inside the transaction that stores a result, after its findings.
-      const blocker = query('lock run_files; select pg_sleep(600)').catch(() => {});
+      const blocker = query('lock inventory; select pg_sleep(600)').catch(() => {});
       const lockIs = (granted: boolean) => async () =>
-        (await query(`select 1 from pg_locks where relation = 'run_files'::regclass and granted = ${granted}`)).length;
+        (await query(`select 1 from pg_locks where relation = 'inventory'::regclass and granted = ${granted}`)).length;
       await waitFor('the lock', lockIs(true));
       const run = await heldRun(daemon, 4);
       await waitFor('a result to be half stored', lockIs(false));

@@ -45,7 +45,7 @@ export function recordScan(outer: Db, scene: Scene, result: ScanResult, manifest
 
     await storeGone(db, scene, followed.gone);
     await storeUnseen(db, scene, followed.unseen);
-    await insertInventory(db, scene.run.id, scene.repo, { ...result, manifests });
+    await insertInventory(db, scene.run, scene.repo, { ...result, manifests });
     if (scene.ownBranch) await replacePackages(db, scene.repo, result.packages ?? [], result.package_gaps ?? []);
     await updateRunRepo(db, scene.run.id, scene.repo, { n_diags: reported });
     return { findings, reported };

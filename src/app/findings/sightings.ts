@@ -7,9 +7,9 @@ import {
   insertHistory,
   reserveSequence,
   saveFindingRows,
-  saveSightings,
   selectFindingRows,
 } from '../../store/finding-rows.ts';
+import { saveSightings } from '../../store/sightings.ts';
 import { type FindingRow, flag, type RunChangeRow } from '../../store/tables.ts';
 import { causesOf, historyEntry } from './history.ts';
 import { type Scene, type Sighting, sighted } from './life.ts';
@@ -58,8 +58,9 @@ export async function storeSightings(
   );
   await saveSightings(
     db,
+    run_id,
     seen.map(({ view: { id, detail_hash, severity_rank, seq, suppressed } }) => ({
-      ...{ run_id, finding_id: id, detail_hash, severity_rank, seq, suppressed },
+      ...{ finding_id: id, detail_hash, severity_rank, seq, suppressed },
       own_branch: flag(scene.ownBranch),
     })),
   );

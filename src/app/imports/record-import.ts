@@ -2,10 +2,11 @@ import { type FindingDetail, standingOf } from '../../contract/finding.ts';
 import type { ImportReply } from '../../contract/import.ts';
 import { batches } from '../../platform/batches.ts';
 import { atomically, type Db } from '../../store/database.ts';
-import { insertChanges, insertHistory, saveFindingRows, saveSightings } from '../../store/finding-rows.ts';
+import { insertChanges, insertHistory, saveFindingRows } from '../../store/finding-rows.ts';
 import { saveLastImport } from '../../store/imports.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
+import { saveSightings } from '../../store/sightings.ts';
 import { type FindingRow, flag, type RunChangeRow } from '../../store/tables.ts';
 import { causesOf, historyEntry } from '../findings/history.ts';
 import { changed, type Scene } from '../findings/life.ts';
@@ -49,10 +50,11 @@ async function storeSources(db: Db, scene: Scene, drafts: Draft[]): Promise<Find
   await saveFindingRows(db, rows);
   await saveSightings(
     db,
+    run_id,
     rows
       .filter((row) => row.run_id === run_id)
       .map(({ id, detail_hash, severity_rank, seq, suppressed }) => ({
-        ...{ run_id, finding_id: id, detail_hash, severity_rank, seq, suppressed },
+        ...{ finding_id: id, detail_hash, severity_rank, seq, suppressed },
         own_branch: 1,
       })),
   );

@@ -7,6 +7,7 @@ import { Semaphore } from '../../platform/semaphore.ts';
 import { hasFindings } from '../../store/finding-rows.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
+import { borrowSightings } from '../../store/sightings.ts';
 import { flag } from '../../store/tables.ts';
 import type { Access } from '../access.ts';
 import type { App } from '../app.ts';
@@ -51,6 +52,7 @@ export async function scanRepos(app: App, run: ActiveRun, { holdOpen = false } =
   const scenes = scanned.map((one) => ({ ...one, run: run.record }));
   if (!run.signal.aborted) await recordChains(app.db, run.record, scenes);
   if (holdOpen) await app.queue.regainTurn(run.id);
+  else await borrowSightings(app.db, run.id);
   return scanned;
 }
 

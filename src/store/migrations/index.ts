@@ -10,6 +10,7 @@ import { projectsAndRuns } from './projects-and-runs.ts';
 import { reach } from './reach.ts';
 import { readFacts } from './read-facts.ts';
 import { routeAccess } from './route-access.ts';
+import { storedOnce } from './stored-once.ts';
 
 /** Run in order of name, all in one transaction. A released migration never changes: add another. */
 export const migrations: Record<string, Migration> = {
@@ -24,4 +25,5 @@ export const migrations: Record<string, Migration> = {
   '009-reach': reach,
   '010-packages': packages,
   '011-comparing': comparing,
+  '012-stored-once': storedOnce,
 };
