@@ -21,7 +21,7 @@ export interface Fetched {
 }
 
 /** A GET through the gate; undefined when it was refused or failed. */
-export type Fetch = (url: URL) => Promise<Fetched | undefined>;
+export type Fetch = (url: URL, headers?: Record<string, string>) => Promise<Fetched | undefined>;
 
 export interface CrawlOptions {
   endpoints: EndpointSet;
@@ -61,6 +61,10 @@ export class Crawl {
       this.#visited.add(shape);
       if (fetched.status < 300 && fetched.html) waiting.push(...(await this.#read(fetched, fetch)));
     }
+  }
+
+  hasVisited(url: URL): boolean {
+    return this.#visited.has(this.#shapeOf(url));
   }
 
   /** Pages that differ only in their values are one page. */

@@ -7,6 +7,7 @@ import { Crawl, type Fetch, MAX_PAGES } from './crawl.ts';
 import { addDescriptions } from './descriptions.ts';
 import { EndpointSet } from './endpoint-set.ts';
 import { addGeneratedRoutes } from './generated-routes.ts';
+import { addGraphqlOperations } from './graphql/endpoints.ts';
 import { type ImportedLead, importedEndpoint, isWorthTrying } from './imported.ts';
 import type { ScannedRepo } from './repo-files.ts';
 import { allowedUrlsOf, listedFoldersOf, publicKeysOf, witnessFileOf } from './repo-hints.ts';
@@ -44,7 +45,13 @@ async function baseOf(repo: ScannedRepo, { profile, fetchers: [fetch] }: Discove
   return new URL(profile.target_base_url);
 }
 
-export async function discoverSurface(discovery: Discovery): Promise<Surface> {
+export interface Discovered {
+  surface: Surface;
+  /** Crawls on from pages that turned up later, and gives all the endpoints that are then known. */
+  crawlOn(pages: URL[]): Promise<Surface['endpoints']>;
+}
+
+export async function discoverSurface(discovery: Discovery): Promise<Discovered> {
   const { profile, origins, repos, fetchers, note } = discovery;
   const endpoints = new EndpointSet();
   const bases = new Map<string, URL>();
@@ -92,6 +99,12 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   }
 
   await addGeneratedRoutes(endpoints, fetchers[0]);
+  await addGraphqlOperations(endpoints, {
+    base: new URL(profile.target_base_url),
+    roots: repos.map(({ root }) => root),
+    fetch: fetchers[0],
+    note,
+  });
 
   for (const endpoint of endpoints.all) crawl.controls.disarm(endpoint);
 
@@ -103,11 +116,23 @@ export async function discoverSurface(discovery: Discovery): Promise<Surface> {
   const root = new URL(profile.target_base_url);
   const shownAt = front && root.pathname === '/' ? new URL(front.origin) : root;
   const views = await Promise.all(repos.map((repo) => viewsOf(repo, shownAt, endpoints.all)));
-  return {
+  const surface = {
     endpoints: endpoints.callable(),
     views: views.flat(),
     witnessFiles: witnessFiles.filter((file) => file !== undefined),
     allowedUrls: allowedUrls.flat(),
     publicKeys: (await Promise.all(repos.map(({ root }) => publicKeysOf(root)))).flat(),
+  };
+  return {
+    surface,
+    async crawlOn(pages) {
+      for (const fetch of fetchers)
+        await crawl.walk(
+          pages.filter((url) => !crawl.hasVisited(url)),
+          fetch,
+        );
+      for (const endpoint of endpoints.all) crawl.controls.disarm(endpoint);
+      return endpoints.callable();
+    },
   };
 }

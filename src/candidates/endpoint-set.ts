@@ -133,6 +133,10 @@ export class EndpointSet {
     return this.#merge(known, draft);
   }
 
+  remove(endpoint: Endpoint): void {
+    this.#byShape.delete(shapeOf(endpoint));
+  }
+
   /** Adds a concrete address that was seen on the app, as an example of the template that it fits, if one does. */
   addSeen(draft: EndpointDraft): Endpoint {
     const template = this.templateFor(draft);
@@ -144,7 +148,7 @@ export class EndpointSet {
     const parameters = ({ path }: Endpoint): number => segmentsOf(path).filter(isParameter).length;
     return this.all
       .filter(({ origin, method }) => origin === draft.origin && method === draft.method)
-      .filter(({ path }) => !path.includes('*') && fitsTemplate(path, draft.path))
+      .filter(({ path }) => !/[*#]/.test(path) && fitsTemplate(path, draft.path))
       .toSorted((a, b) => parameters(a) - parameters(b))[0];
   }
 
@@ -157,6 +161,7 @@ export class EndpointSet {
     if (draft.writes || !known.effectCause) known.effectCause = draft.effectCause ?? known.effectCause;
     known.encoding ??= draft.encoding;
     known.mayEndInSlash ||= draft.mayEndInSlash || (draft.path.endsWith('/') && !known.path.endsWith('/')) || undefined;
+    known.graphql ??= draft.graphql;
     known.secured ??= draft.secured;
     known.page ??= draft.page;
     known.formPage ??= draft.formPage;

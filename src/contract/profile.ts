@@ -102,6 +102,35 @@ const Role = z.strictObject({
 });
 export type Role = z.infer<typeof Role>;
 
+const RouteName = z
+  .string()
+  .trim()
+  .regex(/^[A-Za-z]+\s+\/\S*$/, 'must be a method and a path, such as "POST /orders/:id/pay"');
+
+/** Says which routes a business-logic template is about, where their names do not. */
+const Binding = z.strictObject({
+  template: z.enum([
+    'coupon_reuse',
+    'refund_replay',
+    'workflow_step_skip',
+    'price_quantity_tampering',
+    'concurrent_redemption',
+  ]),
+  route: RouteName,
+  /** Makes the object that `route` acts on, or issues the code that it redeems. */
+  create: RouteName.optional(),
+  /** The ids of objects that are there already, and that the run may change. */
+  objects: z.array(Scalar).default([]),
+  /** The step that pays for the object or approves it. */
+  before: RouteName.optional(),
+  /** Shows the effect, in `field`. */
+  read: RouteName.regex(/^GET\s/i, 'must be a GET').optional(),
+  field: Text.optional(),
+  /** What the route calls these inputs. */
+  inputs: z.strictObject({ price: Text, quantity: Text, amount: Text, code: Text }).partial().default({}),
+});
+export type Binding = z.infer<typeof Binding>;
+
 const Limits = z.strictObject({
   max_requests: z.number().int().positive().default(5000),
   requests_per_second: z.number().positive().default(50),
@@ -130,6 +159,7 @@ export const Profile = z.strictObject({
     .default([]),
   /** Valid values that no reply shows, by parameter name, such as a coupon code. */
   values: z.record(z.string(), z.union([Scalar.transform((value) => [value]), z.array(Scalar)])).default({}),
+  bindings: z.array(Binding).default([]),
   limits: Limits.prefault({}),
 });
 export type Profile = z.infer<typeof Profile>;

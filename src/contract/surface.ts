@@ -1,5 +1,5 @@
 // What is known of a running app, as `candidates` hands it to `verify`. Plain JSON: proofs are stored in this form.
-import type { ParameterLocation } from './finding.ts';
+import type { FindingDetail, ParameterLocation } from './finding.ts';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -81,6 +81,8 @@ export interface Endpoint {
   mayEndInSlash?: boolean;
   inputs: Input[];
   encoding?: 'json' | 'form' | 'multipart' | 'xml';
+  /** The document of a GraphQL operation, whose variables are the inputs. Its path ends in `#name`. */
+  graphql?: string;
   /** The handler can change stored data. */
   writes: boolean;
   /** The source shows that it changes nothing. Where neither holds, its effect is unknown. */
@@ -131,6 +133,8 @@ export interface Hypothesis {
   sources: Attribution[];
   /** The static findings that a proof would verify. */
   findingIds: string[];
+  /** Its cause was proved before, on these routes, and has a finding under this key. */
+  sameCause?: { key: string; routes: FindingDetail['routes'] };
   /** The invariant that research mode saw broken. */
   invariant?: string;
   /** It was proved in a way that takes exploit mode, though its check as a whole does not. */

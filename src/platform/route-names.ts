@@ -34,6 +34,11 @@ export function routeWords(path: string): string {
   ).join(' ');
 }
 
+/** The path that is sent for a route, which leaves out the name of a GraphQL operation. */
+export function servedPath(path: string): string {
+  return path.replace(/#\w+$/, '');
+}
+
 /** `*` stands for one segment, or for the rest when it comes last. */
 export function fitsSegments(template: string[], path: string[], prefix = false): boolean {
   if (prefix || template.at(-1) === '*' ? path.length < template.length : path.length !== template.length) return false;
@@ -42,7 +47,11 @@ export function fitsSegments(template: string[], path: string[], prefix = false)
 
 /** Whether a concrete path fits a template, in any case and however it is escaped. */
 export function fitsTemplate(template: string, path: string, { prefix = false } = {}): boolean {
-  return fitsSegments(segmentsOf(template.toLowerCase()), segmentsOf(path.toLowerCase()).map(decoded), prefix);
+  return fitsSegments(
+    segmentsOf(servedPath(template).toLowerCase()),
+    segmentsOf(path.toLowerCase()).map(decoded),
+    prefix,
+  );
 }
 
 const LOGOUT = /\b(log|sign) ?(out|off)\b|\bend ?session\b/;

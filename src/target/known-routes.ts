@@ -1,6 +1,6 @@
 // Which of the app's known routes would answer a request.
 import type { Endpoint } from '../contract/surface.ts';
-import { decoded, fitsSegments, isParameter, isReadMethod, segmentsOf } from '../platform/route-names.ts';
+import { decoded, fitsSegments, isParameter, isReadMethod, segmentsOf, servedPath } from '../platform/route-names.ts';
 
 interface Template {
   route: Endpoint;
@@ -15,7 +15,7 @@ function templatesOf(routes: Endpoint[]): Template[] {
   const known =
     templates.get(routes) ??
     routes.map((route) => {
-      const segments = segmentsOf(route.path.toLowerCase());
+      const segments = segmentsOf(servedPath(route.path).toLowerCase());
       return { route, segments, fixedSegments: segments.filter((each) => !isParameter(each) && each !== '*').length };
     });
   templates.set(routes, known);

@@ -1,18 +1,20 @@
 // Whether a reply can have come from the route's handler, as far as it shows by itself.
+import { graphqlFailure } from '../../platform/graphql-http.ts';
 import { loginFormIn } from '../../platform/html.ts';
 import { isHtml, type Reply, wantsLogin } from '../../target/transport.ts';
 
 const MAX_NOTICE_CHARS = 400;
 const MAX_PAGE_CHARS = 100_000;
+const REFUSES = /unauth|not (authori[sz]ed|authenticated|logged in)|forbidden|access denied|permission/i;
 const CLOSED =
   /\b(down for|under(going)?|scheduled|in) maintenance|\bmaintenance mode|\bbe (right )?back (soon|shortly)|temporarily unavailable|\b(please|must|need to) (log|sign) ?in\b|\b(log ?in|authentication) (first|required)|\bnot (logged in|authenticated)|\baccess denied/i;
 
 export function isDenied(reply: Reply): boolean {
-  return reply.status === 403 || wantsLogin(reply);
+  return reply.status === 403 || wantsLogin(reply) || REFUSES.test(graphqlFailure(reply) ?? '');
 }
 
 export function isHealthy(reply: Reply): boolean {
-  return reply.status < 400 && !wantsLogin(reply);
+  return reply.status < 400 && !wantsLogin(reply) && graphqlFailure(reply) === undefined;
 }
 
 export function showsLoginForm(reply: Reply): boolean {

@@ -1,12 +1,13 @@
 // Sends an endpoint one request after another until it accepts one, learning from each refusal.
 import type { Purpose } from '../../contract/pentest.ts';
 import type { Endpoint } from '../../contract/surface.ts';
+import { isReadMethod } from '../../platform/route-names.ts';
 import type { Session } from '../../target/session.ts';
-import type { Reply } from '../../target/transport.ts';
+import { type Reply, redirectOf } from '../../target/transport.ts';
 import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { complaintsIn } from './complaints.ts';
-import { notesOn } from './notebook.ts';
+import { noteLanding, notesOn } from './notebook.ts';
 import { missedInputs, repaired, withoutOptional } from './repair.ts';
 import { type Assignment, withValues } from './request.ts';
 import { valueSourceFor } from './values.ts';
@@ -40,6 +41,8 @@ const differs = (one: Endpoint, other: Endpoint): boolean =>
 export function noteAnswer(trial: Trial, endpoint: Endpoint, reply: Reply): void {
   const notes = notesOn(trial.target, endpoint);
   const answer = { status: reply.status, isValid: isHealthy(reply), isDenied: isDenied(reply) };
+  const next = answer.isValid && !isReadMethod(endpoint.method) && redirectOf(reply);
+  if (next) noteLanding(trial.target, endpoint, next);
   if (!notes.answer || answer.isValid || notes.answer.isDenied) notes.answer = answer;
 }
 

@@ -24,3 +24,17 @@ export function notesOn(
   notebooks.set(target, notebook.set(key, notes));
   return notes;
 }
+
+const landings = new WeakMap<Target, Map<string, URL>>();
+
+/** Keeps where a route first sent on a request that it accepted. No link may lead to that page. */
+export function noteLanding(target: Target, { method, path }: Endpoint, next: URL): void {
+  const known = landings.get(target) ?? new Map<string, URL>();
+  landings.set(target, known);
+  if (target.gate.scope.origins.includes(next.origin) && !known.has(`${method} ${path}`))
+    known.set(`${method} ${path}`, next);
+}
+
+export function landingsOf(target: Target): URL[] {
+  return [...(landings.get(target)?.values() ?? [])];
+}

@@ -1,6 +1,7 @@
 // Turns an endpoint and the values of its inputs into bytes.
 import { type Endpoint, type Input, type Json, WHOLE_BODY } from '../../contract/surface.ts';
-import { isReadMethod } from '../../platform/route-names.ts';
+import { GRAPHQL_HEADERS } from '../../platform/graphql-http.ts';
+import { isReadMethod, servedPath } from '../../platform/route-names.ts';
 import type { TargetRequest } from '../../target/transport.ts';
 import { newMarker } from '../probes/marker.ts';
 import type { JsonRecord } from './json.ts';
@@ -75,7 +76,24 @@ function bodyOf({ encoding }: Endpoint, assignments: Assignment[]): { type: stri
   return { type: 'application/json', body: JSON.stringify(nested(assignments)) };
 }
 
+function graphqlRequest({ method, origin, path }: Endpoint, query: string, assignments: Assignment[]): TargetRequest {
+  const [url, variables] = [origin + servedPath(path), nested(assignments)];
+  if (method === 'GET')
+    return {
+      method,
+      url: `${url}?${new URLSearchParams({ query, variables: JSON.stringify(variables) })}`,
+      headers: GRAPHQL_HEADERS,
+    };
+  return {
+    method,
+    url,
+    headers: { ...GRAPHQL_HEADERS, 'content-type': 'application/json' },
+    body: JSON.stringify({ query, variables }),
+  };
+}
+
 export function buildRequest(endpoint: Endpoint, assignments: Assignment[]): TargetRequest {
+  if (endpoint.graphql) return graphqlRequest(endpoint, endpoint.graphql, assignments);
   const at = (...locations: string[]): Assignment[] =>
     assignments.filter(([{ location }]) => locations.includes(location));
   const path = endpoint.path.replace(/\/:([^/]+)|\/\*$/g, (_, name: string | undefined) => {

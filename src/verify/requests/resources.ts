@@ -18,7 +18,9 @@ export function keyOf(endpoint: Endpoint): Input | undefined {
     ? undefined
     : endpoint.inputs.find(
         ({ name, location }) =>
-          /body|form|query/.test(location) && !name.includes('.') && names.includes(plainName(name)),
+          /body|form|query/.test(location) &&
+          name.split('.').length <= (endpoint.graphql ? 2 : 1) &&
+          names.includes(plainName(name)),
       );
   return pathInputs(endpoint).at(-1) ?? elsewhere;
 }
@@ -88,4 +90,25 @@ export function resourceNamed(endpoints: Endpoint[], nouns: RegExp): Resource | 
     )
     .map((create) => collectionOf(endpoints, create))
     .find(Boolean);
+}
+
+const MAKES = /^(create|add|new|insert)$/;
+
+/** Where a route's name is a verb and a noun, as in `#updateBook` or `/books.update`: the one that creates that noun. */
+export function siblingCreator(endpoints: Endpoint[], endpoint: Endpoint): Resource | undefined {
+  const own = nounsOf(endpoint.path);
+  const create = endpoints.find((each) => {
+    const words =
+      each.method === 'POST' && each.origin === endpoint.origin && pathInputs(each).length === 0
+        ? nounsOf(each.path)
+        : [];
+    const nouns = words.filter((word) => !MAKES.test(word));
+    return (
+      nouns.length > 0 &&
+      nouns.length < words.length &&
+      nouns.length === own.length - 1 &&
+      nouns.every((noun) => own.includes(noun))
+    );
+  });
+  return create && { create, detail: undefined, list: undefined };
 }

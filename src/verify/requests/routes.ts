@@ -13,7 +13,7 @@ import {
 } from '../../platform/route-names.ts';
 import { plainName } from './json.ts';
 
-const GENERIC_WORD = /^(api|rest|v\d+|php|html|index|get|list|all|my)$/;
+const GENERIC_WORD = /^(api|rest|graphql|v\d+|php|html|index|get|list|all|my)$/;
 
 /** Binding compares every route with every other, so what follows from one route, or from the list, is computed once. */
 export function remembering<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {

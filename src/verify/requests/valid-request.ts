@@ -8,7 +8,7 @@ import { madeFor, madeReferences } from './chains.ts';
 import { type Baseline, guess } from './guessing.ts';
 import { addressing, tryToCreate } from './objects.ts';
 import type { Assignment } from './request.ts';
-import { keyOf, resourceOf } from './resources.ts';
+import { keyOf, resourceOf, siblingCreator } from './resources.ts';
 import { isAboutAccount, isRead, named, ordinaryRole, pathInputs } from './routes.ts';
 
 export type { Baseline };
@@ -20,7 +20,9 @@ const ALTERS =
 export class NoOwnObject extends Withheld {}
 
 async function idInBody(trial: Trial, session: Session, endpoint: Endpoint): Promise<Assignment[] | undefined> {
-  const resource = isAboutAccount(endpoint) ? undefined : resourceOf(trial.endpoints, endpoint);
+  const resource = isAboutAccount(endpoint)
+    ? undefined
+    : (resourceOf(trial.endpoints, endpoint) ?? siblingCreator(trial.endpoints, endpoint));
   // An id in the body of a POST may as well be a parent's, or the new object's own.
   const mayCreate = endpoint.method === 'POST' && !named(endpoint, ALTERS);
   if (mayCreate && (!resource || resource.create.path === endpoint.path)) return [];

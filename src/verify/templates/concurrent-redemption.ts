@@ -1,21 +1,14 @@
-import type { Endpoint } from '../../contract/surface.ts';
 import { jsonOf } from '../../target/transport.ts';
 import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
 import { AT_ONCE, isVote, proveVoteRace } from '../oracles/vote-race.ts';
 import { bind, lacksResource, lacksUser, posts, userOf } from '../requests/binding.ts';
-import { numberOf, scalarsOf } from '../requests/json.ts';
+import { plainName, scalarsOf } from '../requests/json.ts';
 import { withValues } from '../requests/request.ts';
-import { identityRoutes, inputNamed, isPlainRead, named, pathInputs, routeAt } from '../requests/routes.ts';
+import { pathInputs, routeAt } from '../requests/routes.ts';
+import { balanceRoute, Subjects } from '../requests/subjects.ts';
 import { givenValues, valueSourceFor } from '../requests/values.ts';
 
 const CODE = /code|voucher|token|card/;
-
-function balanceRoute(endpoints: Endpoint[]): Endpoint | undefined {
-  return (
-    endpoints.find((each) => isPlainRead(each) && named(each, /\b(wallet|balance|credits?|points)$/)) ??
-    identityRoutes(endpoints)[0]
-  );
-}
 
 export const concurrentRedemption: Template = {
   id: 'concurrent_redemption',
@@ -54,24 +47,23 @@ export const concurrentRedemption: Template = {
     const { endpoint, endpoints } = trial;
     if (isVote(endpoint)) return proveVoteRace(trial);
     const user = userOf(trial);
-    const input = needed(inputNamed(endpoint, CODE) ?? pathInputs(endpoint)[0], 'The route takes no code.');
-    const issuer = routeAt(endpoints, endpoint, 'POST', endpoint.path.replace(/(\/:[^/]+)?\/[^/]+$/, ''));
-    const given = [...givenValues(trial, input)];
+    const subjects = new Subjects(trial, user);
+    const input = needed(subjects.input('code', CODE) ?? pathInputs(endpoint)[0], 'The route takes no code.');
+    const issuer =
+      subjects.route('create') ??
+      routeAt(endpoints, endpoint, 'POST', endpoint.path.replace(/(\/:[^/]+)?\/[^/]+$/, ''));
+    const given = [...(subjects.binding?.objects ?? []), ...givenValues(trial, input)];
     const newCode = async (): Promise<string | number> => {
       const issued =
         issuer && jsonOf(await trial.call(user, 'setup', issuer, (await valueSourceFor(trial, user, issuer))()));
       return needed(
-        scalarsOf(issued, CODE)[0] ?? given.shift(),
+        scalarsOf(issued, CODE)[0] ??
+          (subjects.binding && scalarsOf(issued, new RegExp(`^${plainName(input.name)}$`))[0]) ??
+          given.shift(),
         'No unused code could be had. Give three under "values" in the profile.',
       );
     };
-    const balance = async (): Promise<number> => {
-      const reply = await trial.call(user, 'readback', needed(balanceRoute(endpoints), 'No route shows a balance.'));
-      return needed(
-        numberOf(jsonOf(reply), /^(balance|credits?|points)$/, /^(data|amount)$/),
-        'No balance could be read.',
-      );
-    };
+    const balance = async (): Promise<number> => needed(await subjects.balance(), 'No balance could be read.');
     const others = (
       await valueSourceFor(trial, user, { ...endpoint, inputs: endpoint.inputs.filter((each) => each !== input) })
     )();

@@ -1,6 +1,7 @@
-import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
-import { actions, bind, lacksResource, lacksUser, ownResource, totalOf, userOf } from '../requests/binding.ts';
-import { actOn, createObject, readObject } from '../requests/objects.ts';
+import { type Template, twice } from '../attempts/check.ts';
+import { actions, bind, lacksUser, totalOf, userOf } from '../requests/binding.ts';
+import { actOn } from '../requests/objects.ts';
+import { lacksObjects, repeatsEffect, Subjects } from '../requests/subjects.ts';
 
 export const couponReuse: Template = {
   id: 'coupon_reuse',
@@ -18,33 +19,30 @@ export const couponReuse: Template = {
     seed_data_description:
       'A valid coupon code: under `values` in the profile, in an example, or shown by a list route.',
     supported_route_patterns: ['POST /orders/:id/coupon', 'POST /carts/:id/discount', 'POST /*/:id/promo*'],
-    oracle_description: 'The total that is read back fell again when the same coupon was sent a second time.',
+    oracle_description:
+      'The total that is read back fell again, or the balance rose again, when the same coupon was sent a second time.',
   },
   propose: (known) =>
     bind(actions(known.endpoints, /coupon|discount|promo|voucher/), {
       wanted: 'applies a coupon to an order',
       obstacle: lacksUser(known),
-      lacks: lacksResource(known.endpoints),
+      lacks: lacksObjects(known),
     }),
   prove(trial) {
     const user = userOf(trial);
-    const resource = ownResource(trial);
+    const subjects = new Subjects(trial, user);
     const scenario = async (): Promise<boolean> => {
-      const id = await createObject(trial, user, resource);
-      const total = async (): Promise<number> =>
-        needed(totalOf(await readObject(trial, user, resource, id)), 'The order shows no total.');
-      const before = await total();
-      await actOn(trial, user, 'control', trial.endpoint, id);
-      const once = await total();
-      if (once >= before) throw new Undecided('No valid coupon is known. Give one under "values" in the profile.');
-      if ((await total()) !== once) throw new Undecided('The total changes by itself.');
-      await actOn(trial, user, 'probe', trial.endpoint, id);
-      return (await total()) < once;
+      const id = await subjects.next();
+      return repeatsEffect(
+        subjects.gauges(id, totalOf, false),
+        (purpose) => actOn(trial, user, purpose, trial.endpoint, id),
+        'No coupon changed a total or a balance. Give a valid one under "values" in the profile.',
+      );
     };
     return twice(
       scenario,
-      'The same coupon lowered the total a second time, on two new orders.',
-      'The coupon lowered the total once, and not again.',
+      'The same coupon counted a second time, on two orders.',
+      'The coupon counted once, and not again.',
     );
   },
 };

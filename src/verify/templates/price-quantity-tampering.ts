@@ -1,10 +1,11 @@
 import { randomInt } from 'node:crypto';
 import type { Input } from '../../contract/surface.ts';
 import { needed, type Proposal, type Template, twice, type Unbound, Undecided } from '../attempts/check.ts';
-import { bind, lacksResource, lacksUser, ownResource, posts, totalOf, userOf } from '../requests/binding.ts';
+import { bind, lacksResource, lacksUser, posts, totalOf, userOf } from '../requests/binding.ts';
 import { numberOf, plainName } from '../requests/json.ts';
-import { readObject, tryToCreate } from '../requests/objects.ts';
+import { tryToCreate } from '../requests/objects.ts';
 import { pathInputs } from '../requests/routes.ts';
+import { Subjects } from '../requests/subjects.ts';
 
 const PRICE = /^(unit)?(price|total|cost)(cents)?$|^amount$/;
 const QUANTITY = /^(quantity|qty|count|units)$/;
@@ -47,13 +48,16 @@ export const priceQuantityTampering: Template = {
   prove(trial) {
     const { input, endpoint } = trial;
     const user = userOf(trial);
-    const resource = ownResource(trial);
-    const isQuantity = QUANTITY.test(plainName(input.name));
+    const subjects = new Subjects(trial, user);
+    const resource = needed(subjects.resource, 'No route places the order.');
+    const isQuantity = subjects.binding
+      ? subjects.binding.inputs.quantity === input.name
+      : QUANTITY.test(plainName(input.name));
     const stored = async (purpose: 'control' | 'probe', value: number): Promise<number | undefined> => {
       const { id, reply } = await tryToCreate(trial, user, resource, { changes: [[input, value]], purpose });
       if (reply.status >= 500) throw new Undecided(`The app failed (${reply.status}).`);
-      const order = id === undefined ? undefined : await readObject(trial, user, resource, id);
-      return totalOf(order) ?? (isQuantity ? numberOf(order, QUANTITY) : undefined);
+      const order = id === undefined ? undefined : await subjects.read(id);
+      return subjects.boundNumber(order) ?? totalOf(order) ?? (isQuantity ? numberOf(order, QUANTITY) : undefined);
     };
     const scenario = async (): Promise<boolean> => {
       const missing = 'No honest order with a total could be placed and read back.';
@@ -69,7 +73,7 @@ export const priceQuantityTampering: Template = {
       }
       // An amount with no product beside it, such as a tip, is the client's to choose.
       needed(
-        endpoint.inputs.some(({ name }) => /product|item|sku|plan/i.test(name)),
+        subjects.binding !== undefined || endpoint.inputs.some(({ name }) => /product|item|sku|plan/i.test(name)),
         'The request names no product whose price the amount could undercut.',
       );
       const example = Number(input.examples[0]);

@@ -1,18 +1,11 @@
-import { type Template, twice, Undecided } from '../attempts/check.ts';
-import {
-  actions,
-  bind,
-  lacksResource,
-  lacksUser,
-  ownResource,
-  paymentStepOf,
-  totalOf,
-  userOf,
-} from '../requests/binding.ts';
+import { needed, type Template, twice } from '../attempts/check.ts';
+import { actions, bind, lacksUser, paymentStepOf, totalOf, userOf } from '../requests/binding.ts';
 import { fieldsOf } from '../requests/json.ts';
-import { actOn, createObject, readObject } from '../requests/objects.ts';
+import { actOn } from '../requests/objects.ts';
 import type { Assignment } from '../requests/request.ts';
-import { inputNamed } from '../requests/routes.ts';
+import { keyOf } from '../requests/resources.ts';
+import { lacksObjects, repeatsEffect, Subjects } from '../requests/subjects.ts';
+import { givenValues } from '../requests/values.ts';
 
 /** Grows with each refund: the length of a list of them, or a refunded sum. */
 function refundsIn(order: unknown): number {
@@ -37,37 +30,41 @@ export const refundReplay: Template = {
     required_roles: ['user'],
     seed_data_description: 'A product that can be ordered and paid for.',
     supported_route_patterns: ['POST /orders/:id/refund', 'POST /payments/:id/refunds'],
-    oracle_description: 'The order that is read back holds two full refunds.',
+    oracle_description: 'The order that is read back holds two full refunds, or the balance rose twice.',
   },
   propose: (known) =>
     bind(actions(known.endpoints, /refund/), {
       wanted: 'refunds an order',
       obstacle: lacksUser(known),
-      lacks: lacksResource(known.endpoints),
+      lacks: lacksObjects(known),
     }),
   prove(trial) {
     const { endpoint } = trial;
     const user = userOf(trial);
-    const resource = ownResource(trial);
+    const subjects = new Subjects(trial, user);
+    const amount = subjects.input('amount', /amount/);
+    needed(
+      amount !== undefined || !subjects.binding || endpoint.inputs.every((input) => input === keyOf(endpoint) || givenValues(trial, input).length > 0),
+      'One of its inputs may be the amount of a partial refund. Name that under "inputs" of the binding, or give each under "values".',
+    );
     const scenario = async (): Promise<boolean> => {
-      const id = await createObject(trial, user, resource);
-      const pay = paymentStepOf(trial.endpoints, endpoint);
+      const id = await subjects.next();
+      const pay = subjects.route('before') ?? paymentStepOf(trial.endpoints, endpoint);
       if (pay) await actOn(trial, user, 'setup', pay, id);
-      const order = await readObject(trial, user, resource, id);
       // Two partial refunds are in order, so each asks for everything.
-      const amount = inputNamed(endpoint, /amount/);
-      const whole: Assignment[] = amount ? [[amount, totalOf(order) ?? 1]] : [];
-      const refunded = async (): Promise<number> => refundsIn(await readObject(trial, user, resource, id));
-      await actOn(trial, user, 'control', endpoint, id, whole);
-      const once = await refunded();
-      if (once <= refundsIn(order) || (await refunded()) !== once)
-        throw new Undecided('A first refund could not be made and read back.');
-      await actOn(trial, user, 'probe', endpoint, id, whole);
-      return (await refunded()) > once;
+      const total = amount && (totalOf(await subjects.read(id)) ?? givenValues(trial, amount).map(Number)[0]);
+      const whole: Assignment[] = amount
+        ? [[amount, needed(total, 'The order shows no total. Give the whole amount under "values" in the profile.')]]
+        : [];
+      return repeatsEffect(
+        subjects.gauges(id, refundsIn, true),
+        (purpose) => actOn(trial, user, purpose, endpoint, id, whole),
+        'A first refund could not be made and read back.',
+      );
     };
     return twice(
       scenario,
-      'A second full refund was stored, on two new orders.',
+      'A second full refund was stored, on two orders.',
       'One refund was stored, and sending it again added none.',
     );
   },

@@ -1,16 +1,8 @@
 import { needed, type Template, twice, Undecided } from '../attempts/check.ts';
-import {
-  actions,
-  bind,
-  lacksResource,
-  lacksUser,
-  ownResource,
-  paymentStepOf,
-  stateOf,
-  userOf,
-} from '../requests/binding.ts';
-import { actOn, createObject, readObject } from '../requests/objects.ts';
+import { actions, bind, lacksUser, paymentStepOf, stateOf, userOf } from '../requests/binding.ts';
+import { actOn } from '../requests/objects.ts';
 import { label } from '../requests/routes.ts';
+import { lacksObjects, Subjects } from '../requests/subjects.ts';
 
 export const workflowStepSkip: Template = {
   id: 'workflow_step_skip',
@@ -36,17 +28,23 @@ export const workflowStepSkip: Template = {
       obstacle: lacksUser(known),
       lacks: (endpoint) =>
         paymentStepOf(known.endpoints, endpoint)
-          ? lacksResource(known.endpoints)(endpoint)
+          ? lacksObjects(known)(endpoint)
           : 'no step that pays or approves comes before it.',
     }),
   prove(trial) {
     const { endpoint } = trial;
     const user = userOf(trial);
-    const resource = ownResource(trial);
-    const earlier = needed(paymentStepOf(trial.endpoints, endpoint), 'No step that pays or approves comes before it.');
-    const state = async (id: string | number): Promise<string> => stateOf(await readObject(trial, user, resource, id));
+    const subjects = new Subjects(trial, user);
+    const earlier = needed(
+      subjects.route('before') ?? paymentStepOf(trial.endpoints, endpoint),
+      'No step that pays or approves comes before it.',
+    );
+    const state = async (id: string | number): Promise<string> => {
+      const shown = await subjects.read(id);
+      return subjects.boundField(shown)?.join(', ') ?? stateOf(shown);
+    };
     const scenario = async (): Promise<boolean> => {
-      const honest = await createObject(trial, user, resource);
+      const honest = await subjects.next();
       const fresh = await state(honest);
       await actOn(trial, user, 'control', earlier, honest);
       const paid = await state(honest);
@@ -54,7 +52,7 @@ export const workflowStepSkip: Template = {
       const done = await state(honest);
       if (new Set([fresh, paid, done]).size < 3)
         throw new Undecided('The full flow could not be walked and read back.');
-      const hasty = await createObject(trial, user, resource);
+      const hasty = await subjects.next();
       if ((await state(hasty)) !== fresh) throw new Undecided('New objects do not start in one state.');
       await actOn(trial, user, 'probe', endpoint, hasty);
       // What the last step adds counts, since a flag such as "paid" may stay behind.
