@@ -38,7 +38,7 @@ function causeOf(error: unknown, endpoint: Endpoint): ReachCause {
   if (error.gate === 'excluded' || error.gate === 'dry_run') return error.gate;
   if (error.gate.endsWith('_cap')) return 'cap';
   if (error.gate !== 'safe_mode' && error.gate !== 'state_changing') return 'withheld';
-  return isRead(endpoint) && !endpoint.writes ? 'unknown_effect' : 'mode';
+  return endpoint.method === 'GET' && isRead(endpoint) && !endpoint.writes ? 'unknown_effect' : 'mode';
 }
 
 /** It deletes the one object that its path names, and nothing else. */

@@ -53,11 +53,12 @@ export function inputNamed({ inputs }: Endpoint, name: RegExp): Input | undefine
 /** It is meant for reading. Its handler may still write, say to a log table, and the gate then decides. */
 export function isRead(endpoint: Endpoint): boolean {
   const words = wordsOfRoute(endpoint);
-  return isReadMethod(endpoint.method) && !namesWrite(words) && !namesLogout(words);
+  const asks = isReadMethod(endpoint.method) || endpoint.graphql?.startsWith('query') === true;
+  return asks && !namesWrite(words) && !namesLogout(words);
 }
 
 export function changesState(endpoint: Endpoint): boolean {
-  return !isRead(endpoint) || endpoint.writes;
+  return !isReadMethod(endpoint.method) || !isRead(endpoint) || endpoint.writes;
 }
 
 /** A read that needs no value from us. */

@@ -87,7 +87,9 @@ export function givenValues({ target }: Trial, input: Input): string[] {
 
 function createsRecords(endpoint: Endpoint): boolean {
   return (
-    !isReadMethod(endpoint.method) && !named(endpoint, /\b(search|find|query|lookup|filter|check|verify|log ?in)\b/)
+    !isReadMethod(endpoint.method) &&
+    !isRead(endpoint) &&
+    !named(endpoint, /\b(search|find|query|lookup|filter|check|verify|log ?in)\b/)
   );
 }
 

@@ -44,7 +44,9 @@ export const refundReplay: Template = {
     const subjects = new Subjects(trial, user);
     const amount = subjects.input('amount', /amount/);
     needed(
-      amount !== undefined || !subjects.binding || endpoint.inputs.every((input) => input === keyOf(endpoint) || givenValues(trial, input).length > 0),
+      amount !== undefined ||
+        !subjects.binding ||
+        endpoint.inputs.every((input) => input === keyOf(endpoint) || givenValues(trial, input).length > 0),
       'One of its inputs may be the amount of a partial refund. Name that under "inputs" of the binding, or give each under "values".',
     );
     const scenario = async (): Promise<boolean> => {
