@@ -7,6 +7,7 @@ import { buffer } from 'node:stream/consumers';
 import { constants, createGunzip } from 'node:zlib';
 import type { Limits } from '../contract/profile.ts';
 import { codeOf, messageOf } from '../platform/errors.ts';
+import { graphqlFailure } from '../platform/graphql-http.ts';
 import { decodeText } from '../platform/text.ts';
 import { TargetFault } from './errors.ts';
 
@@ -100,7 +101,7 @@ export async function exchange(
 }
 
 export function isSuccess(reply: Reply): boolean {
-  return reply.status >= 200 && reply.status < 300;
+  return reply.status >= 200 && reply.status < 300 && graphqlFailure(reply) === undefined;
 }
 
 export function isHtml(reply: Reply): boolean {

@@ -40,6 +40,8 @@ def other():
     return is_admin()`,
   'app.js': `
     const app = require('express')();
+    app.put('/added', (req, res) => tags.insert(req.body));
+    app.put('/replaced', (req, res) => tags.remove({}).then(() => tags.insert(req.body)));
     app.post('/shelves', (req, res) => {
       const { shelf } = req.body;
       if (['oak', 'pine'].includes(shelf.wood) && shelf.label.length) res.json(parseInt(req.query.rows));
@@ -86,6 +88,7 @@ test.each([
 
 test('a route says what its own code checks, and that it was spelled with a slash', () => {
   expect(at('/export').traits.sort()).toEqual(['checks_login', 'checks_owner']);
+  expect([at('/added').traits, at('/replaced').traits]).toEqual([['only_inserts'], []]);
   expect(at('/other').traits).toEqual(['checks_admin']);
   expect([at('/loans').trailing_slash, at('/export').trailing_slash]).toEqual([true, undefined]);
 });
