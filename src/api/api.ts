@@ -28,6 +28,8 @@ declare module 'fastify' {
     access?: 'public' | 'signed';
     /** For a route that changes nothing, or whose sender is not ours. Others refuse unknown fields and parameters. */
     ignoresUnknown?: true;
+    /** For a POST that only looks, so that clients are not told to fetch again. */
+    changesNothing?: true;
   }
   interface FastifyRequest {
     /** A JSON body as it was sent. */

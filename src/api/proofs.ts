@@ -3,11 +3,11 @@ import { z } from 'zod';
 import type { App } from '../app/app.ts';
 import { getFinding } from '../app/findings/queries.ts';
 import { listFindingAttempts, listRunAttempts, listVulnerabilities, readArtifact } from '../app/pentest/queries.ts';
-import { retestFinding } from '../app/pentest/retest.ts';
+import { lastRetestOf, retestFinding } from '../app/pentest/retest.ts';
 import { getProject } from '../app/projects.ts';
 import { getRun } from '../app/runs/queries.ts';
 import { IdParams, PageQuery } from '../contract/common.ts';
-import { RetestReply, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
+import { LastRetest, RetestReply, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
 import type { Api } from './api.ts';
 import { sendList } from './lists.ts';
 import { textReply } from './openapi.ts';
@@ -83,5 +83,10 @@ export function proofRoutes(api: Api, app: App): void {
       },
     },
     ({ params }) => retestFinding(app, params.id),
+  );
+  api.get(
+    '/api/v1/findings/:id/retest',
+    { schema: { summary: "How the finding's last retest stands", params: IdParams, response: { 200: LastRetest } } },
+    ({ params }) => lastRetestOf(app, params.id),
   );
 }

@@ -22,7 +22,7 @@ export function repoRoutes(api: Api, app: App): void {
   api.post(
     '/api/v1/projects/:id/repos/test',
     {
-      config: { ignoresUnknown: true },
+      config: { ignoresUnknown: true, changesNothing: true },
       schema: { summary: 'Probe a source', params: IdParams, body: RepoSource, response: { 200: RepoProbe } },
     },
     ({ params, body }) => probeRepo(app, params.id, body),

@@ -88,6 +88,11 @@ export async function createServer(app: App, resources: Routes[]): Promise<Api> 
     const route = `${request.method} ${request.routeOptions.url ?? '(no route)'}`;
     request.log.debug({ route, status: reply.statusCode, elapsed_ms: Math.round(reply.elapsedTime) }, 'Request');
   });
+  // Not on response: that never comes if the client has left, and its change was made all the same.
+  api.addHook('onSend', async ({ method, routeOptions, headers }, reply) => {
+    if (method !== 'GET' && method !== 'HEAD' && reply.statusCode < 300 && !routeOptions.config.changesNothing)
+      app.bus.announceChange(headers['x-assayer-client']?.toString());
+  });
   refuseUnknownRoutes(api);
   for (const routes of resources) await api.register(async (scope) => routes(scope.withTypeProvider(), app));
   return api;

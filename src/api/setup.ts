@@ -22,7 +22,7 @@ export function setupRoutes(api: Api, app: App): void {
   api.post(
     '/api/v1/setup/doctor',
     {
-      config: { ...config, ignoresUnknown: true },
+      config: { ...config, ignoresUnknown: true, changesNothing: true },
       schema: { summary: 'Check settings before setup', body: DoctorRequest, response: { 200: DoctorReport } },
     },
     async (request) => {

@@ -2,7 +2,14 @@ import type { Page, PageQuery, StatusReply } from '../contract/common.ts';
 import { found, ServiceError } from '../contract/errors.ts';
 import type { NewProject, Project, ProjectPatch } from '../contract/project.ts';
 import { atomically } from '../store/database.ts';
-import { deleteProjectRow, insertProject, selectProject, selectProjects, updateProject } from '../store/projects.ts';
+import {
+  deleteProjectRow,
+  insertProject,
+  isProjectName,
+  selectProject,
+  selectProjects,
+  updateProject,
+} from '../store/projects.ts';
 import { selectRepos } from '../store/repos.ts';
 import { selectRunIds } from '../store/runs.ts';
 import type { App } from './app.ts';
@@ -48,19 +55,31 @@ export function createProject(app: App, request: NewProject, envConfigText?: str
       created_at: now,
       updated_at: now,
     });
-    if (!project) throw new ServiceError('bad_request', `There is already a project named "${request.name}".`);
+    if (!project) throw nameTaken(request.name);
     return project;
   });
 }
 
-export async function patchProject(
+export function patchProject(
   app: App,
   id: string,
-  { env_config, ...fields }: ProjectPatch,
+  { env_config, if_updated_at, ...fields }: ProjectPatch,
   envConfigText?: string,
 ): Promise<Project> {
-  const change = { ...fields, env_config_json: serialise(env_config, envConfigText), updated_at: Date.now() };
-  return found(await updateProject(app.db, id, change), 'project', id);
+  return atomically(app.db, async (db) => {
+    const before = found(await selectProject(db, id), 'project', id);
+    if (if_updated_at !== undefined && if_updated_at !== before.updated_at)
+      throw new ServiceError('conflict', 'The project has been changed since you loaded it, so nothing was saved.');
+    if (fields.name !== undefined && fields.name !== before.name && (await isProjectName(db, fields.name)))
+      throw nameTaken(fields.name);
+    const updated_at = Math.max(Date.now(), before.updated_at + 1);
+    const change = { ...fields, env_config_json: serialise(env_config, envConfigText), updated_at };
+    return found(await updateProject(db, id, change), 'project', id);
+  });
+}
+
+function nameTaken(name: string): ServiceError {
+  return new ServiceError('bad_request', `There is already a project named "${name}".`);
 }
 
 export async function deleteProject(app: App, id: string): Promise<StatusReply> {

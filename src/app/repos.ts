@@ -95,7 +95,8 @@ export function registerRepo(app: App, projectId: string, request: NewRepo): Pro
     await requireProject(db, projectId);
     const existing = await selectRepoIgnoringCase(db, request.name);
     if (existing && existing.project_id !== projectId) {
-      const owner = `The repo "${existing.name}" belongs to project ${existing.project_id}.`;
+      const project = await selectProject(db, existing.project_id);
+      const owner = `The repo "${existing.name}" belongs to the project "${project?.name}" (${existing.project_id}).`;
       throw new ServiceError('bad_request', `${owner} Delete it there, or choose another name.`);
     }
     if (existing && existing.name !== request.name) {

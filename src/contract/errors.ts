@@ -6,6 +6,7 @@ export const ERROR_STATUS = {
   unauthorized: 401,
   forbidden: 403,
   not_found: 404,
+  conflict: 409,
   scan_backpressure: 429,
   store_error: 500,
   scan_internal: 500,

@@ -25,6 +25,7 @@ export type RunEvent =
   | (OfRun & { kind: 'PentestPhase'; phase: PentestPhase; message: string })
   | (OfRun & { kind: 'PentestProgress'; done: number; total: number; confirmed: number; requests: number })
   | (OfRun & { kind: 'CandidateDecided'; candidate_id: string; title: string; status: CandidateStatus })
+  | (OfRun & { kind: 'ReviewProgress'; done: number; total: number })
   | (OfRun & { kind: 'ProjectFinished'; finished_at_ms: number })
   | (OfRun & {
       kind: 'RunFinished';
@@ -49,8 +50,8 @@ export type AiEvent = { task_id: string } & (
 
 export type AgentEvent = { kind: 'Run'; data: RunEvent } | { kind: 'Ai'; data: AiEvent };
 
-/** A WebSocket frame. After `Lagged`, fetch the run again. */
-export type Frame = AgentEvent | { kind: 'Lagged'; skipped: number };
+/** A WebSocket frame. After `Lagged`, fetch the run again. `Changed` goes only to those who ask for it. */
+export type Frame = AgentEvent | { kind: 'Lagged'; skipped: number } | { kind: 'Changed' };
 
 /** A line of a run's events.jsonl. */
 export interface LoggedEvent {

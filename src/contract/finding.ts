@@ -104,6 +104,8 @@ export const Finding = z
     chain_id: z.string().nullable(),
     /** Such as `ManualPromote`. */
     attack_provenance: z.string().nullable(),
+    /** When a run last opened it again. Only the daemon gives it. */
+    reopened_at: Timestamp.nullable().optional(),
     first_seen: Timestamp,
     last_seen: Timestamp,
   })
@@ -126,6 +128,7 @@ export const FindingBrief = Finding.pick({
   not_seen: true,
   chain_id: true,
   first_seen: true,
+  reopened_at: true,
 })
   .extend({ route: FindingRoute.nullable() })
   .meta({ id: 'FindingBrief' });
@@ -160,7 +163,7 @@ export const FindingFilter = z.object({
   triage_state: TriageState.optional(),
   chain_id: z.string().optional(),
   include_quarantine: z.stringbool().optional(),
-  /** Words that must all occur, in any case, in the id, repo, path, rule, CWE, title, message or a route. */
+  /** Words that must all occur, in any case, in the id, repo, path, rule, CWE, title, message or a route. `path:line` is a place. */
   q: userText(500).optional(),
 });
 export type FindingFilter = z.infer<typeof FindingFilter>;

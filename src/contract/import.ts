@@ -51,6 +51,9 @@ export const ImportReply = z
   .meta({ id: 'ImportReply' });
 export type ImportReply = z.infer<typeof ImportReply>;
 
+export const ImportCheck = ImportReply.pick({ warnings: true });
+export type ImportCheck = z.infer<typeof ImportCheck>;
+
 /** Where a tool saw a flaw, in the terms by which two tools' results are compared. */
 export type Place =
   | { kind: 'file'; path: string; line: number; column: number; end_line: number; end_column: number }

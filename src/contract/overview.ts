@@ -20,6 +20,8 @@ export type Standing = z.infer<typeof Standing>;
 export const RepoOverview = Standing.extend({
   repo: z.string(),
   project_id: z.string(),
+  /** Findings that are still there, and closed as an accepted risk, a false positive or by an ignore comment. */
+  set_aside: Count,
   /** Null until a scan of it has ended well; its zeros then say nothing. */
   last_scan_run_id: z.string().nullable(),
   /** Of the newest scan of its own branch, which its figures follow; null when there is none. */

@@ -14,13 +14,21 @@ export const Project = z
   .meta({ id: 'Project' });
 export type Project = z.infer<typeof Project>;
 
-/** For each field: omitted leaves it, null clears it, a value sets it. */
-export const ProjectPatch = z.object({
+const Name = userText(500).trim().min(1, 'must not be empty');
+
+const Settings = z.object({
   description: userText(100_000).nullish(),
   target_base_url: userText(2048).nullish(),
   env_config: z.unknown().optional(),
 });
+
+/** For each field: omitted leaves it, null clears it, a value sets it. */
+export const ProjectPatch = Settings.extend({
+  name: Name.optional(),
+  /** The `updated_at` that the sender last saw. If the project has another, nothing is saved and the reply is 409. */
+  if_updated_at: Timestamp.optional(),
+});
 export type ProjectPatch = z.infer<typeof ProjectPatch>;
 
-export const NewProject = ProjectPatch.extend({ name: userText(500).trim().min(1, 'must not be empty') });
+export const NewProject = Settings.extend({ name: Name });
 export type NewProject = z.infer<typeof NewProject>;

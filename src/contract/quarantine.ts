@@ -26,6 +26,12 @@ export type QuarantineItem = z.infer<typeof QuarantineItem>;
 export const QuarantineQuery = PageQuery.extend({ project_id: z.string().optional() });
 export type QuarantineQuery = z.infer<typeof QuarantineQuery>;
 
+/** `status` is what a dismissed candidate had before. */
+export const RestoreQuery = z.object({
+  status: z.enum(['Proposed', 'Inconclusive', 'Skipped', 'Refuted']).default('Proposed'),
+});
+export type RestoreQuery = z.infer<typeof RestoreQuery>;
+
 /** On promote, `id` is the resulting finding. */
 export const QuarantineReply = z.object({ ok: z.boolean(), id: z.string(), status: z.string() });
 export type QuarantineReply = z.infer<typeof QuarantineReply>;

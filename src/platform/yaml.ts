@@ -49,10 +49,27 @@ export function expandAliases(document: Document, broken: Broken): void {
   expand(document.contents);
 }
 
+/** YAML counts a lone CR as a line end, and the library does not. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
+/** Text pasted from a page or a chat has these where YAML needs a space, and then means something else. */
+export function oddSpaceIn(text: string): { offset: number; message: string } | undefined {
+  const found = /^(?:[ \t]*(?:- *)?|[^#"'\n:]*: *)(?=[\u00a0\u2007\u202f])/m.exec(text);
+  if (!found) return undefined;
+  const offset = found.index + found[0].length;
+  const line = text.slice(0, offset).split('\n').length;
+  return { offset, message: `Line ${line} has a no-break space where YAML needs an ordinary one. Type it again.` };
+}
+
 /** For a file of Assayer's own, where a repeated key or a cycle is a mistake; `lenient` for one of another tool. */
-export function parseYaml(text: string, { lenient = false } = {}): unknown {
+export function parseYaml(saved: string, { lenient = false } = {}): unknown {
+  const text = withLineFeeds(saved);
   const document = parseDocument(text, { merge: true, uniqueKeys: !lenient, logLevel: 'error' });
   const [syntax] = document.errors;
+  const oddSpace = (syntax || !lenient) && oddSpaceIn(text);
+  if (oddSpace) throw new Error(oddSpace.message);
   if (syntax) throw syntax;
   expandAliases(document, lenient ? 'cut' : 'refuse');
   return document.toJS();

@@ -1,6 +1,7 @@
 import { isLocalKind, type RepoProbe, type RepoSource } from '../contract/repo.ts';
 import { GitError, type GitOptions } from './git.ts';
 import { askGit, readLocalGit, requireFolder } from './local-folder.ts';
+import { noSuchBranch } from './no-branch.ts';
 import { findRemoteBranch } from './remote.ts';
 import { absoluteLocation, branchNameOf, credentialsOf, problemOf, remoteUrlOf } from './source.ts';
 
@@ -38,6 +39,8 @@ async function probeFolder(source: RepoSource, limits: GitOptions): Promise<Repo
     branch !== null &&
     branch !== local.branch &&
     (await askGit(folder, ['rev-parse', '--quiet', '--verify', `refs/heads/${branch}`], limits)) === null;
-  const message = lacksBranch ? `The repo has no branch "${branch}".` : 'The folder exists, in a git repo.';
+  const message = lacksBranch
+    ? noSuchBranch(branch, (await askGit(folder, ['for-each-ref', '--format=%(refname)', 'refs/heads'], limits)) ?? '')
+    : 'The folder exists, in a git repo.';
   return { ok: !lacksBranch, message, on_disk_git_remote: remote };
 }

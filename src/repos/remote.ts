@@ -1,4 +1,5 @@
 import { GitError, type GitOptions, git } from './git.ts';
+import { noSuchBranch } from './no-branch.ts';
 import { withGitSuffix } from './source.ts';
 
 export interface RemoteBranch {
@@ -31,9 +32,8 @@ export async function findRemoteBranch(url: string, branch: string | null, optio
   const rows = listing.split('\n').map((line) => line.split('\t'));
   const tip = rows.find(([hash, name]) => name === ref && !hash?.startsWith('ref:'))?.[0];
   if (tip === undefined) {
-    throw new GitError(
-      branch === null ? 'The repo has no commit on its default branch.' : `The repo has no branch "${branch}".`,
-    );
+    if (branch === null) throw new GitError('The repo has no commit on its default branch.');
+    throw new GitError(noSuchBranch(branch, await git(['ls-remote', '--heads', '--', answered], options)));
   }
   const defaultBranch = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] ?? null;
   return { url: answered, name: branch ?? defaultBranch, tip, isDefault: branch === null || branch === defaultBranch };

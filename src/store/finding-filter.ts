@@ -1,5 +1,5 @@
 // A finding filter as SQL.
-import { type Expression, type SqlBool, sql } from 'kysely';
+import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import { type FindingFilter, Severity } from '../contract/finding.ts';
 
 export const SEVERITY_BY_RANK = Severity.options.toReversed();
@@ -14,8 +14,28 @@ interface Reading {
   within?: boolean;
 }
 
-export function wordsOf({ q }: FindingFilter): string[] {
-  return q?.toLowerCase().match(/\S+/g) ?? [];
+const PLACE = /^(.+?):(\d+)(?::\d+)?$/;
+
+const termsOf = ({ q }: FindingFilter): string[] => q?.toLowerCase().match(/\S+/g) ?? [];
+
+/** What a finding's text must hold to match. It has no line numbers. */
+export function wordsOf(filter: FindingFilter): string[] {
+  return termsOf(filter).map((term) => PLACE.exec(term)?.[1] ?? term);
+}
+
+function holds(text: Expression<unknown>, part: string): RawBuilder<unknown> {
+  return sql`${text} like ${`%${part.replace(/[!%_]/g, '!$&')}%`} escape '!'`;
+}
+
+/** `cwe-79` is that weakness alone, and `app.js:2` a line of the finding or its flow. */
+function termTest(term: string): RawBuilder<unknown> {
+  const text = sql.ref('f.search_text');
+  if (/^cwe-\d+$/.test(term)) return holds(text, ` ${term} `);
+  const [, path, line] = PLACE.exec(term) ?? [];
+  if (path === undefined) return holds(text, term);
+  const atLine = holds(sql`lower(seen.detail_json)`, `${JSON.stringify(path).slice(1)},"line":${Number(line)},`);
+  return sql`(${holds(text, term)} or (${holds(text, path)} and exists (
+    select 1 from finding_details as seen where seen.finding_id = f.id and seen.hash = f.detail_hash and ${atLine})))`;
 }
 
 /** Every filter but `run_id`, on `findings as f`. */
@@ -36,8 +56,6 @@ export function matching(
   if (filter.chain_id !== undefined) {
     tests.push(sql`f.id in (select finding_id from chain_members where chain_id = ${filter.chain_id})`);
   }
-  for (const word of wordsOf(filter)) {
-    tests.push(sql`f.search_text like ${`%${word.replace(/[!%_]/g, '!$&')}%`} escape '!'`);
-  }
+  tests.push(...termsOf(filter).map(termTest));
   return sql<SqlBool>`${sql.join(tests, sql` and `)}`;
 }

@@ -28,6 +28,11 @@ const RECORD_FIELDS = [
   'f.gone',
   'f.verified',
   'd.detail_json',
+  sql<
+    number | null
+  >`(select max(h.created_at) from finding_history as h where h.finding_id = f.id and h.action = 'Reopened')`.as(
+    'reopened_at',
+  ),
 ] as const;
 
 const RUN_ORDER = { 'rf.severity_rank': 'number', 'rf.seq': 'number' } as const;

@@ -26,6 +26,21 @@ export function tallyStanding(db: Db, projectId: string | undefined): Promise<St
     .execute();
 }
 
+/** For each repo, the findings that are closed by a decision although the code still has them. */
+export async function countSetAside(db: Db, projectId: string | undefined): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom('findings as f')
+    .select(['f.repo', sql<number>`count(*)`.as('count')])
+    .where(ofProject(projectId))
+    .where('f.status', '=', 'Closed')
+    .where('f.tracked', '=', 1)
+    .where('f.gone', '=', 0)
+    .where('f.triage_state', '<>', 'Fixed')
+    .groupBy('f.repo')
+    .execute();
+  return new Map(rows.map(({ repo, count }) => [repo, count]));
+}
+
 /** By how much the number of open findings changed on each day from `since`, which starts day 0. */
 export async function tallyDailyChanges(
   db: Db,

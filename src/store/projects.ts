@@ -11,6 +11,10 @@ export function selectProject(db: Db, id: string): Promise<Project | undefined> 
   return db.selectFrom('projects').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
+export async function isProjectName(db: Db, name: string): Promise<boolean> {
+  return (await db.selectFrom('projects').select('id').where('name', '=', name).execute()).length > 0;
+}
+
 /** Undefined when the name is taken. */
 export function insertProject(db: Db, project: Project): Promise<Project | undefined> {
   return db

@@ -77,7 +77,7 @@ export async function selectPriorRunId(db: Db, run: Run): Promise<string | null>
   return (await runsBefore(db, run).executeTakeFirst())?.id ?? null;
 }
 
-/** The project's last earlier run that scanned a repo's own branch. */
+/** The project's last earlier run that scanned the own branch of one of this run's repos. */
 export async function selectBaselineRunId(db: Db, run: Run): Promise<string | null> {
   const baseline = await runsBefore(db, run)
     .where('project_id', '=', run.project_id)
@@ -86,6 +86,7 @@ export async function selectBaselineRunId(db: Db, run: Run): Promise<string | nu
         selectFrom('run_repos')
           .select('repo')
           .whereRef('run_id', '=', 'runs.id')
+          .where('repo', 'in', db.selectFrom('run_repos').select('repo').where('run_id', '=', run.id))
           .where('own_branch', '=', 1)
           .where('scan_number', 'is not', null),
       ),

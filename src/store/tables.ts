@@ -127,6 +127,10 @@ export interface Tables extends AiTables {
   run_changes: RunChangeRow;
   /** The last report of each tool. */
   imports: { repo: string; tool: string; category: string; run_id: string; digest: string; reply_json: string };
+  /** The latest import of each repo. */
+  undoable_imports: { run_id: string; repo: string };
+  /** What it did to a finding, as `{field: [before, after]}`; null where it made the finding. */
+  import_changes: { run_id: string; finding_id: string; changes_json: string | null };
   /** Outgoing webhooks that are not delivered yet. */
   outbox: { id: string; event: string; body: string; attempts: number; due_at: number };
   /** A current chain is one that the repos' latest scans still show. */

@@ -248,7 +248,7 @@ export class Gate {
       decided_at: Date.now(),
       decision,
       gate,
-      reason: secrets.redact(reason),
+      reason: secrets.redactProse(reason),
       method: request?.method ?? null,
       url: request ? secrets.redact(request.url).slice(0, 2000) : null,
       purpose: sending?.purpose ?? null,

@@ -31,7 +31,8 @@ export class Launcher {
     this.#signal = signal;
   }
 
-  async start(): Promise<void> {
+  /** `onStep` is told what is being waited for. */
+  async start(onStep?: (message: string) => void): Promise<void> {
     const { launch, target_base_url } = this.#profile;
     if (launch.mode !== 'running') {
       if ((await this.#health()).answered) {
@@ -39,12 +40,15 @@ export class Launcher {
           `Something already answers at ${target_base_url}. Stop it, or use launch mode "running".`,
         );
       }
-      await this.#runAll('build', launch.build);
+      await this.#runAll('build', launch.build, { onCommand: (command) => onStep?.(`Building the app: ${command}`) });
+      onStep?.(launch.mode === 'compose' ? 'Building and starting the containers' : 'Starting the app');
       await (launch.mode === 'compose' ? this.#composeUp() : this.#startServer(launch.start ?? ''));
     }
+    onStep?.(`Waiting for ${target_base_url}`);
     await this.#untilHealthy();
     // A seed commonly drops what is there first.
-    if (launch.mode !== 'running' || this.#gate.policy.mode.stateChanging) await this.#runAll('seed', launch.seed);
+    if (launch.mode !== 'running' || this.#gate.policy.mode.stateChanging)
+      await this.#runAll('seed', launch.seed, { onCommand: (command) => onStep?.(`Seeding the app: ${command}`) });
   }
 
   /** A cancel does not cut it short, which could leave the data half reset. */
@@ -72,9 +76,14 @@ export class Launcher {
     this.ran.set(key, (this.ran.get(key) ?? 0) + 1);
   }
 
-  async #runAll(step: string, commands: string[], options = {}): Promise<void> {
+  async #runAll(
+    step: string,
+    commands: string[],
+    { onCommand, ...options }: { cleanup?: boolean; onCommand?(command: string): void } = {},
+  ): Promise<void> {
     for (const [index, command] of commands.entries()) {
       this.count(step, command);
+      onCommand?.(command);
       await this.#workspace.run(`launch.${step}[${index}]`, command, options);
     }
   }

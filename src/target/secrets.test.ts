@@ -11,6 +11,15 @@ it('replaces a secret by its variable, in each spelling', () => {
   );
 });
 
+it('keeps a sentence whole when a password is an ordinary word, and masks it as a value', () => {
+  const secrets = new Secrets();
+  secrets.remember('admin', 'PW');
+  secrets.remember('s3cret-key', 'KEY');
+  expect(secrets.redactProse('Role "admin" is no administrator: s3cret-key, "bad admin" at /in?p=admin')).toBe(
+    'Role "admin" is no administrator: $KEY, "bad $PW" at /in?p=$PW',
+  );
+});
+
 it("masks other people's secrets by the name of their field", () => {
   const reply = '{"name":"bo","passwordHash":"5f4dcc","api_key":"k\\"1"} reset_token=abc&page=2';
   expect(new Secrets().redact(reply)).toBe(

@@ -16,6 +16,10 @@ const FORM_FIELD = new RegExp(
 const JWT = /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^-]*/g;
 
+const ORDINARY_WORD = /^[A-Za-z][a-z]{3,11}$/;
+/** Where a sentence of ours holds a value: after `=`, or in quotes unless it names a role. */
+const VALUE_IN_PROSE = /(?<=role )"[^"]*"|("[^"]*"|`[^`]*`|=\S+)/gi;
+
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
@@ -54,17 +58,37 @@ export class Secrets {
 
   /** Replaces the run's own secrets and nothing else, so that a page still works. */
   replaceKnown(text: string): string {
-    return this.#names.reduce((masked, [spelling, name]) => masked.split(spelling).join(name), text);
+    return replaceAll(text, this.#names);
   }
 
   /** Also masks what merely looks like a secret, such as another user's password in a reply. */
   redact(text: string): string {
-    return redact(
-      this.replaceKnown(text)
-        .replace(JSON_FIELD, `$1${REDACTED}`)
-        .replace(FORM_FIELD, `$1${REDACTED}`)
-        .replace(JWT, REDACTED)
-        .replace(PRIVATE_KEY, REDACTED),
-    );
+    return maskLookalikes(this.replaceKnown(text));
   }
+
+  /**
+   * For Assayer's own sentences. A password that is an ordinary word is masked only where it stands as a value:
+   * elsewhere masking would garble the sentence, and its gaps would give the word away.
+   */
+  redactProse(text: string): string {
+    const masked = replaceAll(
+      text,
+      this.#names.filter(([spelling]) => !ORDINARY_WORD.test(spelling)),
+    );
+    return maskLookalikes(masked.replace(VALUE_IN_PROSE, (all, value) => (value ? this.replaceKnown(value) : all)));
+  }
+}
+
+function replaceAll(text: string, names: [spelling: string, name: string][]): string {
+  return names.reduce((masked, [spelling, name]) => masked.split(spelling).join(name), text);
+}
+
+function maskLookalikes(text: string): string {
+  return redact(
+    text
+      .replace(JSON_FIELD, `$1${REDACTED}`)
+      .replace(FORM_FIELD, `$1${REDACTED}`)
+      .replace(JWT, REDACTED)
+      .replace(PRIVATE_KEY, REDACTED),
+  );
 }

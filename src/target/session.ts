@@ -141,7 +141,7 @@ export class Session {
       this.hasLoggedIn = true;
     } catch (error) {
       if (!(error instanceof TargetFault)) throw error;
-      this.fault = `Role "${this.name}" could not log in. ${this.#options.secrets.redact(error.message)}`;
+      this.fault = `Role "${this.name}" could not log in. ${this.#options.secrets.redactProse(error.message)}`;
       throw error instanceof Throttled ? new Throttled(this.fault) : new TargetFault(this.fault);
     }
   }

@@ -104,10 +104,10 @@ export class Target {
   }
 
   /** Launches and seeds the app. If that fails, every later request fails with the cause. A dry run starts nothing. */
-  async start(): Promise<void> {
+  async start(onStep?: (message: string) => void): Promise<void> {
     if (this.gate.policy.mode.dryRun) return;
     try {
-      await this.#launcher.start();
+      await this.#launcher.start((message) => onStep?.(this.secrets.redact(message)));
       const { mode, seed } = this.profile.launch;
       if (mode === 'running' && seed.length > 0 && !this.gate.policy.mode.stateChanging) this.notes.add(NOT_SEEDED);
     } catch (error) {

@@ -200,6 +200,22 @@ test("one tool's ignore comment hides neither another tool's finding nor its dou
   ]);
 });
 
+test('the latest import is undone, whatever it made, joined or closed, and later triage stays', async () => {
+  const { id, send, states, findings } = await newProject();
+  const scan = await daemon.scan(id);
+  const first = await send(sarif([sarifResult('app.js', 40, {}, 'old()')]));
+  const before = await states();
+  const second = await send(sarif([sarifResult('app.js', 4, {}, 'query()'), sarifResult('package-lock.json', 1)]));
+  expect(second).toMatchObject({ new: 1, merged: 1, closed: 1 });
+  const own = (await findings()).find(({ origin }) => origin === 'Static');
+  await daemon.patch(`/findings/${own.id}`, { triage_state: 'Triaged' });
+  expect((await daemon.call('POST', `/runs/${first.run_id}/undo`)).status).toBe(400);
+  await daemon.post(`/runs/${second.run_id}/undo`);
+  expect(await states()).toEqual(before);
+  expect(await daemon.get(`/findings/${own.id}`)).toMatchObject({ triage_state: 'Triaged', run_id: scan.id });
+  expect((await daemon.call('GET', `/runs/${second.run_id}`)).status).toBe(404);
+});
+
 test('a refused report leaves no finding and no run', async () => {
   const { id, folder, findings } = await newProject();
   const refusal = async (body: unknown, query = '') => {

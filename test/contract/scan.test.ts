@@ -178,7 +178,10 @@ describe('what is scanned', () => {
     expect(await scan('branch=topic/x')).toMatchObject(onTopic);
     expect(await scan(`commit=${first}`)).toMatchObject({ files: ['a.js'], commit: first, own_branch: false });
     expect(await scan(`branch=main&commit=${tip}`)).toMatchObject({ files: ['a.js', 'b.js'], own_branch: true });
-    expect(await scan('branch=gone')).toMatchObject({ outcome: 'Failed', message: 'The repo has no branch "gone".' });
+    expect(await scan('branch=gone')).toMatchObject({
+      outcome: 'Failed',
+      message: expect.stringMatching(/^The repo has no branch "gone". It has .*main/),
+    });
     expect(await scan(`commit=${'a'.repeat(40)}`)).toMatchObject({ message: expect.stringContaining('has no commit') });
     expect(readTree(origin)).toEqual(before);
   });

@@ -67,3 +67,23 @@ export async function flawsOf(page: Page): Promise<string[]> {
     return scrollWidth > clientWidth ? [...flaws, `${location.pathname} scrolls sideways`] : flaws;
   });
 }
+
+/** A signed-in tab on `path`, with short ways to act as a user and to check the page. */
+export async function visit(daemon: { url: string; token: string }, path: string) {
+  const { page, faults } = await openTab(daemon.url);
+  await page.addInitScript((token) => localStorage.setItem('assayer.token', token), daemon.token);
+  await page.goto(path);
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  return {
+    ...{ page, button },
+    click: (name: string) => button(name).click(),
+    follow: (name: string) => page.getByRole('main').getByRole('link', { name, exact: true }).first().click(),
+    see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    /** Closes the tab, and gives axe's serious findings and the console's errors. */
+    async leave() {
+      const flaws = await flawsOf(page);
+      await page.context().close();
+      return [...flaws, ...faults];
+    },
+  };
+}

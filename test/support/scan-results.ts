@@ -1,5 +1,6 @@
 // Scan results written by hand, for tests of what the daemon does with a result.
 import { recordScan } from '../../src/app/findings/record-scan.ts';
+import type { ActiveRun } from '../../src/app/runs/active-run.ts';
 import { dispatchRun } from '../../src/app/runs/dispatch.ts';
 import { beginRepo } from '../../src/app/runs/lifecycle.ts';
 import type { Project } from '../../src/contract/project.ts';
@@ -8,6 +9,7 @@ import { sha256 } from '../../src/platform/hash.ts';
 import { updateRunRepo } from '../../src/store/runs.ts';
 import type { EmbeddedDaemon } from './embedded-daemon.ts';
 import { makeFolder } from './folders.ts';
+import { waitFor } from './wait.ts';
 
 /** As the engine's, its id follows the repo, the path and the code, and its rename key leaves out the path. */
 export function scanFinding(repo: string, code: string, fields: Partial<ScanFinding> = {}): ScanFinding {
@@ -56,4 +58,22 @@ export async function scriptedRepo(daemon: EmbeddedDaemon, inProject?: Project) 
   };
   const finding = (code: string, fields?: Partial<ScanFinding>) => scanFinding(repo, code, fields);
   return { project, repo, scan, finding };
+}
+
+/** Starts a run that holds its project's turn until `end` is called. */
+export async function heldRun(daemon: EmbeddedDaemon, { project, repo }: { project: Project; repo: string }) {
+  let active: ActiveRun | undefined;
+  let end = () => {};
+  const ended = new Promise<void>((resolve) => {
+    end = resolve;
+  });
+  await dispatchRun(daemon.app, {
+    ...{ project, kind: 'Scan', trigger: 'Manual', targets: [{ repo }] },
+    work(run) {
+      active = run;
+      run.signal.addEventListener('abort', end);
+      return ended;
+    },
+  });
+  return { run: await waitFor('the run', () => active), end };
 }

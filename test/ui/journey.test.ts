@@ -99,7 +99,7 @@ describeWithPrograms(['chromium', 'bwrap'], 'from the wizard to a retest', () =>
     await follow('Projects');
     await follow('Shop');
     await click('Pentest…');
-    await see('target_base_url: is missing');
+    await see('“Base URL” is missing');
     await follow('Edit the launch profile');
     await page.getByLabel('Base URL').fill(shop.url);
     await click('Add a role');
@@ -134,6 +134,10 @@ describeWithPrograms(['chromium', 'bwrap'], 'from the wizard to a retest', () =>
     await see('Would be sent');
     await audit();
     expect(await shop.log()).toEqual([]);
+    const auditTab = await page.context().newPage();
+    await auditTab.goto(await page.getByRole('link', { name: 'See every request' }).getAttribute('href'));
+    await auditTab.getByRole('cell', { name: 'Would be sent' }).first().waitFor();
+    await auditTab.close();
   });
 
   test('the pentest shows its progress, and proves flaws', async () => {
@@ -147,9 +151,9 @@ describeWithPrograms(['chromium', 'bwrap'], 'from the wizard to a retest', () =>
     );
     for (const [tab, text] of [
       ['Changes', 'Regressed'],
-      ['Coverage', 'As bob'],
+      ['Coverage', /Reason 1, \d+ routes/],
       ['Tests', 'Verdict'],
-      ['Business logic', 'Templates considered'],
+      ['Business logic', /\d+ (confirmed|refuted|inconclusive)/],
       ['Audit', 'Purpose'],
     ]) {
       await follow(tab);
@@ -187,6 +191,8 @@ describeWithPrograms(['chromium', 'bwrap'], 'from the wizard to a retest', () =>
 
   test('a retest tells an unfixed flaw from a fixed one', async () => {
     await click('Retest');
+    await page.getByRole('link', { name: 'Follow its run' }).waitFor();
+    await page.reload();
     await see('Still vulnerable.');
     await shop.stop();
     await startShop(MENDED, shop.port);

@@ -4,6 +4,9 @@ import { savedStore } from '../lib/store.ts';
 /** Local storage and not a cookie: a cookie would also go to every other port of this host, the app under test too. */
 export const token = savedStore('assayer.token');
 
+/** The daemon tells this tab of every change but those made under this name. */
+export const tabName = Math.random().toString(36).slice(2);
+
 export class ApiError extends Error {
   /** 0 when the daemon did not answer. */
   readonly status: number;
@@ -28,6 +31,7 @@ export async function request(path: string, options: RequestOptions = {}): Promi
   const isFile = body instanceof Blob;
   const headers = {
     'content-type': isFile ? 'application/octet-stream' : 'application/json',
+    'x-assayer-client': tabName,
     ...(bearer && { authorization: `Bearer ${bearer}` }),
   };
   const response = await fetch(`/api/v1${path}`, {

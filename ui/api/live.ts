@@ -2,7 +2,7 @@
 // after `Lagged` or a reconnect reading everything again loses nothing.
 import type { Frame } from '../../src/contract/events.ts';
 import { createStore } from '../lib/store.ts';
-import { url } from './client.ts';
+import { tabName, url } from './client.ts';
 import { refresh } from './queries.ts';
 
 export const connection = createStore<'connecting' | 'live' | 'lost'>('connecting');
@@ -10,16 +10,20 @@ export const connection = createStore<'connecting' | 'live' | 'lost'>('connectin
 const PAUSE_MS = 250;
 const MAX_RETRY_MS = 5000;
 const changedRuns = new Set<string>();
+/** Someone else has changed something. */
+let hasChanges = false;
 let isCatchingUp = false;
 
 /** One round of fetches at a time, so that a busy run cannot keep cancelling its own progress. */
 async function catchUp(): Promise<void> {
   if (isCatchingUp) return;
   isCatchingUp = true;
-  while (changedRuns.size > 0) {
+  while (changedRuns.size > 0 || hasChanges) {
     const paths = [...changedRuns].flatMap((id) => [url`/runs/${id}`, url`/runs/${id}/events.jsonl`]);
+    const concerns = hasChanges ? (path: string) => !path.endsWith('/source') : (path: string) => paths.includes(path);
     changedRuns.clear();
-    await refresh((path) => paths.includes(path));
+    hasChanges = false;
+    await refresh(concerns);
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   }
   isCatchingUp = false;
@@ -31,6 +35,10 @@ function refreshRuns(): Promise<void> {
 
 function onFrame(frame: Frame): void {
   if (frame.kind === 'Lagged') return void refresh();
+  if (frame.kind === 'Changed') {
+    hasChanges = true;
+    return void catchUp();
+  }
   if (frame.kind !== 'Run' || frame.data.kind === 'Heartbeat') return;
   if (frame.data.kind === 'RunFinished') return void refresh();
   if (frame.data.kind === 'RunStarted') return void refreshRuns();
@@ -44,7 +52,9 @@ export function followEvents(token: string): () => void {
   let timer: number | undefined;
   let failures = 0;
   const connect = (): void => {
-    socket = new WebSocket(location.origin.replace(/^http/, 'ws') + url`/api/v1/events?token=${token}`);
+    socket = new WebSocket(
+      location.origin.replace(/^http/, 'ws') + url`/api/v1/events?token=${token}&changes=${tabName}`,
+    );
     socket.onmessage = ({ data }) => onFrame(JSON.parse(data));
     socket.onopen = () => {
       if (failures > 0) void refresh();

@@ -40,9 +40,9 @@ export function SeverityTally({ counts }: { counts: SeverityCounts }): ReactNode
 export function FindingBadges({
   finding,
 }: {
-  finding: Pick<Finding, 'status' | 'triage_state' | 'not_seen'>;
+  finding: Pick<Finding, 'status' | 'triage_state' | 'not_seen' | 'reopened_at'>;
 }): ReactNode {
-  const { status, triage_state, not_seen } = finding;
+  const { status, triage_state, not_seen, reopened_at } = finding;
   return (
     <>
       {status === 'Verified' && (
@@ -51,6 +51,7 @@ export function FindingBadges({
           Verified
         </Badge>
       )}
+      {Boolean(reopened_at) && status !== 'Closed' && triage_state === 'Open' && <Badge tone="bad">Reopened</Badge>}
       {status === 'Quarantine' && <Badge tone="warn">Quarantined</Badge>}
       {status === 'Closed' && <Badge>Closed</Badge>}
       {status !== 'Closed' && not_seen && <Badge tone="warn">Not seen</Badge>}

@@ -1,6 +1,6 @@
 import { XIcon } from '@primer/octicons-react';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
-import { useChange } from '../api/queries.ts';
+import { forgetOtherPages, useChange } from '../api/queries.ts';
 import { Button } from './forms.tsx';
 import { Problem } from './states.tsx';
 
@@ -21,7 +21,12 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={element} className={wide ? 'wide' : undefined} aria-labelledby={titleId} onClose={onClose}>
+    <dialog
+      ref={element}
+      className={wide ? 'wide' : undefined}
+      aria-labelledby={titleId}
+      onClose={({ target }) => target === element.current && onClose()}
+    >
       <h2 id={titleId} className="dialog-title">
         {title}
       </h2>
@@ -39,7 +44,10 @@ interface ConfirmProps extends DialogProps {
 }
 
 export function Confirm({ title, verb, act, onClose, children }: ConfirmProps): ReactNode {
-  const change = useChange(act, onClose);
+  const change = useChange(act, () => {
+    forgetOtherPages();
+    onClose();
+  });
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{children}</p>

@@ -1,5 +1,5 @@
 import type { Icon } from '@primer/octicons-react';
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ComponentProps, type FocusEventHandler, type ReactNode, useId } from 'react';
 import { Spinner } from './states.tsx';
 
 interface ButtonProps extends ComponentProps<'button'> {
@@ -8,14 +8,18 @@ interface ButtonProps extends ComponentProps<'button'> {
   busy?: boolean;
 }
 
-/** A busy button ignores clicks but is not `disabled`, which would drop the keyboard's focus. */
+/**
+ * A busy button ignores clicks but is not `disabled`, which would drop the keyboard's focus. One that can be busy also
+ * ignores the second click of a double click and a held key, which may find another button where the first one was.
+ */
 export function Button({ look, icon: Glyph, busy, onClick, children, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
       className={look}
       aria-disabled={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (busy === false && event.detail > 1) ? event.preventDefault() : onClick?.(event))}
+      onKeyDown={(event) => busy === false && event.repeat && event.key === 'Enter' && event.preventDefault()}
       {...rest}
     >
       {busy ? <Spinner /> : Glyph && <Glyph />}
@@ -71,6 +75,7 @@ interface TextProps extends FieldProps<string> {
   type?: 'password' | 'number';
   placeholder?: string;
   required?: boolean;
+  onBlur?: FocusEventHandler;
 }
 
 export function TextField({ label, hint, onChange, rows, code, type, ...rest }: TextProps): ReactNode {
@@ -105,11 +110,12 @@ export function SelectField<Value extends string>({
   value,
   onChange,
   options,
-}: FieldProps<NoInfer<Value>> & { options: Record<Value, string> }): ReactNode {
+  required,
+}: FieldProps<NoInfer<Value>> & { options: Record<Value, string>; required?: boolean }): ReactNode {
   return (
     <Field label={label} hint={hint}>
       {(ids) => (
-        <select {...ids} value={value} onChange={({ target }) => onChange(target.value as Value)}>
+        <select {...ids} required={required} value={value} onChange={({ target }) => onChange(target.value as Value)}>
           {Object.entries<string>(options).map(([option, name]) => (
             <option key={option} value={option}>
               {name}

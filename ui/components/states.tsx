@@ -2,6 +2,7 @@ import { AlertIcon, CheckCircleIcon, type Icon, InfoIcon, SearchIcon, XCircleIco
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ApiError } from '../api/client.ts';
+import { inWords } from '../lib/field-names.ts';
 
 interface EmptyProps {
   icon: Icon;
@@ -42,7 +43,7 @@ export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }
   if (error instanceof ApiError && error.status === 404) {
     return (
       <Empty icon={SearchIcon} title="Not found" action={<Link to="/">Go to the overview</Link>}>
-        {error.message}
+        It has been deleted, or the address is wrong.
       </Empty>
     );
   }
@@ -89,5 +90,5 @@ export function Notice({ tone = 'info', children }: { tone?: NoticeTone; childre
 
 /** Why a change failed, if it did. */
 export function Problem({ of }: { of: { error: Error | null } }): ReactNode {
-  return of.error && <Notice tone="bad">{of.error.message}</Notice>;
+  return of.error && <Notice tone="bad">{inWords(of.error.message)}</Notice>;
 }

@@ -15,13 +15,23 @@ interface TableProps<Row> {
   facet?: { label: string; of(row: Row): string };
 }
 
+/** `cwe-79` and `app.js:2` do not match a longer number. */
+function hasWord(text: string, word: string): boolean {
+  return /(^cwe-|:)\d+$/.test(word)
+    ? text
+        .split(word)
+        .slice(1)
+        .some((rest) => !/^\d/.test(rest))
+    : text.includes(word);
+}
+
 /** Draws a hundred rows at a time, so that a list of any length opens at once. */
 export function Table<Row>({ label, rows, columns, textOf, facet }: TableProps<Row>): ReactNode {
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState('');
   const [limit, setLimit] = useState(STEP);
   const words = search.toLowerCase().match(/\S+/g) ?? [];
-  const found = rows.filter((row) => words.every((word) => textOf?.(row).toLowerCase().includes(word)));
+  const found = rows.filter((row) => words.every((word) => hasWord(textOf?.(row).toLowerCase() ?? '', word)));
   const groups = Map.groupBy(found, (row) => facet?.of(row) ?? '');
   const matching = chosen ? (groups.get(chosen) ?? []) : found;
   return (

@@ -4,10 +4,10 @@ import { useShortcuts } from '../lib/shortcuts.ts';
 import { createStore, useStore } from '../lib/store.ts';
 
 const SHOWN_MS = 10_000;
-const current = createStore<{ text: string; undo?(): void } | null>(null);
+const current = createStore<{ text: string; undo?(): void; addReason?(): void } | null>(null);
 
-export function toast(text: string, undo?: () => void): void {
-  current.set({ text, undo });
+export function toast(text: string, undo?: () => void, addReason?: () => void): void {
+  current.set({ text, undo, addReason });
 }
 
 export function Toast(): ReactNode {
@@ -16,7 +16,7 @@ export function Toast(): ReactNode {
     current.set(null);
     message?.undo?.();
   };
-  useShortcuts({ z: undo });
+  useShortcuts({ z: undo, n: () => message?.addReason?.() });
   useEffect(() => {
     const timer = setTimeout(() => current.get() === message && current.set(null), SHOWN_MS);
     return () => clearTimeout(timer);
@@ -26,6 +26,11 @@ export function Toast(): ReactNode {
       {message && (
         <div className="toast">
           {message.text}
+          {message.addReason && (
+            <button type="button" className="small" onClick={message.addReason}>
+              Add a reason
+            </button>
+          )}
           {message.undo && (
             <button type="button" className="small" onClick={undo}>
               Undo

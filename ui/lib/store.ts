@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useState, useSyncExternalStore } from 'react';
 
 export interface Store<Value> {
   get(): Value;
@@ -37,4 +37,28 @@ export function savedStore(key: string): Store<string | null> {
 
 export function useStore<Value>(store: Store<Value>): Value {
   return useSyncExternalStore(store.subscribe, store.get);
+}
+
+export function readKept<Value>(key: string): Value | undefined {
+  return JSON.parse(sessionStorage.getItem(`assayer.${key}`) ?? 'null') ?? undefined;
+}
+
+/** Kept by this tab through a reload. Undefined forgets it. */
+export function keep(key: string, value: unknown): void {
+  sessionStorage.removeItem(`assayer.${key}`);
+  try {
+    if (value !== undefined) sessionStorage.setItem(`assayer.${key}`, JSON.stringify(value));
+  } catch {
+    // Past the browser's quota. The page works on without it.
+  }
+}
+
+/** State that outlasts its page and a reload. `key` must not change while the component lives. */
+export function useKept<Value>(key: string): [Value | undefined, (value: Value | undefined) => void] {
+  const [value, setValue] = useState(() => readKept<Value>(key));
+  const set = (next: Value | undefined): void => {
+    keep(key, next);
+    setValue(next);
+  };
+  return [value, set];
 }

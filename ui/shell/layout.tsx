@@ -22,6 +22,7 @@ import { Toast } from '../components/toast.tsx';
 import { useShortcuts } from '../lib/shortcuts.ts';
 import { useStore } from '../lib/store.ts';
 import { figure, totalOf } from '../lib/words.ts';
+import { ReasonDialog } from '../pages/findings/reason-dialog.tsx';
 import { CrashGuard } from './crash-guard.tsx';
 import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 
@@ -109,6 +110,7 @@ export function Layout({ token }: { token: string }): ReactNode {
         </CrashGuard>
       </main>
       <Toast />
+      <ReasonDialog />
       {showsShortcuts && <ShortcutsDialog sections={SECTIONS} onClose={() => setShowsShortcuts(false)} />}
     </div>
   );

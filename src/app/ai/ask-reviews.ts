@@ -83,10 +83,17 @@ export async function askReviews(job: ReviewJob, reviews: Tallied[]): Promise<st
   const questions = questionsOf(job, reviews);
   let stopped: string | null = null;
   let faults = 0;
+  const tallies = [...new Set(reviews.map(({ tally }) => tally))];
+  const publishProgress = (): void => {
+    const done = tallies.reduce((sum, { answered, unchanged, halts }) => sum + answered + unchanged + halts.length, 0);
+    job.run.publish({ kind: 'ReviewProgress', ...job.run.ids, done, total: reviews.length });
+  };
+  publishProgress();
   const work = async (): Promise<void> => {
     for await (const question of questions) {
       if (stopped !== null) return;
       const halt = await ask(job, question);
+      publishProgress();
       // A bad answer shows that the runtime is up.
       faults = !halt || halt.cause === 'refusal' || halt.cause === 'malformed_output' ? 0 : faults + 1;
       if (halt && halt.reason !== 'UpstreamRefused') stopped ??= halt.message;

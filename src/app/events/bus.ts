@@ -24,6 +24,7 @@ export class EventBus {
   /** In order of last use. */
   readonly #replays = new Map<string, string[]>();
   readonly #listeners = new Set<() => void>();
+  readonly #changeListeners = new Set<(by: string | undefined) => void>();
 
   constructor(capacity: number) {
     this.#capacity = capacity;
@@ -61,6 +62,17 @@ export class EventBus {
       return null;
     };
     return { next: () => replay.shift() ?? nextLive(), close: () => void this.#listeners.delete(listener) };
+  }
+
+  /** Says that stored data has changed. `by` is the name that the client who changed it goes by. */
+  announceChange(by?: string): void {
+    for (const listener of this.#changeListeners) listener(by);
+  }
+
+  /** Until the returned function is called. */
+  onChange(listener: (by: string | undefined) => void): () => void {
+    this.#changeListeners.add(listener);
+    return () => void this.#changeListeners.delete(listener);
   }
 
   #touch(runId: string, frames: string[]): void {

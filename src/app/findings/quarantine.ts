@@ -2,7 +2,7 @@ import { AI_EXPLORATION, type Candidate } from '../../contract/candidate.ts';
 import type { Page } from '../../contract/common.ts';
 import { found, ServiceError } from '../../contract/errors.ts';
 import type { Finding, FindingDetail } from '../../contract/finding.ts';
-import type { QuarantineItem, QuarantineQuery, QuarantineReply } from '../../contract/quarantine.ts';
+import type { QuarantineItem, QuarantineQuery, QuarantineReply, RestoreQuery } from '../../contract/quarantine.ts';
 import { selectCandidate, selectQuarantinedCandidates, updateCandidate } from '../../store/candidates.ts';
 import { atomically, type Db } from '../../store/database.ts';
 import { selectFinding, selectQuarantinedFindings } from '../../store/finding-queries.ts';
@@ -146,5 +146,26 @@ export function dismiss(app: App, id: string): Promise<QuarantineReply> {
     await requireQuarantined(db, id);
     await changeFindings(db, [id], { action: 'Dismissed' }, () => ({ triage_state: 'FalsePositive' }));
     return { ok: true, id, status: 'Closed' };
+  });
+}
+
+/** Takes back a dismissal or a promotion. A promoted candidate returns as the finding that it became. */
+export function restore(app: App, id: string, { status }: RestoreQuery): Promise<QuarantineReply> {
+  const refusal = new ServiceError(
+    'bad_request',
+    'It was not dismissed or promoted from quarantine, or has been proved.',
+  );
+  return atomically(app.db, async (db) => {
+    if (id.startsWith('cand-')) {
+      if (found(await selectCandidate(db, id), 'candidate', id).status !== 'Dismissed') throw refusal;
+      await updateCandidate(db, id, { status });
+      return { ok: true, id, status };
+    }
+    if (found(await selectFinding(db, id), 'finding', id).confidence !== 'Low') throw refusal;
+    await changeFindings(db, [id], { action: 'Triaged', note: 'Put back in quarantine.' }, ({ verified }) => {
+      if (verified) throw refusal;
+      return { admitted: 0, triage_state: 'Open' };
+    });
+    return { ok: true, id, status: found(await selectFinding(db, id), 'finding', id).status };
   });
 }

@@ -1,7 +1,7 @@
 // An import is a run: it takes its turn with the project's scans, and has their diff, summary and events.
 import { setImmediate } from 'node:timers/promises';
 import { ServiceError } from '../../contract/errors.ts';
-import type { ImportQuery, ImportReply } from '../../contract/import.ts';
+import type { ImportCheck, ImportQuery, ImportReply } from '../../contract/import.ts';
 import type { Project } from '../../contract/project.ts';
 import { isLocalKind, type Repo } from '../../contract/repo.ts';
 import { batches } from '../../platform/batches.ts';
@@ -93,13 +93,13 @@ async function runImport(app: App, project: Project, repo: string, report: Prepa
   throw new ServiceError(app.closing.aborted ? 'shutting_down' : 'scan_internal', `Nothing was imported. ${error}`);
 }
 
-/** Answers once the findings are stored. A report that is refused leaves no trace, not even a run. */
-export async function importReport(
+async function withReport<Result>(
   app: App,
   projectId: string,
   query: ImportQuery,
   bytes: Uint8Array,
-): Promise<ImportReply> {
+  use: (project: Project, repo: Repo, report: PreparedReport) => Promise<Result>,
+): Promise<Result> {
   app.queue.requireOpen();
   const project = await getProject(app, projectId);
   const repo = await repoOf(app, project, query.repo);
@@ -110,9 +110,24 @@ export async function importReport(
   try {
     const prepare = async (): Promise<PreparedReport> =>
       prepareInChild(bytes, { query, layout: await layoutOf(app, repo) }, app.closing);
-    const report = await readingSlots.run(prepare, app.closing);
-    return (await repeatOf(app, repo, report)) ?? (await runImport(app, project, repo.name, report));
+    return await use(project, repo, await readingSlots.run(prepare, app.closing));
   } finally {
     waitingBytes -= bytes.length;
   }
+}
+
+/** Answers once the findings are stored. A report that is refused leaves no trace, not even a run. */
+export function importReport(app: App, projectId: string, query: ImportQuery, bytes: Uint8Array): Promise<ImportReply> {
+  return withReport(
+    app,
+    projectId,
+    query,
+    bytes,
+    async (project, repo, report) => (await repeatOf(app, repo, report)) ?? runImport(app, project, repo.name, report),
+  );
+}
+
+/** What importing it would warn of. Nothing is stored. */
+export function checkReport(app: App, projectId: string, query: ImportQuery, bytes: Uint8Array): Promise<ImportCheck> {
+  return withReport(app, projectId, query, bytes, async (_project, _repo, { warnings }) => ({ warnings }));
 }

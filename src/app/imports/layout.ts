@@ -83,6 +83,14 @@ export function filesLikelyThere({ folder, files, imported }: Layout): string[] 
   return [...new Set([...files, ...imported.filter(mayRemain)])];
 }
 
+/** Whether the repo is known to have none of these files, as when a report is of another repo. */
+export function lacksAll(paths: string[], { folder, files }: Layout): boolean {
+  const known = new Set(files);
+  if (paths.length === 0 || paths.some((path) => known.has(path))) return false;
+  if (existsSync(folder)) return !paths.some((path) => !/^(\/|\.\.)/.test(path) && existsSync(join(folder, path)));
+  return files.length > 0 && paths.some((path) => !CONFIG_KIND.test(posix.extname(path)) && !/lock|\.sum$/.test(path));
+}
+
 export function servesPlace(route: { method: string; path: string }, place: WebPlace): boolean {
   return (route.method === place.method || route.method === 'ANY') && fitsTemplate(route.path, place.path);
 }

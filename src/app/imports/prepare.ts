@@ -8,7 +8,7 @@ import type { ToolResult, ToolRun } from '../../formats/imports/result.ts';
 import { plural } from '../../formats/words.ts';
 import { groupBy } from '../../platform/batches.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { filesLikelyThere, isAbsolutePath, type Layout, pathPlacer, routeFinder } from './layout.ts';
+import { filesLikelyThere, isAbsolutePath, type Layout, lacksAll, pathPlacer, routeFinder } from './layout.ts';
 import { identityOf, marksOf } from './marks.ts';
 import { type ImportJob, type Item, type PreparedReport, type Scope, scopeKey } from './prepared.ts';
 
@@ -144,6 +144,13 @@ export async function prepareReport(bytes: Uint8Array, { query, layout }: Import
     const advice = 'Name the folder that was its root with root=.';
     report.warnings.push(`The path of ${plural(outside, 'result')} could not be placed in the repo. ${advice}`);
   }
+  const files = new Set(
+    report.items.flatMap(({ source: { place } }) => (place.kind === 'web' ? [] : place.path || [])),
+  );
+  if (lacksAll([...files], layout))
+    report.warnings.push(
+      `None of the report's files, such as ${[...files][0]}, is in ${layout.repo}. It may be of another repo.`,
+    );
   if (runs.length === 0) report.warnings.push('The report names no tool, so it changes nothing.');
   const outcome = [report.scopes, report.items.map(({ identity, detail }) => identity + detail.path)];
   return { ...report, digest: sha256(sha256(bytes) + JSON.stringify(outcome)) };

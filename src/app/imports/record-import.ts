@@ -3,6 +3,7 @@ import type { ImportReply } from '../../contract/import.ts';
 import { batches } from '../../platform/batches.ts';
 import { atomically, type Db } from '../../store/database.ts';
 import { insertChanges, insertHistory, saveFindingRows } from '../../store/finding-rows.ts';
+import { beginUndoable, insertImportChanges } from '../../store/import-undo.ts';
 import { saveLastImport } from '../../store/imports.ts';
 import { selectRepo } from '../../store/repos.ts';
 import { updateRunRepo } from '../../store/runs.ts';
@@ -13,6 +14,7 @@ import { changed, type Scene } from '../findings/life.ts';
 import { storeSightings } from '../findings/sightings.ts';
 import { assignResults, type Draft } from './assign.ts';
 import type { PreparedReport } from './prepared.ts';
+import { importChange } from './undo-import.ts';
 
 /** A finding is worded by Assayer if that found it, and otherwise by the first tool that still reports it. */
 function wordingOf({ row, sources, details }: Draft): FindingDetail | undefined {
@@ -107,11 +109,17 @@ export function recordImport(
     const { drafts, counts } = await assignResults(db, scene, report);
     const reply = { ...replyFor(report, scene.run.id, scene.repo), ...counts };
     let reported = 0;
+    await beginUndoable(db, scene.run.id, scene.repo);
     for (const batch of batches(drafts, 200)) {
       signal.throwIfAborted();
-      const before = new Map(batch.map(({ id, row }) => [id, row?.status]));
-      for (const row of await storeDrafts(db, scene, batch)) {
-        const was = before.get(row.id);
+      const before = new Map(batch.map(({ id, row }) => [id, row]));
+      const rows = await storeDrafts(db, scene, batch);
+      await insertImportChanges(
+        db,
+        rows.map((row) => importChange(scene.run.id, before.get(row.id), row)),
+      );
+      for (const row of rows) {
+        const was = before.get(row.id)?.status;
         if (was === 'Closed' && row.status !== 'Closed') reply.reopened++;
         if (was && was !== 'Closed' && row.status === 'Closed') reply.closed++;
         if (row.run_id !== scene.run.id) continue;

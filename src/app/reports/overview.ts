@@ -4,6 +4,7 @@ import { groupBy } from '../../platform/batches.ts';
 import { repoOfCandidate, selectQuarantinedCandidates } from '../../store/candidates.ts';
 import { SEVERITY_BY_RANK } from '../../store/finding-filter.ts';
 import {
+  countSetAside,
   DAY_MS,
   type StandingTally,
   selectLastReadings,
@@ -51,6 +52,7 @@ export async function overviewOf(app: App, query: OverviewQuery): Promise<Overvi
   const tallies = await tallyStanding(app.db, query.project_id);
   const byRepo = groupBy(tallies, (tally) => tally.repo);
   const lastRuns = await selectLastRuns(app.db);
+  const setAside = await countSetAside(app.db, query.project_id);
   const readings = await selectLastReadings(app.db);
   const { items: repos } = await selectRepos(app.db, query.project_id ?? null);
   const candidates = await readAll((page) => selectQuarantinedCandidates(app.db, page, query.project_id));
@@ -62,6 +64,7 @@ export async function overviewOf(app: App, query: OverviewQuery): Promise<Overvi
       repo: name,
       project_id,
       last_scan_run_id,
+      set_aside: setAside.get(name) ?? 0,
       reading: readings.get(name) ?? null,
       last_run: lastRuns.get(name) ?? null,
       ...standingFrom(byRepo.get(name) ?? [], candidatesByRepo.get(name)?.length ?? 0),

@@ -34,6 +34,7 @@ export async function startRetention(app: App): Promise<void> {
     try {
       const removed = await applyRetention(app);
       if (Object.values(removed).some(Boolean)) app.log.info(removed, 'Removed what [retention] no longer keeps');
+      if (removed.runs > 0) app.bus.announceChange();
     } catch (error) {
       if (!app.closing.aborted) app.log.error({ err: error }, 'Retention was not applied, and will be tried again');
     }

@@ -1,14 +1,17 @@
 import { LineCounter, parseDocument } from 'yaml';
-import { AliasError, expandAliases } from '../../platform/yaml.ts';
+import { AliasError, expandAliases, oddSpaceIn, withLineFeeds } from '../../platform/yaml.ts';
 import { type Model, modelSchema } from './schema.ts';
 
 /** Throws an error that names the file, the line and the cause. */
-export function parseModel(text: string, file: string): Model {
+export function parseModel(saved: string, file: string): Model {
+  const text = withLineFeeds(saved);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const refuse = (offset: number, cause: string): never => {
     throw new Error(`${file}:${lineCounter.linePos(offset).line}: ${cause}`);
   };
+  const oddSpace = oddSpaceIn(text);
+  if (oddSpace) refuse(oddSpace.offset, oddSpace.message);
   const [syntax] = document.errors;
   if (syntax) refuse(syntax.pos[0], syntax.message);
 

@@ -3,6 +3,7 @@ import { ai } from './ai.ts';
 import { comparing } from './comparing.ts';
 import { findingSearch } from './finding-search.ts';
 import { findings } from './findings.ts';
+import { importUndo } from './import-undo.ts';
 import { imports } from './imports.ts';
 import { packages } from './packages.ts';
 import { pentests } from './pentests.ts';
@@ -26,4 +27,5 @@ export const migrations: Record<string, Migration> = {
   '010-packages': packages,
   '011-comparing': comparing,
   '012-stored-once': storedOnce,
+  '013-import-undo': importUndo,
 };

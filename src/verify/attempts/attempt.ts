@@ -91,7 +91,7 @@ export async function attempt(world: World, hypothesis: Hypothesis, candidateId:
   const trial = new Trial(world, hypothesis, { candidateId, attemptId: `att-${randomBytes(8).toString('hex')}` });
   const judged = await judge(trial, check);
   const { status, needsExploit } = judged;
-  const reason = secrets.redact(judged.reason);
+  const reason = secrets.redactProse(judged.reason);
   if (status === 'Skipped') return { status, reason, calledAs: [], attempt: null };
   const record: AttemptRecord = {
     id: trial.attemptId,

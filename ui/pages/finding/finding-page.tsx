@@ -14,7 +14,7 @@ import { Time } from '../../components/time.tsx';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 import { useStore } from '../../lib/store.ts';
 import { figure, ORIGIN_NAMES, placeOf, routeOf } from '../../lib/words.ts';
-import { lastList, lastOpened } from '../findings/briefs.ts';
+import { lastList, lastPlace } from '../findings/briefs.ts';
 import { AdvisoryTable } from './advisory-table.tsx';
 import { Flow } from './flow.tsx';
 import { History } from './history.tsx';
@@ -151,19 +151,19 @@ function FindingView({ finding, back, stepper }: { finding: Finding; back: strin
 export function FindingPage(): ReactNode {
   const { id = '' } = useParams();
   const navigate = useNavigate();
-  const { search, rows } = useStore(lastList);
-  useEffect(() => lastOpened.set(id), [id]);
-  const place = rows.findIndex((row) => row.id === id);
+  const { search, ids } = useStore(lastList);
+  useEffect(() => lastPlace.set(id), [id]);
+  const place = ids.indexOf(id);
   const back = search && place >= 0 ? `/findings?${search}` : '/findings';
   const step = (by: number): void => {
-    const next = place >= 0 && rows[place + by];
-    if (next) void navigate(url`/findings/${next.id}`, { replace: true });
+    const next = place >= 0 && ids[place + by];
+    if (next) void navigate(url`/findings/${next}`, { replace: true });
   };
   useShortcuts({ j: () => step(1), k: () => step(-1), Escape: () => navigate(back) });
   const stepper = place >= 0 && (
     <>
       <span className="muted">
-        {figure(place + 1)} of {figure(rows.length)}
+        {figure(place + 1)} of {figure(ids.length)}
       </span>
       <Button
         icon={ChevronUpIcon}
@@ -176,7 +176,7 @@ export function FindingPage(): ReactNode {
         icon={ChevronDownIcon}
         aria-label="Next finding"
         title="Next (j)"
-        disabled={place === rows.length - 1}
+        disabled={place === ids.length - 1}
         onClick={() => step(1)}
       />
     </>

@@ -1,8 +1,8 @@
 import { SyncIcon } from '@primer/octicons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link } from 'react-router';
 import type { Finding } from '../../../src/contract/finding.ts';
-import type { RetestReply, VerificationAttempt } from '../../../src/contract/pentest.ts';
+import type { LastRetest, RetestReply, VerificationAttempt } from '../../../src/contract/pentest.ts';
 import { post, url } from '../../api/client.ts';
 import { useApi, useChange } from '../../api/queries.ts';
 import { Badge } from '../../components/badges.tsx';
@@ -11,6 +11,8 @@ import { Card } from '../../components/page.tsx';
 import { Prose } from '../../components/prose.tsx';
 import { Loaded, Notice, Problem } from '../../components/states.tsx';
 import { Time } from '../../components/time.tsx';
+import { inWords } from '../../lib/field-names.ts';
+import { useKept } from '../../lib/store.ts';
 import { count, labelOf } from '../../lib/words.ts';
 import { Artifacts } from './artifacts.tsx';
 import { decidingExchanges } from './deciding-exchanges.ts';
@@ -90,22 +92,36 @@ export function Proof({ finding }: { finding: Finding }): ReactNode {
   const attempts = useApi<VerificationAttempt[]>(url`/findings/${finding.id}/verification-attempts`);
   const retest = useChange(() => post<RetestReply>(url`/findings/${finding.id}/retest`));
   const wasProved = attempts.data?.some(({ status }) => status === 'Confirmed');
-  const verdict = retest.data && RETESTS[retest.data.status];
+  const last = useApi<LastRetest>(url`/findings/${finding.id}/retest`).data;
+  // An older retest's verdict may no longer hold, so only one that was seen running is shown.
+  const [watchedId, setWatchedId] = useKept<string>(`retest.${finding.id}`);
+  const runningId = last?.verdict === null ? last.run_id : undefined;
+  const watch = useEffectEvent(setWatchedId);
+  useEffect(() => void (runningId && watch(runningId)), [runningId]);
+  useEffect(() => () => watch(undefined), []);
+  const isRetesting = retest.isPending || (runningId !== undefined && runningId !== retest.data?.run_id);
+  const outcome = isRetesting ? undefined : (last?.run_id === watchedId && last?.verdict) || retest.data;
+  const verdict = outcome && RETESTS[outcome.status];
   return (
     <Card
       title="Live proof"
       actions={
         wasProved && (
-          <Button look="small" icon={SyncIcon} busy={retest.isPending} onClick={() => retest.mutate()}>
+          <Button look="small" icon={SyncIcon} busy={isRetesting} onClick={() => retest.mutate()}>
             Retest
           </Button>
         )
       }
     >
-      {retest.isPending && <Notice>Sending the proof’s requests to the app again…</Notice>}
+      {isRetesting && (
+        <Notice>
+          A retest is under way: the code is scanned, and the proof’s requests are sent again.{' '}
+          {runningId && <Link to={url`/runs/${runningId}`}>Follow its run</Link>}
+        </Notice>
+      )}
       {verdict && (
         <Notice tone={verdict.tone}>
-          <b>{verdict.text}</b> {retest.data?.reason}
+          <b>{verdict.text}</b> {inWords(outcome.reason)}
         </Notice>
       )}
       <Problem of={retest} />

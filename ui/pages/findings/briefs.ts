@@ -4,7 +4,7 @@ import type { Page } from '../../../src/contract/common.ts';
 import type { FindingBrief } from '../../../src/contract/finding.ts';
 import { request, url } from '../../api/client.ts';
 import { queryClient } from '../../api/queries.ts';
-import { createStore } from '../../lib/store.ts';
+import { createStore, keep, readKept } from '../../lib/store.ts';
 
 export const BRIEFS_KEY = 'all briefs';
 /** A small first page shows at once; the rest follow in large ones. */
@@ -12,8 +12,15 @@ const FIRST_PAGE = 500;
 const LATER_PAGES = 5000;
 
 /** The list that was last on screen, so that a finding's page can step through it and return to the same place. */
-export const lastList = createStore<{ search: string; rows: FindingBrief[] }>({ search: '', rows: [] });
-export const lastOpened = createStore<string | null>(null);
+export const lastList = createStore(readKept<{ search: string; ids: string[] }>('list') ?? { search: '', ids: [] });
+/** The finding that was last opened or under the cursor. */
+export const lastPlace = createStore(readKept<string>('place') ?? null);
+
+// Only now, since a long list is slow to write.
+addEventListener('pagehide', () => {
+  keep('place', lastPlace.get());
+  keep('list', lastList.get());
+});
 
 async function readPage(scope: string, cursor: string | null, signal: AbortSignal): Promise<Page<FindingBrief>> {
   const paging = cursor ? url`limit=${String(LATER_PAGES)}&cursor=${cursor}` : `limit=${FIRST_PAGE}`;

@@ -15,6 +15,7 @@ const LABELS: Record<Facet, string> = {
   origin: 'Origin',
 };
 const NAMES: Partial<Record<Facet, Record<string, string>>> = { triage_state: TRIAGE_NAMES, origin: ORIGIN_NAMES };
+const ALL_VALUES: Partial<Record<Facet, string[]>> = { severity: SEVERITIES, triage_state: Object.keys(TRIAGE_NAMES) };
 const SCOPE_NAMES = { run_id: 'Seen in one run', chain_id: 'In one chain' };
 
 function Search({ value, onChange }: { value: string; onChange(value: string): void }): ReactNode {
@@ -35,7 +36,7 @@ function Search({ value, onChange }: { value: string; onChange(value: string): v
       ref={box}
       type="search"
       aria-label="Search findings"
-      placeholder="Search by title, path, route or CWE  ( / )"
+      placeholder="Search by title, path:line, route or CWE  ( / )"
       maxLength={500}
       value={typed ?? value}
       onChange={({ target }) => setTyped(target.value)}
@@ -46,7 +47,7 @@ function Search({ value, onChange }: { value: string; onChange(value: string): v
 
 function optionsOf(facet: Facet, counts: Map<string, number>, chosen: string): [string, string][] {
   const present = [...new Set([...counts.keys(), chosen])].filter(Boolean).sort();
-  return (facet === 'severity' ? SEVERITIES : present).map((value) => {
+  return (ALL_VALUES[facet] ?? present).map((value) => {
     const name = NAMES[facet]?.[value] ?? (facet === 'cap' ? labelOf(value) : value);
     return [value, `${name} (${figure(counts.get(value) ?? 0)})`];
   });

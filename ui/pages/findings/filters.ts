@@ -14,7 +14,12 @@ export function scopeOf(params: URLSearchParams): string {
   return new URLSearchParams([...params].filter(([name, value]) => SCOPES.includes(name) && value.trim())).toString();
 }
 
+export function closes(triageState: string | null): boolean {
+  return ['FalsePositive', 'AcceptedRisk', 'Fixed'].includes(triageState ?? '');
+}
+
 export function viewOf(params: URLSearchParams): View {
+  if (closes(params.get('triage_state'))) return 'Closed';
   const status = params.get('status') ?? '';
   return Object.hasOwn(VIEWS, status) ? (status as View) : '';
 }
@@ -38,10 +43,14 @@ export function applyFilters(findings: FindingBrief[], params: URLSearchParams):
     if (status === 'Quarantine') continue;
     const misses = chosen.filter(({ facet, value }) => finding[facet] !== value);
     if (misses.length === 0) views[status]++;
-    if (misses.length > 1 || (view === '' ? status === 'Closed' : status !== view)) continue;
-    if (misses.length === 0) rows.push(finding);
+    if (misses.length > 1) continue;
+    const isIn = (shown: string): boolean => (shown === '' ? status !== 'Closed' : status === shown);
+    if (misses.length === 0 && isIn(view)) rows.push(finding);
+    // Choosing a triage state that closes shows closed findings, whatever the view was.
+    const wouldShow = closes(finding.triage_state) || isIn(params.get('status') ?? '');
     for (const facet of misses[0] ? [misses[0].facet] : FACETS)
-      facets[facet].set(finding[facet], (facets[facet].get(finding[facet]) ?? 0) + 1);
+      if (facet === 'triage_state' ? wouldShow : isIn(view))
+        facets[facet].set(finding[facet], (facets[facet].get(finding[facet]) ?? 0) + 1);
   }
   views[''] = views.Verified + views.Open;
   const rank = ({ status, severity }: FindingBrief): number =>

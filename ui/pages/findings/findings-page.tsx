@@ -5,9 +5,9 @@ import { Button } from '../../components/forms.tsx';
 import { Card, Page } from '../../components/page.tsx';
 import { Empty, Loaded, Notice, Spinner } from '../../components/states.tsx';
 import { count, figure } from '../../lib/words.ts';
-import { lastList, lastOpened, useBriefs } from './briefs.ts';
+import { lastList, useBriefs } from './briefs.ts';
 import { FilterBar } from './filter-bar.tsx';
-import { applyFilters, scopeOf, VIEWS, type View, viewOf } from './filters.ts';
+import { applyFilters, closes, scopeOf, VIEWS, type View, viewOf } from './filters.ts';
 import { TriageList } from './triage-list.tsx';
 
 export function FindingsPage(): ReactNode {
@@ -15,15 +15,13 @@ export function FindingsPage(): ReactNode {
   const search = params.toString();
   const briefs = useBriefs(scopeOf(params));
   const { rows, views, facets } = useMemo(() => applyFilters(briefs.data ?? [], params), [briefs.data, params]);
-  useEffect(() => {
-    lastList.set({ search, rows });
-    lastOpened.set(null);
-  }, [search, rows]);
+  useEffect(() => lastList.set({ search, ids: rows.map(({ id }) => id) }), [search, rows]);
 
   const setFilter = (name: string, value: string): void => {
     const next = new URLSearchParams(params);
     if (value) next.set(name, value);
     else next.delete(name);
+    if (name === 'status' && value !== 'Closed' && closes(next.get('triage_state'))) next.delete('triage_state');
     setParams(next, { replace: name === 'q' });
   };
   const head = (

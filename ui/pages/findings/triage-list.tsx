@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { FindingBrief, TriageState } from '../../../src/contract/finding.ts';
 import { url } from '../../api/client.ts';
@@ -6,7 +6,7 @@ import { Button } from '../../components/forms.tsx';
 import { Spinner } from '../../components/states.tsx';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 import { figure } from '../../lib/words.ts';
-import { lastOpened } from './briefs.ts';
+import { lastList, lastPlace } from './briefs.ts';
 import { type Cursor, FindingRows } from './finding-rows.tsx';
 import { TRIAGE_ACTIONS, useTriage } from './triage.ts';
 
@@ -23,13 +23,19 @@ export function TriageList({ rows, search, head, empty }: ListProps): ReactNode 
   const navigate = useNavigate();
   const triage = useTriage();
   const [selected, setSelected] = useState(new Set<string>());
-  const [wanted, setCursor] = useState<Cursor>(() => {
-    const index = rows.findIndex(({ id }) => id === lastOpened.get());
-    return { index, reveal: index >= 0 };
-  });
+  const [reason, setReason] = useState('');
+  const [wanted, setCursor] = useState<Cursor>({ index: -1, reveal: false });
+  // The place to return to may be on a page of the list that is still to come.
+  const [soughtId, setSoughtId] = useState(() => (lastList.get().search === search ? lastPlace.get() : null));
+  const soughtAt = useMemo(() => (soughtId ? rows.findIndex(({ id }) => id === soughtId) : -1), [rows, soughtId]);
+  if (soughtAt >= 0) {
+    setSoughtId(null);
+    if (wanted.index < 0) setCursor({ index: soughtAt, reveal: true });
+  }
   const [shownSearch, setShownSearch] = useState(search);
   if (search !== shownSearch) {
     setShownSearch(search);
+    setSoughtId(null);
     setSelected(new Set());
     setCursor({ index: -1, reveal: false });
   }
@@ -37,6 +43,7 @@ export function TriageList({ rows, search, head, empty }: ListProps): ReactNode 
   const current = rows[cursor.index];
   const chosen = useMemo(() => (selected.size > 0 ? rows.filter(({ id }) => selected.has(id)) : []), [rows, selected]);
   const anchor = useRef(0);
+  useEffect(() => lastPlace.set(current?.id ?? null), [current]);
 
   const moveTo = (index: number): void => setCursor({ index: Math.max(0, index), reveal: true });
   const selectAll = (all: boolean): void => setSelected(new Set(all ? rows.map(({ id }) => id) : []));
@@ -47,10 +54,14 @@ export function TriageList({ rows, search, head, empty }: ListProps): ReactNode 
     setSelected(new Set(isOn ? [...selected].filter((id) => !range.has(id)) : [...selected, ...range]));
     anchor.current = index;
   };
+  const onSuccess = (): void => {
+    selectAll(false);
+    setReason('');
+  };
   const mark = (state: TriageState): void => {
     const findings = chosen.length > 0 ? chosen : current ? [current] : [];
     if (findings.length > 0 && !triage.isPending)
-      triage.mutate({ findings, state }, { onSuccess: () => selectAll(false) });
+      triage.mutate({ findings, state, note: (chosen.length > 0 && reason.trim()) || undefined }, { onSuccess });
   };
   useShortcuts({
     j: () => moveTo(cursor.index + 1),
@@ -84,10 +95,18 @@ export function TriageList({ rows, search, head, empty }: ListProps): ReactNode 
         ) : (
           <>
             <b>{figure(chosen.length)} selected</b>
+            <input
+              className="reason"
+              aria-label="Reason"
+              placeholder="Reason (optional)"
+              value={reason}
+              onChange={({ target }) => setReason(target.value)}
+              onKeyDown={({ key, currentTarget }) => (key === 'Enter' || key === 'Escape') && currentTarget.blur()}
+            />
             <div className="row tight">
               {triage.isPending && <Spinner />}
               {TRIAGE_ACTIONS.map(({ state, key, name }) => (
-                <Button key={state} look="small" onClick={() => mark(state)}>
+                <Button key={state} look="small" busy={false} onClick={() => mark(state)}>
                   {name}
                   <kbd aria-hidden>{key}</kbd>
                 </Button>

@@ -3,8 +3,10 @@ import type { FindingBrief, TriageState } from '../../../src/contract/finding.ts
 import { post } from '../../api/client.ts';
 import { refresh } from '../../api/queries.ts';
 import { toast } from '../../components/toast.tsx';
+import { createStore } from '../../lib/store.ts';
 import { count, TRIAGE_NAMES } from '../../lib/words.ts';
 import { amendBriefs, BRIEFS_KEY } from './briefs.ts';
+import { closes } from './filters.ts';
 
 export const TRIAGE_ACTIONS: { state: TriageState; key: string; name: string }[] = (
   [
@@ -27,8 +29,12 @@ export interface TriageOrder {
   note?: string;
 }
 
-function closes(state: TriageState): boolean {
-  return state !== 'Open' && state !== 'Triaged';
+/** The findings whose reason is being asked for. */
+export const awaitingReason = createStore<string[] | null>(null);
+
+export async function saveReason(ids: string[], note: string): Promise<void> {
+  for (let start = 0; start < ids.length; start += BATCH)
+    await post('/findings/triage', { ids: ids.slice(start, start + BATCH), note });
 }
 
 async function send({ findings, state, note }: TriageOrder): Promise<void> {
@@ -56,7 +62,11 @@ export function useTriage(): UseMutationResult<void, Error, TriageOrder> {
   return useMutation({
     mutationFn: send,
     onSuccess(_reply, order) {
-      toast(`${count(order.findings.length, 'finding')} marked “${TRIAGE_NAMES[order.state]}”.`, () => undo(order));
+      toast(
+        `${count(order.findings.length, 'finding')} marked “${TRIAGE_NAMES[order.state]}”.`,
+        () => undo(order),
+        order.note ? undefined : () => awaitingReason.set(order.findings.map(({ id }) => id)),
+      );
       // Only the daemon knows which status a reopened finding returns to.
       const reopens = !closes(order.state) && order.findings.some(({ triage_state }) => closes(triage_state));
       void refresh((path) => reopens || (path !== BRIEFS_KEY && !path.endsWith('/source')));

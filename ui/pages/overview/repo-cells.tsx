@@ -5,10 +5,17 @@ import { url } from '../../api/client.ts';
 import { OutcomeBadge } from '../../components/badges.tsx';
 import { FindingsAsRead } from '../../components/findings-as-read.tsx';
 import { Time } from '../../components/time.tsx';
+import { inWords } from '../../lib/field-names.ts';
 import { totalOf } from '../../lib/words.ts';
 
-export function RepoFindings({ standing: { repo, open, reading } }: { standing: RepoOverview }): ReactNode {
-  const findings = <FindingsAsRead counts={open} extent={reading?.extent} />;
+export function RepoFindings({
+  standing: { repo, open, reading, set_aside, quarantined },
+}: {
+  standing: RepoOverview;
+}): ReactNode {
+  const findings = (
+    <FindingsAsRead counts={open} extent={reading?.extent} setAside={set_aside} quarantined={quarantined} />
+  );
   return (
     <>
       {totalOf(open) > 0 ? (
@@ -33,7 +40,7 @@ export function LastRun({ standing: { last_run: run } }: { standing: RepoOvervie
           {run.kind}, <Time at={run.started_at} />
         </Link>
       </span>
-      {run.message && <small>{run.message}</small>}
+      {run.message && <small>{inWords(run.message)}</small>}
     </>
   );
 }

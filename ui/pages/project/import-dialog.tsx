@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { ImportReply } from '../../../src/contract/import.ts';
+import type { ImportCheck, ImportReply } from '../../../src/contract/import.ts';
 import type { Repo } from '../../../src/contract/repo.ts';
 import { post, url } from '../../api/client.ts';
 import { useChange } from '../../api/queries.ts';
@@ -8,12 +8,25 @@ import { Dialog } from '../../components/dialog.tsx';
 import { Button, CheckField, FileField, Form, SelectField, TextField } from '../../components/forms.tsx';
 import { Facts } from '../../components/page.tsx';
 import { Notice, Problem } from '../../components/states.tsx';
+import { inWords } from '../../lib/field-names.ts';
 import { count, figure } from '../../lib/words.ts';
+import { RunsAhead } from '../run/runs-ahead.tsx';
+import { UndoImport } from './undo-import.tsx';
 
 /** The daemon's own limit. It hangs up on a larger upload, which a browser shows as no answer at all. */
 const MAX_REPORT_MIB = 64;
 
-function Imported({ reply }: { reply: ImportReply }): ReactNode {
+const FORMATS = {
+  '': 'Tell from the file',
+  sarif: 'SARIF',
+  semgrep: 'Semgrep',
+  zap: 'ZAP',
+  nuclei: 'Nuclei',
+  trivy: 'Trivy',
+  'osv-scanner': 'OSV-Scanner',
+};
+
+function Imported({ reply, onUndone }: { reply: ImportReply; onUndone(): void }): ReactNode {
   const ifAny = (value: number): string | false => value > 0 && figure(value);
   return (
     <>
@@ -41,10 +54,11 @@ function Imported({ reply }: { reply: ImportReply }): ReactNode {
       )}
       {reply.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
-          {warning}
+          {inWords(warning)}
         </Notice>
       ))}
       <div className="row end">
+        {!reply.repeated && <UndoImport runId={reply.run_id} onDone={onUndone} />}
         <Link className="button primary" to={url`/findings?run_id=${reply.run_id}`}>
           See its findings
         </Link>
@@ -63,18 +77,28 @@ export function ImportDialog({
   onClose(): void;
 }): ReactNode {
   const [file, setFile] = useState<File>();
-  const [repo, setRepo] = useState(repos[0]?.name ?? '');
+  const [repo, setRepo] = useState((repos.length === 1 && repos[0]?.name) || '');
+  const [root, setRoot] = useState('');
+  const [format, setFormat] = useState<keyof typeof FORMATS>('');
   const [category, setCategory] = useState('');
   const [isPartial, setIsPartial] = useState(false);
+  const given = Object.entries({ repo, partial: String(isPartial), category, root, format }).filter(
+    ([, value]) => value,
+  );
+  const query = String(new URLSearchParams(given));
+  const [checked, setChecked] = useState<ImportCheck & { file?: File; query: string }>();
+  const warnings = checked && checked.file === file && checked.query === query ? checked.warnings : undefined;
   const upload = useChange(async () => {
     if ((file?.size ?? 0) > MAX_REPORT_MIB * 2 ** 20) throw new Error(`A report may be at most ${MAX_REPORT_MIB} MiB.`);
-    const query = new URLSearchParams({ repo, partial: String(isPartial), ...(category && { category }) });
-    return post<ImportReply>(`${url`/projects/${projectId}/imports`}?${query}`, file);
+    const path = url`/projects/${projectId}/imports`;
+    const check = warnings ? undefined : await post<ImportCheck>(`${path}/check?${query}`, file);
+    if (check?.warnings.length) return void setChecked({ ...check, file, query });
+    return post<ImportReply>(`${path}?${query}`, file);
   });
   return (
     <Dialog title="Import a report" onClose={onClose}>
       {upload.data ? (
-        <Imported reply={upload.data} />
+        <Imported reply={upload.data} onUndone={onClose} />
       ) : (
         <Form onSubmit={upload.mutate}>
           <FileField
@@ -83,9 +107,13 @@ export function ImportDialog({
             onChange={setFile}
           />
           {repos.length > 1 && (
-            <SelectField
+            <SelectField<string>
               label="Repo"
-              options={Object.fromEntries(repos.map(({ name }) => [name, name]))}
+              required
+              options={{
+                '': 'Choose the repo that the tool scanned',
+                ...Object.fromEntries(repos.map(({ name }) => [name, name])),
+              }}
               value={repo}
               onChange={setRepo}
             />
@@ -102,10 +130,33 @@ export function ImportDialog({
             value={isPartial}
             onChange={setIsPartial}
           />
+          <details>
+            <summary>More options</summary>
+            <div className="columns">
+              <TextField
+                label="Root (optional)"
+                code
+                hint="The folder that was the repo’s root where the tool ran."
+                value={root}
+                onChange={setRoot}
+              />
+              <SelectField label="Format" options={FORMATS} value={format} onChange={setFormat} />
+            </div>
+          </details>
+          {warnings?.map((warning) => (
+            <Notice key={warning} tone="warn">
+              {inWords(warning)}
+            </Notice>
+          ))}
+          {upload.isPending && (
+            <Notice>
+              <RunsAhead projectId={projectId} before={upload.submittedAt} otherwise="Reading the report…" />
+            </Notice>
+          )}
           <Problem of={upload} />
           <div className="row end">
             <Button type="submit" look="primary" busy={upload.isPending}>
-              Import
+              {warnings ? 'Import it anyway' : 'Import'}
             </Button>
           </div>
         </Form>

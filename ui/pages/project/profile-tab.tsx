@@ -4,12 +4,14 @@ import { type ReactNode, useState } from 'react';
 import type { ProfileSuggestion, Readiness } from '../../../src/contract/profile.ts';
 import type { Project } from '../../../src/contract/project.ts';
 import { call, url } from '../../api/client.ts';
-import { refresh, useApi } from '../../api/queries.ts';
+import { queryClient, refresh, useApi } from '../../api/queries.ts';
 import { Button, Form } from '../../components/forms.tsx';
 import { Card } from '../../components/page.tsx';
 import { Loaded, Notice, Problem } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
-import { type Fields, fieldsOf, parseFields, withField } from './profile-draft.ts';
+import { inWords } from '../../lib/field-names.ts';
+import { readKept, useKept } from '../../lib/store.ts';
+import { type Fields, fieldsOf, listOf, parseFields, textOf, withField } from './profile-draft.ts';
 import { ParsedField } from './profile-fields.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
@@ -18,12 +20,22 @@ function draftOf(baseUrl: string | null, config: unknown): Fields {
   return withField(fields, 'target_base_url', baseUrl ?? fields.target_base_url);
 }
 
+const storedProfileOf = ({ target_base_url, env_config_json }: Project): string =>
+  JSON.stringify(draftOf(target_base_url, JSON.parse(env_config_json ?? 'null')));
+
+/** Unsaved work, and the stored profile that it began from. */
+interface Edit {
+  base: string;
+  draft: Fields;
+}
+
 export function ProfileTab({ project }: { project: Project }): ReactNode {
   const path = url`/projects/${project.id}`;
-  const [saved, setSaved] = useState(() =>
-    draftOf(project.target_base_url, JSON.parse(project.env_config_json ?? 'null')),
-  );
-  const [draft, setDraft] = useState(saved);
+  const stored = storedProfileOf(project);
+  const [edit, setEdit] = useKept<Edit>(`profile.${project.id}`);
+  const draft: Fields = edit?.draft ?? JSON.parse(stored);
+  const setDraft = (next: Fields): void => setEdit({ base: edit?.base ?? stored, draft: next });
+  const isOvertaken = edit !== undefined && edit.base !== stored;
   const [asJson, setAsJson] = useState(false);
   // Fields keep their typed text, so they start afresh when the whole draft is replaced.
   const [replacements, setReplacements] = useState(0);
@@ -31,6 +43,11 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
     setDraft(next);
     setReplacements((sofar) => sofar + 1);
   };
+  const [shown, setShown] = useState(stored);
+  if (!edit && shown !== stored) {
+    setShown(stored);
+    setReplacements(replacements + 1);
+  }
   const readiness = useApi<Readiness>(`${path}/readiness`);
   const suggest = useMutation({
     mutationFn: () => call<ProfileSuggestion>(`${path}/profile-suggestion`),
@@ -39,14 +56,30 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
       toast('The suggestion is in the form. Nothing is saved yet.', () => replace(draft));
     },
   });
+  // The user may type on while a save is under way.
+  const newestDraft = (): Fields => readKept<Edit>(`profile.${project.id}`)?.draft ?? draft;
   const save = useMutation({
     async mutationFn() {
+      if (isOvertaken) return;
       const { target_base_url = null, ...env_config } = draft;
-      await call(path, { method: 'PATCH', body: { target_base_url, env_config } });
-      await refresh((other) => other.startsWith('/projects'));
-      setSaved(draft);
+      const body = { target_base_url, env_config, if_updated_at: project.updated_at };
+      try {
+        const saved = await call<Project>(path, { method: 'PATCH', body });
+        setShown(storedProfileOf(saved));
+        setEdit({ base: storedProfileOf(saved), draft: newestDraft() });
+        queryClient.setQueryData([path], saved);
+      } finally {
+        await refresh((other) => other.startsWith('/projects'));
+      }
+      if (JSON.stringify(newestDraft()) === JSON.stringify(draft)) setEdit(undefined);
     },
   });
+  const discard = (): void => {
+    setEdit(undefined);
+    setReplacements(replacements + 1);
+    save.reset();
+  };
+  const roleNames = listOf(draft.roles).map((role) => textOf(fieldsOf(role).name));
   return (
     <Form onSubmit={save.mutate}>
       <div className="with-aside">
@@ -67,19 +100,39 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
         </div>
         <div className="stack pinned">
           <Card title="Readiness">
-            {draft !== saved ? (
-              <Notice>There are unsaved changes.</Notice>
+            {isOvertaken && !save.isPending ? (
+              <>
+                <Notice tone="warn">
+                  The profile was saved elsewhere while you were editing it. Choose which to keep.
+                </Notice>
+                <Button onClick={discard}>Load the saved one</Button>
+                <Button
+                  onClick={() => {
+                    setEdit({ base: stored, draft });
+                    save.reset();
+                  }}
+                >
+                  Keep my version
+                </Button>
+              </>
+            ) : edit ? (
+              <>
+                <Notice>There are unsaved changes. This tab keeps them until you save or discard them.</Notice>
+                <Button onClick={discard}>Discard the changes</Button>
+              </>
             ) : (
               <Loaded query={readiness}>
                 {({ problem }) => (
                   <Notice tone={problem ? 'warn' : 'good'}>
-                    {problem ?? 'Ready for a pentest. The app and its logins are tried when one starts.'}
+                    {problem
+                      ? inWords(problem, roleNames)
+                      : 'Ready for a pentest. The app and its logins are tried when one starts.'}
                   </Notice>
                 )}
               </Loaded>
             )}
             <Problem of={save} />
-            <Button type="submit" look="primary" busy={save.isPending}>
+            <Button type="submit" look="primary" busy={save.isPending} disabled={isOvertaken && !save.isPending}>
               Save and check
             </Button>
             <Button onClick={(event) => (!asJson || event.currentTarget.form?.reportValidity()) && setAsJson(!asJson)}>

@@ -1,5 +1,5 @@
 import { BeakerIcon, PlayIcon, UploadIcon } from '@primer/octicons-react';
-import { type ReactNode, useState } from 'react';
+import { Activity, type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import type { ModelDraft } from '../../../src/contract/ai.ts';
 import type { Project } from '../../../src/contract/project.ts';
@@ -26,8 +26,10 @@ function ProjectView({ project, tab }: { project: Project; tab: string }): React
   const drafts = useApi<ModelDraft[]>(`${base}/model-drafts`).data ?? [];
   const [isImporting, setIsImporting] = useState(false);
   const [isPentesting, setIsPentesting] = useState(false);
+  const [hasOpenedProfile, setHasOpenedProfile] = useState(false);
+  if (tab === 'profile' && !hasOpenedProfile) setHasOpenedProfile(true);
   const views: Record<string, ReactNode> = {
-    profile: <ProfileTab project={project} />,
+    profile: null,
     models: <DraftsTab drafts={drafts} />,
     settings: <AboutTab project={project} />,
   };
@@ -69,7 +71,15 @@ function ProjectView({ project, tab }: { project: Project; tab: string }): React
           settings: 'Settings',
         }}
       />
-      {views[tab] ?? (
+      {/* It lives on behind the other tabs, with whatever is half typed. */}
+      {hasOpenedProfile && (
+        <Activity mode={tab === 'profile' ? 'visible' : 'hidden'}>
+          <ProfileTab project={project} />
+        </Activity>
+      )}
+      {Object.hasOwn(views, tab) ? (
+        views[tab]
+      ) : (
         <>
           <ReposTab projectId={project.id} />
           <RunList title="Runs" projectId={project.id} />

@@ -5,6 +5,7 @@ import { call, post, url } from '../../api/client.ts';
 import { useApi, useChange } from '../../api/queries.ts';
 import { Button, CheckField, Form, SelectField, TextField } from '../../components/forms.tsx';
 import { Notice, Problem } from '../../components/states.tsx';
+import { inWords } from '../../lib/field-names.ts';
 
 type Kind = Exclude<SourceKind, 'local'>;
 
@@ -64,20 +65,26 @@ export function RepoForm({
   };
 
   const probe = useMutation({ mutationFn: (probed: RepoSource) => post<RepoProbe>(`${repos}/test`, probed) });
-  const save = useChange(async () => {
-    if (repo)
-      return call<Repo>(repos + url`/${repo.name}`, {
-        method: 'PATCH',
-        body: { ...source, enabled: isEnabled, scan_history: scansHistory },
-      });
-    // The API would take it as an update of that repo.
-    if (existing?.some((other) => other.name === name))
-      throw new Error(`This project already has a repo named “${name}”. Choose another name.`);
-    return post<Repo>(repos, { ...source, name, i_own_this: isOwner, scan_history: scansHistory });
-  }, onDone);
   const isProbed = JSON.stringify(probe.variables) === JSON.stringify(source);
+  const isChanged =
+    !repo || place !== repo.source_url_or_path || source.branch !== repo.branch || source.auth_ref !== repo.auth_ref;
+  const save = useChange(
+    async (unchecked: boolean) => {
+      if (isChanged && !unchecked && !(await probe.mutateAsync(source)).ok) return undefined;
+      if (repo)
+        return call<Repo>(repos + url`/${repo.name}`, {
+          method: 'PATCH',
+          body: { ...source, enabled: isEnabled, scan_history: scansHistory },
+        });
+      // The API would take it as an update of that repo.
+      if (existing?.some((other) => other.name === name))
+        throw new Error(`This project already has a repo named “${name}”. Choose another name.`);
+      return post<Repo>(repos, { ...source, name, i_own_this: isOwner, scan_history: scansHistory });
+    },
+    (saved) => saved && onDone(saved),
+  );
   return (
-    <Form onSubmit={save.mutate}>
+    <Form onSubmit={() => save.mutate(false)}>
       <SelectField label="Source" options={KINDS} value={kind} onChange={setKind} />
       <TextField {...PLACES[kind]} code required value={place} onChange={setPlace} />
       <div className="columns">
@@ -107,7 +114,7 @@ export function RepoForm({
       )}
       {isProbed && probe.data && (
         <Notice tone={probe.data.ok ? 'good' : 'bad'}>
-          {probe.data.message}
+          {inWords(probe.data.message)}
           {probe.data.on_disk_git_remote && (
             <>
               {' '}
@@ -116,9 +123,18 @@ export function RepoForm({
           )}
         </Notice>
       )}
-      {isProbed && <Problem of={probe} />}
+      {isProbed && !save.error && <Problem of={probe} />}
       <Problem of={save} />
       <div className="row end">
+        {/* A remote may be down for now. */}
+        {!isLocal && isProbed && probe.data?.ok === false && (
+          <Button
+            busy={save.isPending}
+            onClick={(event) => event.currentTarget.form?.reportValidity() && save.mutate(true)}
+          >
+            Save it anyway
+          </Button>
+        )}
         <Button disabled={place.trim() === ''} busy={probe.isPending} onClick={() => probe.mutate(source)}>
           Test the source
         </Button>

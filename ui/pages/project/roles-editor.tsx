@@ -1,5 +1,5 @@
 import { PeopleIcon, PlusIcon } from '@primer/octicons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Button, CheckField, SelectField } from '../../components/forms.tsx';
 import { Card } from '../../components/page.tsx';
 import { Empty } from '../../components/states.tsx';
@@ -77,6 +77,14 @@ function RoleFields({ role, onRemove }: { role: Part; onRemove(): void }): React
     onChange: (fields) => role.onChange({ ...role.fields, login: fields }),
   };
   const way = wayOf(login.fields);
+  // What was typed for each other way is there again on coming back to it.
+  const earlier = useRef(new Map<Way, Fields>()).current;
+  const changeWay = (next: Way): void => {
+    const isRequest = (each: Way): boolean => each === 'json' || each === 'form';
+    earlier.set(isRequest(way) ? 'json' : way, login.fields);
+    const before = earlier.get(isRequest(next) ? 'json' : next);
+    login.onChange(before && !isRequest(next) ? before : loginFor(next, before ?? {}));
+  };
   const flag = (name: string) => ({
     value: role.fields[name] === true,
     onChange: (on: boolean) => role.onChange(withField(role.fields, name, on)),
@@ -86,12 +94,7 @@ function RoleFields({ role, onRemove }: { role: Part; onRemove(): void }): React
       <div className="columns">
         <Text of={role} name="name" label="Role name" code={false} required />
         <Text of={role} name="tenant" label="Tenant (optional)" code={false} />
-        <SelectField
-          label="How it logs in"
-          options={WAYS}
-          value={way}
-          onChange={(next) => login.onChange(loginFor(next, login.fields))}
-        />
+        <SelectField label="How it logs in" options={WAYS} value={way} onChange={changeWay} />
       </div>
       <LoginFields key={way} login={login} way={way} />
       <div className="row spread">

@@ -24,7 +24,12 @@ function OpenFindings({ repos }: { repos: RepoOverview[] }): ReactNode {
   const unread = readings.filter((reading) => reading.extent !== 'whole').length;
   return (
     <>
-      <FindingsAsRead counts={Object.fromEntries(sums) as SeverityCounts} extent={extent} />
+      <FindingsAsRead
+        counts={Object.fromEntries(sums) as SeverityCounts}
+        extent={extent}
+        setAside={repos.reduce((sum, repo) => sum + repo.set_aside, 0)}
+        quarantined={repos.reduce((sum, repo) => sum + repo.quarantined, 0)}
+      />
       {unscanned > 0 && readings.length > 0 && <small>{count(unscanned, 'repo')} not scanned</small>}
       {unread > 0 && <small>{count(unread, 'repo')} not read in full</small>}
     </>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { QuarantineItem, QuarantineReply } from '../../../src/contract/quarantine.ts';
 import { post, url } from '../../api/client.ts';
-import { queryClient, useApi, useChange } from '../../api/queries.ts';
+import { queryClient, refresh, useApi, useChange } from '../../api/queries.ts';
 import { Badge, SeverityBadge } from '../../components/badges.tsx';
 import { Button } from '../../components/forms.tsx';
 import { Card, Page } from '../../components/page.tsx';
@@ -12,6 +12,7 @@ import { Empty, Loaded, Problem } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
 import { toast } from '../../components/toast.tsx';
 import { placeOf } from '../../lib/words.ts';
+import { awaitingReason } from '../findings/triage.ts';
 
 const PATH = '/quarantine';
 const VERDICTS = {
@@ -24,12 +25,23 @@ interface Decision {
   verdict: keyof typeof VERDICTS;
 }
 
+async function restore(item: QuarantineItem, { id }: QuarantineReply): Promise<void> {
+  try {
+    await post(url`/quarantine/${id}/restore` + (id.startsWith('cand-') ? url`?status=${item.status}` : ''));
+    toast(`“${item.title}” is back in quarantine.`);
+  } catch (error) {
+    toast(`It was not undone. ${(error as Error).message}`);
+  }
+  void refresh();
+}
+
 export function QuarantinePage(): ReactNode {
   const decide = useChange(
     ({ item, verdict }: Decision) => post<QuarantineReply>(url`/quarantine/${item.id}/${verdict}`),
-    (_reply, { item, verdict }) => {
+    (reply, { item, verdict }) => {
       queryClient.setQueryData<QuarantineItem[]>([PATH], (items) => items?.filter(({ id }) => id !== item.id));
-      toast(`“${item.title}” ${VERDICTS[verdict].done}.`);
+      const addReason = reply.id.startsWith('cand-') ? undefined : () => awaitingReason.set([reply.id]);
+      toast(`“${item.title}” ${VERDICTS[verdict].done}.`, () => restore(item, reply), addReason);
     },
   );
   const button = (item: QuarantineItem, verdict: Decision['verdict']): ReactNode => (
@@ -59,7 +71,9 @@ export function QuarantinePage(): ReactNode {
               <Table
                 label="quarantine"
                 rows={items}
-                textOf={({ title, repo, path, message }) => [title, repo, path, message].join(' ')}
+                textOf={({ title, repo, path, line, cwe, message }) =>
+                  [title, repo, `${path}:${line}`, `cwe-${cwe}`, message].join(' ')
+                }
                 facet={{ label: 'Repo', of: ({ repo }) => repo ?? 'No repo' }}
                 columns={{
                   severity: ({ severity }) => <SeverityBadge severity={severity} />,

@@ -7,7 +7,7 @@ import { Badge } from '../../components/badges.tsx';
 import { Card, Stat } from '../../components/page.tsx';
 import { Empty, Loaded, Notice } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
-import { figure } from '../../lib/words.ts';
+import { count, figure } from '../../lib/words.ts';
 
 const FILE_STATUS = {
   partial: { name: 'In part', tone: 'warn' },
@@ -20,6 +20,8 @@ interface RouteRow {
   repo: string;
   cells: RouteCoverage[];
   isTested: boolean;
+  /** Why it was not, if so. */
+  reason: string;
 }
 
 function rowsOf(routes: RouteCoverage[]): RouteRow[] {
@@ -29,47 +31,74 @@ function rowsOf(routes: RouteCoverage[]): RouteRow[] {
       repo: cells[0]?.repo ?? 'Found on the running app',
       cells,
       isTested: cells.some(({ status }) => status === 'tested'),
+      reason: cells.find(({ reason }) => reason)?.reason ?? '',
     }),
   );
 }
 
-/** "Tested" is not green: it says that requests were sent, not that the route is safe. */
+/** One word a cell. "Tested" is not green: it says that a check reached a verdict, not that the route is safe. */
+function cellOf(cells: RouteCoverage[]): ReactNode {
+  if (cells.some(({ status }) => status === 'tested')) return <Badge tone="info">Tested</Badge>;
+  const access = cells.find((cell) => cell.access)?.access;
+  return (
+    <span className="muted unbroken">
+      {access === 'allowed' ? 'Reached only' : access ? 'Turned away' : 'Not reached'}
+    </span>
+  );
+}
+
+const MAX_LISTED_REASONS = 8;
+
 function RouteMatrix({ rows, roles }: { rows: RouteRow[]; roles: string[] }): ReactNode {
   const hasOneRepo = rows.every(({ repo }) => repo === rows[0]?.repo);
-  const cellOf = (role: string) => (row: RouteRow) => {
-    const cells = row.cells.filter((cell) => cell.role === role);
-    const access = cells.find((cell) => cell.access)?.access;
-    return (
-      <>
-        {cells.some(({ status }) => status === 'tested') ? (
-          <Badge tone="info">Tested</Badge>
-        ) : (
-          <span className="muted unbroken">Not tested</span>
-        )}
-        {access && <small className="unbroken">{access === 'allowed' ? 'Let in' : 'Turned away'}</small>}
-      </>
-    );
-  };
+  const untested = rows.filter(({ isTested }) => !isTested);
+  // Each reason is written once, commonest first, and the rows refer to it by number.
+  const reasons = [...Map.groupBy(untested, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length);
+  const listed = reasons.filter(([, own]) => own.length > 1).slice(0, MAX_LISTED_REASONS);
+  const numberOf = ({ reason }: RouteRow): number => listed.findIndex(([each]) => each === reason) + 1;
+  const statusOf = (row: RouteRow): string =>
+    row.isTested ? 'Tested' : `Not tested${numberOf(row) ? `, reason ${numberOf(row)}` : ''}`;
   return (
-    <Table
-      label="routes"
-      rows={rows}
-      textOf={({ name, repo }) => `${name} ${repo}`}
-      facet={{ label: 'Status', of: ({ isTested }) => (isTested ? 'Tested' : 'Not tested') }}
-      columns={{
-        route: ({ name, repo }) => (
-          <>
-            <code>{name}</code>
-            {!hasOneRepo && <small>{repo}</small>}
-          </>
-        ),
-        ...Object.fromEntries(roles.map((role) => [`As ${role}`, cellOf(role)])),
-        'why not tested': ({ cells }) =>
-          [...new Set(cells.flatMap(({ status, reason }) => (status === 'skipped' && reason) || []))].map((reason) => (
-            <small key={reason}>{reason}</small>
-          )),
-      }}
-    />
+    <>
+      <div className="card-body stack tight legend">
+        {listed.map(([reason, own], index) => (
+          <p key={reason}>
+            <b>
+              Reason {index + 1}, {count(own.length, 'route')}:
+            </b>{' '}
+            {reason}
+          </p>
+        ))}
+        {roles.length > 0 && (
+          <small>
+            “Tested”: a check reached a verdict as that role. “Reached only”: the role was let in, and no check reached
+            one.
+          </small>
+        )}
+      </div>
+      <Table
+        label="routes"
+        rows={rows}
+        textOf={({ name, repo }) => `${name} ${repo}`}
+        facet={{ label: 'Status', of: statusOf }}
+        columns={{
+          route: ({ name, repo }) => (
+            <>
+              <code>{name}</code>
+              {!hasOneRepo && <small>{repo}</small>}
+            </>
+          ),
+          ...Object.fromEntries(
+            roles.map((role) => [
+              `As ${role}`,
+              ({ cells }: RouteRow) => cellOf(cells.filter((cell) => cell.role === role)),
+            ]),
+          ),
+          'why not tested': (row) =>
+            !row.isTested && <small>{numberOf(row) ? `Reason ${numberOf(row)}` : row.reason}</small>,
+        }}
+      />
+    </>
   );
 }
 

@@ -29,7 +29,7 @@ export function DiffTab({ runId }: { runId: string }): ReactNode {
                   Against <Link to={url`/runs/${diff.prior_run_id}`}>the scan before it</Link>.
                 </>
               ) : (
-                'The project has no earlier scan, so whatever this run found is new.'
+                'No earlier scan of these repos is kept to compare with.'
               )}
             </p>
             <div className="stats">

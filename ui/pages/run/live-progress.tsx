@@ -8,6 +8,7 @@ import { Loaded, Notice } from '../../components/states.tsx';
 import { Steps } from '../../components/steps.tsx';
 import { count, duration, figure } from '../../lib/words.ts';
 import { type Progress, progressOf } from './progress.ts';
+import { RunsAhead } from './runs-ahead.tsx';
 
 const SCAN_PHASES = {
   discover: 'Find files',
@@ -81,7 +82,7 @@ function PentestProgress({ progress: { phase, tests, proved } }: { progress: Pro
       {tests && <progress aria-label="Tests done" value={tests.done} max={tests.total} />}
       {phase && (
         <p className="muted">
-          {tests && !isModelsTurn
+          {tests && phase.phase === 'verify'
             ? `${figure(tests.done)} of ${count(tests.total, 'test')}, ${count(tests.requests, 'request')}, ${figure(proved.length)} proved`
             : phase.message}
         </p>
@@ -103,6 +104,18 @@ function PentestProgress({ progress: { phase, tests, proved } }: { progress: Pro
   );
 }
 
+function ReviewProgress({ done, total }: { done: number; total: number }): ReactNode {
+  return (
+    <Card title="AI review">
+      <progress aria-label="Questions done" value={done} max={total} />
+      <p className="muted">
+        The scan’s findings are stored. The model has been through {figure(done)} of {count(total, 'question')} about
+        routes, findings and libraries. It stops early at the budget, and cancelling keeps what is done.
+      </p>
+    </Card>
+  );
+}
+
 export function LiveProgress({ run }: { run: Run }): ReactNode {
   const path = url`/runs/${run.id}/events.jsonl`;
   const events = useQuery({
@@ -113,7 +126,16 @@ export function LiveProgress({ run }: { run: Run }): ReactNode {
     <Loaded query={events}>
       {(progress) => (
         <>
-          {!progress.hasStarted && <Notice>This run is waiting for its turn.</Notice>}
+          {!progress.hasStarted && (
+            <Notice>
+              <RunsAhead
+                projectId={run.project_id}
+                before={run.started_at}
+                otherwise="This run is waiting for other projects’ runs to end."
+              />
+            </Notice>
+          )}
+          {progress.review && <ReviewProgress {...progress.review} />}
           {progress.hasStarted && run.kind === 'Pentest' && <PentestProgress progress={progress} />}
           <Card title="Repos" flush>
             <ul className="lines">

@@ -9,6 +9,7 @@ export interface Progress {
   repos: Map<string, Extract<RunEvent, { repo: string }>>;
   phase?: Of<'PentestPhase'>;
   tests?: Of<'PentestProgress'>;
+  review?: Of<'ReviewProgress'>;
   proved: Of<'CandidateDecided'>[];
 }
 
@@ -21,6 +22,7 @@ export function progressOf(log: string): Progress {
     const { data } = event;
     if (data.kind === 'RunStarted') progress.hasStarted = true;
     else if (data.kind === 'PentestPhase') progress.phase = data;
+    else if (data.kind === 'ReviewProgress') progress.review = data;
     else if (data.kind === 'PentestProgress') progress.tests = data;
     else if (data.kind === 'CandidateDecided' && data.status === 'Confirmed') progress.proved.push(data);
     else if ('repo' in data) progress.repos.set(data.repo, data);

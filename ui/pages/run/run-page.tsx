@@ -1,6 +1,6 @@
 import { StopIcon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
+import { Link, useNavigate, useParams } from 'react-router';
 import type { Run } from '../../../src/contract/run.ts';
 import { post, url } from '../../api/client.ts';
 import { useApi, useChange, useProjectName } from '../../api/queries.ts';
@@ -9,7 +9,9 @@ import { Button } from '../../components/forms.tsx';
 import { Page, Tabs } from '../../components/page.tsx';
 import { Loaded, Notice, Problem } from '../../components/states.tsx';
 import { Stopwatch, Time } from '../../components/time.tsx';
+import { inWords } from '../../lib/field-names.ts';
 import { duration } from '../../lib/words.ts';
+import { UndoImport } from '../project/undo-import.tsx';
 import { AiTab } from './ai-tab.tsx';
 import { CoverageTab } from './coverage-tab.tsx';
 import { DiffTab } from './diff-tab.tsx';
@@ -43,6 +45,7 @@ function Results({ run, tab }: { run: Run; tab: string }): ReactNode {
 
 function RunView({ run, tab }: { run: Run; tab: string }): ReactNode {
   const project = useProjectName()(run.project_id);
+  const navigate = useNavigate();
   const cancel = useChange(() => post(url`/runs/${run.id}/cancel`));
   const isRunning = run.status === 'Running';
   return (
@@ -69,14 +72,19 @@ function RunView({ run, tab }: { run: Run; tab: string }): ReactNode {
             Cancel the run
           </Button>
         ) : (
-          <Link className="button primary" to={url`/findings?run_id=${run.id}`}>
-            See its findings
-          </Link>
+          <>
+            {run.kind === 'Import' && run.status === 'Finished' && (
+              <UndoImport runId={run.id} onDone={() => navigate(url`/projects/${run.project_id}`)} />
+            )}
+            <Link className="button primary" to={url`/findings?run_id=${run.id}`}>
+              See its findings
+            </Link>
+          </>
         )
       }
     >
       <Problem of={cancel} />
-      {run.error && <Notice tone={run.status === 'Failed' ? 'bad' : 'warn'}>{run.error}</Notice>}
+      {run.error && <Notice tone={run.status === 'Failed' ? 'bad' : 'warn'}>{inWords(run.error)}</Notice>}
       {run.repos
         .filter(({ removed }) => removed)
         .map(({ repo }) => (

@@ -12,6 +12,7 @@ import { FindingsAsRead } from '../../components/findings-as-read.tsx';
 import { Card, Facts, Stat } from '../../components/page.tsx';
 import { Empty, Loaded, Notice } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
+import { inWords } from '../../lib/field-names.ts';
 import { dollars, duration, figure, labelOf } from '../../lib/words.ts';
 import { ChainLines } from '../chains/chains-page.tsx';
 import { ReachCard } from './reach-card.tsx';
@@ -37,14 +38,19 @@ function Repos({ repos }: Pick<RunSummary, 'repos'>): ReactNode {
           outcome: ({ outcome, message }) => (
             <>
               <OutcomeBadge outcome={outcome} />
-              <small>{message}</small>
+              <small>{message && inWords(message)}</small>
             </>
           ),
-          findings: ({ removed, by_severity, reading }) =>
+          findings: ({ removed, by_severity, reading, suppressed, quarantined }) =>
             removed ? (
               <span className="muted">Deleted with the repo</span>
             ) : (
-              <FindingsAsRead counts={by_severity} extent={reading?.extent} />
+              <FindingsAsRead
+                counts={by_severity}
+                extent={reading?.extent}
+                setAside={suppressed}
+                quarantined={quarantined}
+              />
             ),
           files: ({ reading }) => reading?.extent !== 'nothing' && <small>{reading?.statement}</small>,
           took: ({ elapsed_ms }) => elapsed_ms !== null && duration(elapsed_ms),

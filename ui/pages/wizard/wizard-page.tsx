@@ -1,9 +1,11 @@
-import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router';
 import type { Project } from '../../../src/contract/project.ts';
 import type { Repo } from '../../../src/contract/repo.ts';
 import type { SetupStatus } from '../../../src/contract/setup.ts';
-import { useApi } from '../../api/queries.ts';
+import { url } from '../../api/client.ts';
+import { refresh, useApi, useProjects } from '../../api/queries.ts';
 import { Brand } from '../../components/brand.tsx';
 import { Button } from '../../components/forms.tsx';
 import { Card, Facts, useTitle } from '../../components/page.tsx';
@@ -50,13 +52,35 @@ function FirstScan({ project, repo }: { project: Project; repo: Repo }): ReactNo
   );
 }
 
+/** Its place is in the address, so that a reload keeps it. */
 export function WizardPage(): ReactNode {
   useTitle('Set up');
+  const [params, setParams] = useSearchParams();
+  const [projectId, repoName] = [params.get('project'), params.get('repo')];
   const setup = useApi<SetupStatus>('/setup/status');
-  const [isChecked, setIsChecked] = useState(false);
-  const [project, setProject] = useState<Project>();
-  const [repo, setRepo] = useState<Repo>();
-  const step = [isChecked, project, repo].filter(Boolean).length;
+  const projects = useProjects();
+  const project = projects.data?.find(({ id }) => id === projectId);
+  const repos = useApi<Repo[]>(project ? url`/projects/${project.id}/repos` : null);
+  const repo = repos.data?.find(({ name }) => name === repoName);
+  const wanted = Math.max(
+    0,
+    STEPS.findIndex(({ name }) => name === params.get('step')),
+  );
+  const step = Math.min(wanted, repo ? 3 : project ? 2 : 1);
+  const goTo = (next: number, made: Record<string, string> = {}): void =>
+    setParams({ ...Object.fromEntries(params), ...made, step: STEPS[next]?.name ?? '' }, { replace: true });
+  const goOnWith = async (next: number, made: Record<string, string>): Promise<void> => {
+    await refresh((path) => path.startsWith('/projects'));
+    goTo(next, made);
+  };
+  const steps = [
+    () => (
+      <Loaded query={setup}>{(status) => <SetupForm status={status} verb="Continue" onDone={() => goTo(1)} />}</Loaded>
+    ),
+    () => <ProjectForm project={project} onDone={({ id }) => goOnWith(2, { project: id })} />,
+    () => project && <RepoForm projectId={project.id} repo={repo} onDone={({ name }) => goOnWith(3, { repo: name })} />,
+    () => project && repo && <FirstScan project={project} repo={repo} />,
+  ];
   return (
     <main className="solo">
       <div className="row spread">
@@ -64,20 +88,24 @@ export function WizardPage(): ReactNode {
         <Steps label="Setup" names={STEPS.map(({ name }) => name)} current={step} />
       </div>
       <Card>
-        <div className="stack tight" aria-live="polite">
-          <h1>{STEPS[step]?.title}</h1>
-          <p className="muted">{STEPS[step]?.lead}</p>
-        </div>
-        {!isChecked && (
-          <Loaded query={setup}>
-            {(status) => <SetupForm status={status} verb="Continue" onDone={() => setIsChecked(true)} />}
-          </Loaded>
-        )}
-        {isChecked && !project && <ProjectForm onDone={setProject} />}
-        {project && !repo && <RepoForm projectId={project.id} onDone={setRepo} />}
-        {project && repo && <FirstScan project={project} repo={repo} />}
+        <Loaded query={project ? repos : (projects as UseQueryResult<unknown>)}>
+          {() => (
+            <>
+              <div className="stack tight" aria-live="polite">
+                <h1>{STEPS[step]?.title}</h1>
+                <p className="muted">{STEPS[step]?.lead}</p>
+              </div>
+              {steps[step]?.()}
+            </>
+          )}
+        </Loaded>
       </Card>
-      {isChecked && <Link to="/projects">Do the rest later</Link>}
+      {step > 0 && (
+        <div className="row spread">
+          <Button onClick={() => goTo(step - 1)}>Back</Button>
+          <Link to="/projects">Do the rest later</Link>
+        </div>
+      )}
     </main>
   );
 }
