@@ -38,12 +38,6 @@ export const Reach = z
   .meta({ id: 'Reach' });
 export type Reach = z.infer<typeof Reach>;
 
-export function reachHeadline({ routes, reached, reading_routes, reading_reached }: Reach): string {
-  if (routes === 0) return 'No route was found, so nothing was tested on the running app.';
-  const rest = reached < routes ? ` The other ${routes - reached} were not shown to be safe.` : '';
-  return `${reached} of ${routes} routes got a valid request (${reading_reached} of the ${reading_routes} that read).${rest}`;
-}
-
 const SHOWN_ROUTES = 3;
 
 export function describeMissed({ advice, routes }: Reach['missed'][number], shown = SHOWN_ROUTES): string {

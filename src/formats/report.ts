@@ -5,7 +5,8 @@ import type { Candidate } from '../contract/candidate.ts';
 import type { Reading, RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
 import type { FindingDetail, FindingStatus, Origin, Rule, Severity } from '../contract/finding.ts';
 import type { AuditRow, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
-import { describeMissed, type Reach, reachHeadline } from '../contract/reach.ts';
+import { describeMissed, type Reach } from '../contract/reach.ts';
+import { reachHeadline } from '../contract/reach-headline.ts';
 import { countFilesAndFolders, isRoutineSkip } from '../contract/reading.ts';
 import { plural, SEVERITIES } from './words.ts';
 

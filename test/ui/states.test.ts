@@ -40,7 +40,7 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     await page.getByRole('button', { name: 'Try again' }).click();
     await page.getByText('Nothing is waiting').waitFor();
     await page.goto('/findings/none');
-    await page.getByText('There is no finding "none".').waitFor();
+    await page.getByText('It has been deleted, or the address is wrong.').waitFor();
     await page.close();
   });
 

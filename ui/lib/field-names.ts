@@ -66,5 +66,5 @@ export function inWords(message: string, roleNames: string[] = []): string {
     })
     .replace(FIELD, (_all, name, line) => labelled(FIELDS[name], line))
     .replace(LEADING_FIELD, (_all, name, line) => labelled(LEADING[name], line))
-    .replace(/”: (?=is |must |has |differs |does )/g, '” ');
+    .replace(/(”(?:, line \d+)?): (?=is |must |has |differs |does )/g, '$1 ');
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Reach, reachHeadline } from '../../../src/contract/reach.ts';
+import type { Reach } from '../../../src/contract/reach.ts';
+import { reachHeadline } from '../../../src/contract/reach-headline.ts';
 import { Card } from '../../components/page.tsx';
 
 export function ReachCard({ reach }: { reach: Reach }): ReactNode {
