@@ -25,7 +25,7 @@ test('an anchor may be used often, merged and set again', () => {
   expect(parseYaml(text)).toMatchObject({ many: Array(1500).fill({ x: 1, y: 2 }), d: [4, { x: 1, y: 3 }] });
 });
 
-it('reads CR line ends, and names a no-break space that stands for a space', () => {
+test('reads CR line ends, and names a no-break space that stands for a space', () => {
   expect(parseYaml('a:\r  b: "1\u00a0kg"\r')).toEqual({ a: { b: '1\u00a0kg' } });
   for (const text of ['a:\n\u00a0\u00a0b: 1', 'a: 1\nb:\u00a02', 'a:\n  -\u00a0b'])
     expect(() => parseYaml(text)).toThrow('Line 2 has a no-break space');

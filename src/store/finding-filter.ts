@@ -33,7 +33,9 @@ function termTest(term: string): RawBuilder<unknown> {
   if (/^cwe-\d+$/.test(term)) return holds(text, ` ${term} `);
   const [, path, line] = PLACE.exec(term) ?? [];
   if (path === undefined) return holds(text, term);
-  const atLine = holds(sql`lower(seen.detail_json)`, `${JSON.stringify(path).slice(1)},"line":${Number(line)},`);
+  // SQLite folds the case of ASCII alone.
+  const ending = path.replace(/^.*[^ -~]/, '');
+  const atLine = holds(sql`lower(seen.detail_json)`, `${JSON.stringify(ending).slice(1)},"line":${Number(line)},`);
   return sql`(${holds(text, term)} or (${holds(text, path)} and exists (
     select 1 from finding_details as seen where seen.finding_id = f.id and seen.hash = f.detail_hash and ${atLine})))`;
 }

@@ -75,7 +75,7 @@ describeWithPrograms(['chromium'], 'the UI keeps what the user did', () => {
   });
 
   test('profile edits outlast another login kind, tab and reload, and do not overwrite a newer save', async () => {
-    const { id } = await daemon.createProject();
+    const { id } = (await scriptedRepo(daemon)).project;
     const { page, see, click, follow, leave } = await visit(daemon, `/projects/${id}/profile`);
     await page.getByLabel('Base URL').fill('http://127.0.0.1:1');
     await click('Add a role');

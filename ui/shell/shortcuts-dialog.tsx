@@ -25,7 +25,7 @@ export function ShortcutsDialog({
 }): ReactNode {
   const groups: Record<string, Shortcut[]> = {
     Findings: IN_LISTS,
-    Triage: [...TRIAGE_ACTIONS.map(({ key, name }): Shortcut => [key, name]), ['z', 'Undo']],
+    Triage: [...TRIAGE_ACTIONS.map(({ key, name }): Shortcut => [key, name]), ['n', 'Add a reason'], ['z', 'Undo']],
     'Go to': sections.map(({ key, name }) => [`g ${key}`, name]),
   };
   return (
