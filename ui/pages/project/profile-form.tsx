@@ -64,6 +64,7 @@ export function ProfileForm({ profile }: { profile: Part }): ReactNode {
           <Lines of={profile} name="targets" label="Further origins" placeholder="http://127.0.0.1:4001" />
           <Lines of={profile} name="exclude" label="Paths never to request" placeholder="/admin/shutdown" />
           <Lines of={profile} name="openapi" label="OpenAPI descriptions" placeholder="repo:docs/openapi.yaml" />
+          <Lines of={profile} name="seeds" label="HAR or Postman seeds" placeholder="repo:e2e/assayer.har" />
         </div>
         <div className="columns">
           <Amount of={limits} name="max_requests" label="Requests in a run" placeholder="5000" />

@@ -29,7 +29,20 @@ function loginFor(way: Way, login: Fields): Fields {
   return { ...rest, kind: 'request', [way]: json ?? form ?? {} };
 }
 
+function BasicFields({ login }: { login: Part }): ReactNode {
+  return (
+    <Pairs
+      of={login}
+      name="basic"
+      label="HTTP Basic credentials"
+      placeholder={'username=alice\npassword=env:ALICE_PW'}
+      hint={SECRET_HINT}
+    />
+  );
+}
+
 function LoginFields({ login, way }: { login: Part; way: Way }): ReactNode {
+  if (way === 'headers' && login.fields.basic) return <BasicFields login={login} />;
   if (way === 'headers')
     return (
       <Pairs of={login} name="headers" label="Headers" placeholder="Authorization=env:ADMIN_AUTH" hint={SECRET_HINT} />
@@ -58,6 +71,8 @@ function LoginFields({ login, way }: { login: Part; way: Way }): ReactNode {
           initial={stepsText(login.fields.steps)}
           accept={(text) => login.onChange({ ...login.fields, steps: parseSteps(text) })}
         />
+      ) : login.fields.basic ? (
+        <BasicFields login={login} />
       ) : (
         <Pairs
           of={login}
