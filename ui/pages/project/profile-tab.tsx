@@ -11,7 +11,7 @@ import { Loaded, Notice, Problem } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
 import { inWords } from '../../lib/field-names.ts';
 import { readKept, useKept } from '../../lib/store.ts';
-import { type Fields, fieldsOf, listOf, listOf, parseFields, textOf, withField } from './profile-draft.ts';
+import { type Fields, fieldsOf, listOf, parseFields, textOf, withField } from './profile-draft.ts';
 import { ParsedField } from './profile-fields.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
@@ -143,7 +143,8 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
           </Card>
           <Card title="Suggestion">
             <p className="muted">
-              Drawn from the repos’ manifests and the latest scan. No command runs until you save it and start a pentest.
+              Drawn from the repos’ manifests and the latest scan. No command runs until you save it and start a
+              pentest.
             </p>
             {suggest.data?.notes.map((note) => (
               <small key={note}>{note}</small>
