@@ -35,7 +35,7 @@ types:
             when: { at: arg1.HttpOnly, is: true },
             unless: [{ at: arg1.Secure, matches: *not_off }, { at: arg1.MaxAge, below: 0 }],
           }
-  github.com/gorilla/sessions.Options:
+  github.com/gorilla/sessions.Options, github.com/gin-contrib/sessions.Options:
     setters:
       HttpOnly: { check: { kind: script_readable_cookie, says: is off }, when: { at: arg0, is: false } }
       Secure: { check: { kind: insecure_cookie, says: is off }, when: { at: arg0, is: false } }

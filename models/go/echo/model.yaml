@@ -40,7 +40,7 @@ types:
       Set: { flows: "arg1 -> this[arg0]" }
       Get: { flows: "this[arg0] -> return" }
       HTML, HTMLBlob: { sink: { kind: xss, at: arg1 } }
-      Blob, Stream: { sink: { kind: xss, at: arg2 }, when: { at: arg1, matches: html } }
+      Blob, Stream: { sink: { kind: xss, at: arg2 }, when: { at: arg1, matches: 'html|svg|xml\b' } }
       Render: { render: { template: arg1, data: arg2 } }
       Redirect: { sink: { kind: open_redirect, at: arg1 } }
       File, Attachment, Inline: { sink: { kind: path_traversal, at: arg0 } }

@@ -43,8 +43,8 @@ types:
       MultipartForm: { returns: mime/multipart.Form }
       Locals: { flows: ["arg1 -> this[arg0]", "this[arg0] -> return"] }
       Status: { returns: this }
-      Type: [{ returns: this }, { marks: html, when: { at: arg0, matches: html } }]
-      Set: { marks: html, when: [{ at: arg0, matches: "content-?type" }, { at: arg1, matches: html }] }
+      Type: [{ returns: this }, { marks: html, when: { at: arg0, matches: 'html|svg|xml\b' } }]
+      Set: { marks: html, when: [{ at: arg0, matches: "content-?type" }, { at: arg1, matches: 'html|svg|xml\b' }] }
       Send, SendString, Write, WriteString, Writef: { sink: { kind: xss, at: args }, when: { at: this, marked: html } }
       Render: { render: { template: arg0, data: arg1 } }
       Redirect: { returns: github.com/gofiber/fiber.Redirect, sink: { kind: open_redirect, at: arg0 } }

@@ -48,15 +48,15 @@ types:
       Get, MustGet, GetString, GetStringSlice, GetStringMap, Value: { flows: "this[arg0] -> return" }
       Copy: { returns: this }
       Header:
-        - { marks: html, when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: html }] }
+        - { marks: html, when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: 'html|svg|xml\b' }] }
         - {
             marks: not_html,
             when: { at: arg0, matches: ^content-(type|disposition)$ },
-            unless: { at: arg1, matches: html },
+            unless: { at: arg1, matches: 'html|svg|xml\b' },
           }
         - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: ^location$ } }
       String: { sink: { kind: xss, at: arg1+ }, when: { at: this, marked: html } }
-      Data: { sink: { kind: xss, at: arg2 }, when: { at: arg1, matches: html } }
+      Data: { sink: { kind: xss, at: arg2 }, when: { at: arg1, matches: 'html|svg|xml\b' } }
       HTML: { render: { template: arg1, data: arg2 } }
       Redirect: { sink: { kind: open_redirect, at: arg1 } }
       File, FileAttachment: { sink: { kind: path_traversal, at: arg0 } }

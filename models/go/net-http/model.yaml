@@ -108,7 +108,7 @@ types:
         - flows: []
         - marks: not_html
           when: { at: arg0, matches: "^(header)?content-?(type|disposition)$" }
-          unless: { at: arg1, matches: "html|svg" }
+          unless: { at: arg1, matches: 'html|svg|xml\b' }
         - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: "^(header)?location$" } }
   fmt:
     methods:

@@ -38,7 +38,7 @@ types:
     call: { route: { defaultMethod: OPTIONS, parameters: *entity } }
   javax.ws.rs.Produces:
     call: &typed
-      - { marks: html, when: &html { at: arg0|value=, matches: html } }
+      - { marks: html, when: &html { at: arg0|value=, matches: 'html|svg|xml\b' } }
       - { marks: not_html, unless: *html }
       - { returns: this, flows: this -> return }
   javax.ws.rs.QueryParam, org.jboss.resteasy.reactive.RestQuery:
@@ -74,7 +74,7 @@ types:
       ok, entity:
         - { returns: *builder, flows: arg0 -> return }
         - { sink: { kind: path_traversal, at: arg0 }, when: { at: arg0, type: java.io.File } }
-        - { marks: html, when: &second-html { at: arg1, matches: html } }
+        - { marks: html, when: &second-html { at: arg1, matches: 'html|svg|xml\b' } }
         - { marks: not_html, when: { at: arg1 }, unless: *second-html }
       type: *typed
       seeOther, temporaryRedirect, location: { returns: *builder, sink: { kind: open_redirect, at: arg0, depth: own } }

@@ -40,7 +40,7 @@ types:
       raw: { returns: javax.servlet.http.HttpServletRequest }
   spark.Response:
     methods:
-      type: { marks: not_html, unless: { at: arg0, matches: html } }
+      type: { marks: not_html, unless: { at: arg0, matches: 'html|svg|xml\b' } }
       redirect: *redirects
 
   io.vertx.ext.web.Router:
@@ -70,7 +70,7 @@ types:
   io.vertx.core.http.HttpServerResponse:
     methods:
       "*": { returns: this, flows: [] }
-      putHeader: [{ returns: this, flows: [] }, { marks: html, when: { at: arg1, matches: html } }]
+      putHeader: [{ returns: this, flows: [] }, { marks: html, when: { at: arg1, matches: 'html|svg|xml\b' } }]
       end, write: { sink: { kind: xss, at: arg0 }, when: { at: this, marked: html } }
       sendFile: { sink: { kind: path_traversal, at: arg0 } }
   io.vertx.sqlclient.SqlClient, io.vertx.sqlclient.Pool, io.vertx.sqlclient.SqlConnection:

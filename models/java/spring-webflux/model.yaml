@@ -153,7 +153,7 @@ types:
       "*": { returns: &response org.springframework.web.reactive.function.server.ServerResponse, flows: [] }
       temporaryRedirect, permanentRedirect, seeOther, location:
         { returns: *response, sink: { kind: open_redirect, at: arg0, depth: own } }
-      contentType: [{ returns: this, flows: [] }, { marks: html, when: { at: arg0, matches: html } }]
+      contentType: [{ returns: this, flows: [] }, { marks: html, when: { at: arg0, matches: 'html|svg|xml\b' } }]
       bodyValue, body:
         - { returns: *mono, flows: [] }
         - { sink: { kind: xss, at: arg0, depth: own }, when: { at: this, marked: html } }

@@ -34,15 +34,14 @@ types:
         { flows: "this ~> return[]", guard: { test: regex, of: this, with: arg0 }, encodes: structure, tags: partial }
       test: { guard: { test: regex, of: arg0, with: this } }
       exec: { flows: "arg0 ~> return[]", guard: { test: regex, of: arg0, with: this }, encodes: structure }
-      # A repeated group that holds one repeated item, and nothing else that must match, backtracks without bound.
       test, exec:
         when:
           at: this
-          matches: &nestedRepeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*]|\{\d+,\})'
-        sink: { kind: regex_injection, at: arg0, depth: own, exported: true }
+          matches: &repeated_group '\)[+*{]'
+        sink: { kind: regex_injection, at: arg0, depth: own, exported: true, slow: { at: this } }
       match, matchAll, replace, replaceAll, search, split:
-        when: { at: arg0, matches: *nestedRepeat }
-        sink: { kind: regex_injection, at: this, depth: own, exported: true }
+        when: { at: arg0, matches: *repeated_group }
+        sink: { kind: regex_injection, at: this, depth: own, exported: true, slow: { at: arg0 } }
       startsWith: { guard: { test: prefix, of: this, with: arg0 } }
       endsWith: { guard: { test: suffix, of: this, with: arg0 } }
       search, localeCompare, charCodeAt, codePointAt, toFixed, toPrecision: { flows: [] }

@@ -84,7 +84,7 @@ types:
           sink: { kind: xss, at: arg0, depth: own }
       type, contentType:
         - { returns: this, flows: [] }
-        - { marks: not_html, unless: { at: arg0, matches: html|svg } }
+        - { marks: not_html, unless: { at: arg0, matches: 'html|svg|xml\b' } }
       attachment: { returns: this, marks: not_html, flows: [] }
       set, header, append:
         - { returns: this, flows: [] }
@@ -92,10 +92,10 @@ types:
         - when: { at: arg0, matches: ^(location|refresh)$ }
           sink: { kind: open_redirect, at: arg1 }
         - when: { at: arg0, matches: ^content-type$ }
-          unless: { at: arg1, matches: html|svg }
+          unless: { at: arg1, matches: 'html|svg|xml\b' }
           marks: not_html
         - when: { at: arg0.Content-Type|arg0.content-type }
-          unless: { at: arg0.Content-Type|arg0.content-type, matches: html|svg }
+          unless: { at: arg0.Content-Type|arg0.content-type, matches: 'html|svg|xml\b' }
           marks: not_html
         - when: { arguments: 2 }
           sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }

@@ -76,15 +76,15 @@ types:
       code, status, setCookie, clearCookie: { returns: this, flows: [] }
       type:
         - { returns: this, flows: [] }
-        - { when: { at: arg0, matches: html|svg }, marks: html }
+        - { when: { at: arg0, matches: 'html|svg|xml\b' }, marks: html }
       header:
         - { returns: this, flows: [] }
-        - { when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: html|svg }], marks: html }
+        - { when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: 'html|svg|xml\b' }], marks: html }
         - { when: { at: arg0, matches: ^location$ }, sink: { kind: open_redirect, at: arg1 } }
       headers:
         - { returns: this, flows: [] }
         - { when: { at: &location arg0.Location|arg0.location }, sink: { kind: open_redirect, at: *location } }
-        - { when: { at: arg0.Content-Type|arg0.content-type, matches: html|svg }, marks: html }
+        - { when: { at: arg0.Content-Type|arg0.content-type, matches: 'html|svg|xml\b' }, marks: html }
       # Text is sent as text/plain unless the handler says otherwise.
       send:
         - { returns: this, flows: [] }

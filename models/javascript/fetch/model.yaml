@@ -50,7 +50,7 @@ types:
       - flows: []
       - when: { at: &location arg1.headers.Location|arg1.headers.location }
         sink: { kind: open_redirect, at: *location }
-      - when: { at: arg1.headers.Content-Type|arg1.headers.content-type, matches: html|svg }
+      - when: { at: arg1.headers.Content-Type|arg1.headers.content-type, matches: 'html|svg|xml\b' }
         sink: { kind: xss, at: arg0, depth: own }
     methods:
       redirect: { sink: { kind: open_redirect, at: arg0, depth: own } }

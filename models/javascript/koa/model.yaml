@@ -63,14 +63,14 @@ types:
           sink: { kind: xss, at: arg0, depth: own, text: '^\s*([<\x00]|$)' }
         - { when: { at: this, marked: html }, sink: { kind: xss, at: arg0, depth: own } }
       type:
-        - { unless: { at: arg0, matches: html|svg }, marks: not_html }
-        - { when: { at: arg0, matches: html|svg }, marks: html }
+        - { unless: { at: arg0, matches: 'html|svg|xml\b' }, marks: not_html }
+        - { when: { at: arg0, matches: 'html|svg|xml\b' }, marks: html }
     methods:
       redirect: { sink: { kind: open_redirect, at: arg0 } }
       set, append:
         - flows: []
         - { when: { at: arg0, matches: ^location$ }, sink: { kind: open_redirect, at: arg1 } }
-        - { when: { at: arg0, matches: ^content-type$ }, unless: { at: arg1, matches: html|svg }, marks: not_html }
+        - { when: { at: arg0, matches: ^content-type$ }, unless: { at: arg1, matches: 'html|svg|xml\b' }, marks: not_html }
   koa.Context, koa.ParameterizedContext, koa-router.RouterContext, @koa/router.RouterContext:
     extends: [koa.BaseRequest, koa.Response]
     properties:

@@ -46,7 +46,7 @@ types:
         - when: { at: arg0, matches: ^(location|refresh)$ }
           sink: { kind: open_redirect, at: arg1 }
         - when: { at: arg0, matches: ^content-type$ }
-          unless: { at: arg1, matches: html|svg }
+          unless: { at: arg1, matches: 'html|svg|xml\b' }
           marks: not_html
         # Node refuses line breaks, but a name of the sender's choosing can still set a cookie or a policy.
         - sink: { kind: header_injection, at: arg0, depth: own, text: '^(\x00|$)', confidence: Medium }
@@ -54,7 +54,7 @@ types:
         - { returns: this, flows: [] }
         - { when: { at: &location last.Location|last.location }, sink: { kind: open_redirect, at: *location } }
         - when: { at: last.Content-Type|last.content-type|last.Content-type }
-          unless: { at: last.Content-Type|last.content-type|last.Content-type, matches: html|svg }
+          unless: { at: last.Content-Type|last.content-type|last.Content-type, matches: 'html|svg|xml\b' }
           marks: not_html
       write, end:
         - flows: []

@@ -26,9 +26,18 @@ settings:
       matches: ^false$,
       check: { kind: csrf_off, confidence: Medium, says: is off },
     }
+  - { names: [framework.session.cookie_httponly], files: '\.ya?ml$', matches: ^false$, check: *readable }
+  - {
+      names: [autoescape, twig.autoescape],
+      files: ".",
+      matches: ^false$,
+      check: { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates },
+    }
 types:
   php:
     methods:
+      session_set_cookie_params: { check: *readable, when: { at: arg4|arg0.httponly, is: false } }
+      session_start: { check: *readable, when: { at: arg0.cookie_httponly, is: [false, 0] } }
       curl_setopt:
         {
           check: *tls,

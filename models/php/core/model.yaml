@@ -31,7 +31,7 @@ types:
         - {
             marks: not_html,
             when: { at: arg0, matches: "^content-(type|disposition):" },
-            unless: { at: arg0, matches: "html|svg" },
+            unless: { at: arg0, matches: 'html|svg|xml\b' },
           }
         - {
             sink: { kind: open_redirect, at: arg0, text: '^(location:|refresh:.*url=)\s*' },

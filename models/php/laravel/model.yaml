@@ -125,7 +125,7 @@ types:
       response:
         - { returns: Illuminate.Contracts.Routing.ResponseFactory, flows: [] }
         - sink: { kind: xss, at: arg0, depth: own, confidence: Medium }
-          unless: &typed { at: arg2.Content-Type, matches: "^(?!.*html)" }
+          unless: &typed { at: arg2.Content-Type, matches: '^(?!.*(html|svg|xml\b))' }
       redirect: { returns: Illuminate.Routing.Redirector, sink: { kind: open_redirect, at: arg0 } }
       view: { returns: Illuminate.View.View, render: { template: arg0, data: arg1 }, flows: arg0 -> return }
       app, resolve: { instanceOf: arg0, flows: [] }

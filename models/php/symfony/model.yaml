@@ -64,7 +64,7 @@ types:
     call:
       - { flows: [] }
       - sink: { kind: xss, at: arg0|content=, depth: own }
-        unless: { at: arg2.Content-Type|arg2.content-type, matches: "^(?!.*html)" }
+        unless: { at: arg2.Content-Type|arg2.content-type, matches: '^(?!.*(html|svg|xml\b))' }
     methods:
       setContent: { returns: this, sink: { kind: xss, at: arg0, confidence: Medium } }
   Symfony.Component.HttpFoundation.JsonResponse:

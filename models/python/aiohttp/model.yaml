@@ -26,7 +26,7 @@ types:
       - { flows: [] }
       - {
           sink: { kind: xss, at: text=|body=, depth: own },
-          when: { at: content_type=|headers=.Content-Type, matches: html },
+          when: { at: content_type=|headers=.Content-Type, matches: 'html|svg|xml\b' },
         }
   aiohttp.web.RouteTableDef:
     distinct: true

@@ -38,7 +38,15 @@ settings:
       matches: ^true$,
       check: { kind: permissive_cors, severity: Low, says: allows every origin },
     }
+  - {
+      names: [autoescape],
+      files: *settings,
+      matches: ^false$,
+      check: &unescaped { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates },
+    }
 types:
+  tornado.web.Application, tornado.template.Loader:
+    call: { check: *unescaped, when: { at: autoescape=, is: null } }
   flask.Config:
     setters:
       DEBUG: &debug_on { check: *debug, when: { at: arg0, is: true } }

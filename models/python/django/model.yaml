@@ -106,7 +106,7 @@ types:
         - { returns: django.http.HttpResponseBase, flows: [] }
         - sink: { kind: xss, at: arg0|content=|streaming_content=, depth: own }
           unless:
-            - { at: arg1|content_type=|headers=.Content-Type, matches: &not_html "^(?!.*(html|svg))" }
+            - { at: arg1|content_type=|headers=.Content-Type, matches: &not_html '^(?!.*(html|svg|xml\b))' }
             - { at: return, marked: not_html }
         - { marks: not_html, flows: [], when: { at: arg1|content_type=, matches: *not_html } }
       HttpResponseRedirect, HttpResponsePermanentRedirect, redirect:

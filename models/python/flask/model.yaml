@@ -24,7 +24,7 @@ types:
           unless:
             - {
                 at: arg3|mimetype=|content_type=|headers=.Content-Type|arg2.Content-Type,
-                matches: &not_html "^(?!.*(html|svg))",
+                matches: &not_html '^(?!.*(html|svg|xml\b))',
               }
             - { at: return, marked: not_html }
       send_from_directory: { returns: flask.Response, sink: { kind: path_traversal, at: arg0|directory=, depth: own } }

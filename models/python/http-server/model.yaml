@@ -19,7 +19,7 @@ types:
         - {
             marks: not_html,
             flows: [],
-            when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg|\x00))' }],
+            when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg|xml\b|\x00))' }],
           }
       send_error, log_message, translate_path: { flows: [] }
     overrides:

@@ -22,12 +22,10 @@ types:
             sink: *pattern,
           }
         - &slow
-          sink: { kind: regex_injection, at: arg1|string=, depth: own, exported: true }
-          # A repeated group that holds one repeated item and nothing else that must match, or then only
-          # a letter or digit, which that item matches too.
+          sink: { kind: regex_injection, at: arg1|string=, depth: own, exported: true, slow: { at: arg0|pattern= } }
           when:
             at: arg0|pattern=
-            matches: &nested_repeat '(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|\([^()]*\)|[^\\()\[\]|])[+*]((\\.|\[[^\]]*\]|[^\\()\[\]|])[?*])*\)([+*](?!\+)|\{\d+,\})|(?<!\\)\((\?:)?(\.|\\w|\[[^\]^]*\\w[^\]]*\])[+*](\\[wd]|\[(0-9|a-z)+\])\)[+*](?!\+)'
+            matches: &repeated_group '\)[+*{]'
       fullmatch:
         - {
             guard: { test: whole_regex, of: arg1|string=, with: arg0 },
@@ -35,15 +33,16 @@ types:
             returns: re.Match,
             sink: *pattern,
           }
-        - *slow
+        - sink: { kind: regex_injection, at: arg1|string=, depth: own, exported: true, slow: { at: arg0|pattern=, whole: true } }
+          when: { at: arg0|pattern=, matches: *repeated_group }
       findall, finditer, split:
         - { flows: arg1|string= ~> return, tags: partial, sink: *pattern }
         - *slow
       sub, subn:
         - { operation: { name: replace_regex, of: arg2|string=, with: [arg0, arg1] }, sink: *pattern }
         - {
-            sink: { kind: regex_injection, at: arg2|string=, depth: own, exported: true },
-            when: { at: arg0|pattern=, matches: *nested_repeat },
+            sink: { kind: regex_injection, at: arg2|string=, depth: own, exported: true, slow: { at: arg0|pattern= } },
+            when: { at: arg0|pattern=, matches: *repeated_group },
           }
   re.Pattern:
     methods:
@@ -51,19 +50,22 @@ types:
       match, search:
         - { guard: { test: regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match }
         - &slow_compiled
-          sink: { kind: regex_injection, at: arg0|string=, depth: own, exported: true }
-          when: { at: this, matches: *nested_repeat }
+          sink: { kind: regex_injection, at: arg0|string=, depth: own, exported: true, slow: { at: this } }
+          when: { at: this, matches: *repeated_group }
       fullmatch:
         [
           { guard: { test: whole_regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match },
-          *slow_compiled,
+          {
+            sink: { kind: regex_injection, at: arg0|string=, depth: own, exported: true, slow: { at: this, whole: true } },
+            when: { at: this, matches: *repeated_group },
+          },
         ]
       findall, finditer, split: [{ flows: arg0 ~> return, tags: partial }, *slow_compiled]
       sub, subn:
         - { operation: { name: replace_regex, of: arg1|string=, with: [this, arg0] } }
         - {
-            sink: { kind: regex_injection, at: arg1|string=, depth: own, exported: true },
-            when: { at: this, matches: *nested_repeat },
+            sink: { kind: regex_injection, at: arg1|string=, depth: own, exported: true, slow: { at: this } },
+            when: { at: this, matches: *repeated_group },
           }
   re.Match:
     methods:

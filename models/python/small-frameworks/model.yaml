@@ -52,7 +52,7 @@ types:
           params: [falcon.Request, falcon.Response]
   falcon.Response, falcon.asgi.Response:
     setters:
-      content_type: { marks: html, when: { at: arg0, matches: html } }
+      content_type: { marks: html, when: { at: arg0, matches: 'html|svg|xml\b' } }
       text, body, data: { sink: { kind: xss, at: arg0, depth: own }, when: { at: this, marked: html } }
   falcon, pyramid.httpexceptions, sanic, sanic.response:
     methods:
@@ -66,7 +66,7 @@ types:
   pyramid.response, webob:
     methods:
       Response:
-        { sink: { kind: xss, at: arg0|body=|text=, depth: own }, unless: { at: content_type=, matches: "^(?!.*html)" } }
+        { sink: { kind: xss, at: arg0|body=|text=, depth: own }, unless: { at: content_type=, matches: '^(?!.*(html|svg|xml\b))' } }
       FileResponse: &file { sink: { kind: path_traversal, at: arg0, depth: own } }
   sanic.Sanic, sanic.Blueprint:
     distinct: true

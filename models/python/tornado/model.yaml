@@ -40,7 +40,7 @@ types:
       set_header:
         marks: not_html
         flows: []
-        when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: "^(?!.*(html|svg))" }]
+        when: [{ at: arg0, matches: ^content-type$ }, { at: arg1, matches: '^(?!.*(html|svg|xml\b))' }]
       redirect: { sink: { kind: open_redirect, at: arg0|url=, depth: own } }
       render, render_string: { flows: [], render: { template: arg0, data: keywords } }
       reverse_url, get_secure_cookie, get_signed_cookie, set_cookie: { flows: [] }

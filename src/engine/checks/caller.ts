@@ -26,7 +26,7 @@ export const GATE = anyWord(
 
 export const namesGate = (written: string): boolean => GATE.test(wordsOf(written));
 
-const isQuery = ({ writes, source, sink }: Effect): boolean =>
+export const isQuery = ({ writes, source, sink }: Effect): boolean =>
   Boolean(writes) || source?.kind === 'stored' || Boolean(sink?.some(({ kind }) => kind === 'sql_injection'));
 
 function isSession({ body }: Fn, value: Value): boolean {

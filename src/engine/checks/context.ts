@@ -52,3 +52,6 @@ export function affords({ resolution }: Context, fn: Fn, steps: number): boolean
 export function sourceAt({ textOf }: Context, fn: Fn, { start, end }: Span, limit = 200): string {
   return textOf(fn.file.path).slice(start, Math.min(end, start + limit));
 }
+
+export const wholeSource = (context: Context, fn: Fn, span: Span): string =>
+  affords(context, fn, (span.end - span.start) >> 6) ? sourceAt(context, fn, span, span.end) : '';

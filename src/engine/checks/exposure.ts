@@ -38,7 +38,7 @@ export function judgeLog(
 const SENDS_DATA =
   /^(?:json|jsonp|jsonify|json_response|JSON|IndentedJSON|JsonResponse|JSONResponse|Response|HTTPException|sendError|body|entity)$/;
 
-function isSent(context: Context, { fn, value }: Located): boolean {
+export function isSent(context: Context, { fn, value }: Located): boolean {
   const site = fn.sites.get(value);
   if (site?.effects.some(({ sink }) => sink?.some(({ kind }) => kind === 'xss'))) return true;
   if (site?.states.length && SENDS_DATA.test(calleeName(context, site))) return true;

@@ -1,13 +1,13 @@
 // Decides whether a place that a model points at is a finding, and how sure that is.
 
-import type { Span } from '../ir/file.ts';
 import { Exit } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { affords, type Context, type Hit, sourceAt } from './context.ts';
+import { affords, type Context, type Hit, wholeSource } from './context.ts';
 import { judgeLog, judgeResponse } from './exposure.ts';
 import type { Match } from './modelled.ts';
 import { isOptIn } from './opt-in.ts';
 import { calleeName, namesOf, originsOf, stringAt } from './origins.ts';
+import { prescribed } from './protocols.ts';
 import { judgeHash, judgeRandom } from './purpose.ts';
 import { writesData } from './reach.ts';
 import { asModelled, low, medium, OPT_IN, type Verdict } from './verdict.ts';
@@ -32,9 +32,6 @@ function judgeCookie(context: Context, { site, spec }: Match, stated: Verdict): 
     ? { ...stated, ...low('name', 'The cookie is named like a CSRF token, which scripts must read.') }
     : { ...stated, ...medium('name', 'Only its name says that the cookie signs someone in.') };
 }
-
-const wholeSource = (context: Context, fn: Fn, span: Span): string =>
-  affords(context, fn, (span.end - span.start) >> 6) ? sourceAt(context, fn, span, span.end) : '';
 
 const USES_COOKIES = /\b(?:request\.user|current_user|session|COOKIES|cookies|login_required)\b/;
 
@@ -84,10 +81,14 @@ function verdictOf(context: Context, match: Match, stated: Verdict, subject: str
   const { site } = match;
   switch (stated.kind) {
     case 'hardcoded_secret':
+    case 'session_fixation':
+    case 'missing_csrf_defence':
       return undefined;
     case 'weak_hash':
-    case 'weak_password_hash':
-      return judgeHash(context, match, stated, subject);
+    case 'weak_password_hash': {
+      const verdict = judgeHash(context, match, stated, subject);
+      return verdict && { ...verdict, ...prescribed(context, site) };
+    }
     case 'weak_random':
       return judgeRandom(context, match, stated);
     case 'secret_in_log':

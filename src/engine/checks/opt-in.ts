@@ -1,5 +1,6 @@
 // An unsafe choice that only a development set-up, or an operator's own switch, turns on.
 import { Op } from '../ir/instructions.ts';
+import { isTestPath } from '../resolve/test-code.ts';
 import { conditionsOver } from './branches.ts';
 import { affords, type Context, sourceAt } from './context.ts';
 import { type Located, locate } from './origins.ts';
@@ -11,7 +12,7 @@ const SWITCH = anyWord(
     'verification|validate|trust|self_?signed|ssl|tls|https|secure|allow|enabled?|legacy',
 );
 
-export function isOptIn(context: Context, { fn, value }: Located): boolean {
+function isUnderSwitch(context: Context, { fn, value }: Located): boolean {
   const { body, file } = fn;
   const { start } = body.span(value);
   const owners = file.classes.filter((cls) => cls.start <= start && start < cls.end);
@@ -21,9 +22,18 @@ export function isOptIn(context: Context, { fn, value }: Located): boolean {
   )
     return true;
   const [closure] = closureOf(fn);
-  if (closure !== undefined && isOptIn(context, locate(context, closure))) return true;
+  if (closure !== undefined && isUnderSwitch(context, locate(context, closure))) return true;
   if (!affords(context, fn, body.info.blockCount * 10)) return false;
   return conditionsOver(body, value)
     .flatMap((condition) => (body.op(condition) === Op.Phi ? body.list(condition) : [condition]))
     .some((condition) => SWITCH.test(wordsOf(sourceAt(context, fn, body.span(condition)))));
+}
+
+/** The switch may also stand before every call of its function. */
+export function isOptIn(context: Context, place: Located): boolean {
+  const callers = place.fn.callers.filter(({ fn }) => !isTestPath(fn.file.path));
+  return (
+    isUnderSwitch(context, place) ||
+    (callers.length > 0 && callers.every(({ node }) => isUnderSwitch(context, locate(context, node))))
+  );
 }

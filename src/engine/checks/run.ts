@@ -14,7 +14,11 @@ import { findMatches } from './modelled.ts';
 import { findPlainPasswords } from './plain-passwords.ts';
 import { PLACEHOLDER } from './secret-text.ts';
 import { findSecrets, type Secret } from './secrets.ts';
+import { findSentErrors } from './sent-errors.ts';
+import { findSentRecords } from './sent-records.ts';
+import { findMissingCsrfDefence, findSessionFixation } from './sessions.ts';
 import { checkConfigSettings, checkSettings, settingsInCode } from './settings.ts';
+import { Surroundings } from './surroundings.ts';
 import { CERTAIN, low } from './verdict.ts';
 
 export interface CheckResult {
@@ -91,15 +95,22 @@ export function runChecks(
     ),
     ...checkSettings(context, settings),
     ...findPlainPasswords(context),
+    ...findSentErrors(context),
+    ...findSentRecords(context),
+    ...findSessionFixation(context, matches),
+    ...findMissingCsrfDefence(context, matches),
     ...findEchoedOrigins(context),
     ...findMissingAuthentication(context),
     ...findMissingOwnerChecks(context),
     ...findClientDecidedAccess(context),
     ...checkConfigSettings(context, [...new Set(functions.map(({ language }) => language.library))]),
   ];
+  const surroundings = new Surroundings(context);
   // In a chain of calls, each starts where the first does.
   return {
-    hits: firstOfEach(hits, ({ path, span, kind }) => `${path} ${span.start} ${kind}`).map(ranked),
+    hits: firstOfEach(hits, ({ path, span, kind }) => `${path} ${span.start} ${kind}`)
+      .map(ranked)
+      .map((hit) => ({ ...hit, ...surroundings.doubtOf(hit) })),
     secrets,
   };
 }

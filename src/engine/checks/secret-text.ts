@@ -13,11 +13,18 @@ const NO_VALUE =
   /^(?:true|false|null|none|nil|undefined|yes|no|on|off|string|str|text|number|required|optional|hidden|unset|n\/a|unknown|empty|include|omit|same-origin|hashed|encrypted|inherit|read|write|bearer|basic|redacted)$/i;
 const PATH_OR_RULE =
   /^(?:\.{0,2}\/|~\/|\w+:\/\/|[#.][a-z-]+$|-)|\.(?:pem|key|json|txt|p12|jks|html?|php|js|ya?ml)$|^(?:required|nullable|sometimes|min:)|^[\^~>=]*\d+\.\d+/;
+const TEMPLATE_NAME = /^[a-z_-]+(?:\/[a-z_-]+)+$|\.(?:twig|ftlh?|hbs|ejs|pug|j2|njk|tmpl|tpl|mjml)$/;
 const NAMES_A_SECRET = /pass|pwd|secret|token|key|credential|auth/i;
 const STAND_IN = anyWord('your|my|example|sample|dummy|fake|placeholder|change_?me|replace|todo|here|test|foo|bar');
 
 export const isLiteralValue = (value: string): boolean =>
   value.length >= 3 && !REFERENCE.test(value) && !NO_VALUE.test(value);
+
+export const isStandIn = (value: string): boolean => isLiteralValue(value) && STAND_IN.test(wordsOf(value));
+
+/** `xxxx` or `<your key>` is no secret in itself, but what it signs can be forged by anyone who reads it. */
+export const isLeftInPlace = (value: string): boolean =>
+  value.length >= 3 && /^(\S)\1+$|xxxx|^<[\w -]+>$/i.test(value) && !/[$#%]\{|\{\{/.test(value);
 
 /** Random text keeps changing between upper case, lower case and digits; names seldom do. */
 export function looksRandom(value: string): boolean {
@@ -34,15 +41,17 @@ export function rateNamed(sort: SecretSort, written: string): (Rating & Pick<Ver
   const value = written.replace(/^(?:bearer|basic|token) /i, '');
   if (!isLiteralValue(value) || /[^!-~]/.test(value) || PATH_OR_RULE.test(value)) return undefined;
   if (sort === 'password' && /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i.test(value)) return undefined;
-  const isStandIn = STAND_IN.test(wordsOf(value));
   if (sort === 'password' && UUID.test(value))
     return { ...low('heuristic', 'The value has the form of an id.'), severity: 'Medium' };
   if (looksRandom(value))
-    return { ...(isStandIn ? LIKE_A_LABEL : BY_NAME), severity: sort === 'password' ? 'Medium' : 'High' };
+    return { ...(isStandIn(value) ? LIKE_A_LABEL : BY_NAME), severity: sort === 'password' ? 'Medium' : 'High' };
   if (sort === 'token' || /^[A-Z]+(?:_[A-Z\d]+)+$|^\w+(?:[.:\\]+\w+){2,}$/.test(value)) return undefined;
   if (/^[a-z_.:/[\]-]+$/i.test(value) && NAMES_A_SECRET.test(value)) return undefined;
-  const isSlug = sort === 'key' && /^[a-z]+(?:[-.:][a-z]+){2,}$/.test(value);
-  return { ...(isSlug || isStandIn || /^[A-Z][a-z]+[:.]?$/.test(value) ? LIKE_A_LABEL : BY_NAME), severity: 'Medium' };
+  const isSlug = (sort === 'key' && /^[a-z]+(?:[-.:][a-z]+){2,}$/.test(value)) || TEMPLATE_NAME.test(value);
+  return {
+    ...(isSlug || isStandIn(value) || /^[A-Z][a-z]+[:.]?$/.test(value) ? LIKE_A_LABEL : BY_NAME),
+    severity: 'Medium',
+  };
 }
 
 export interface Shaped extends Rating {

@@ -18,10 +18,10 @@ import {
   variableOf,
   walk,
 } from './origins.ts';
-import { isLiteralValue, LIKE_A_LABEL, looksRandom, rateNamed } from './secret-text.ts';
+import { isLeftInPlace, isLiteralValue, isStandIn, LIKE_A_LABEL, looksRandom, rateNamed } from './secret-text.ts';
 import { usersOf } from './uses.ts';
 import { CERTAIN, DEVELOPMENT_FILE, low, medium, type Verdict } from './verdict.ts';
-import { isForDevelopment, mentionsSecret, secretSortOf } from './words.ts';
+import { isForDevelopment, mentionsSecret, secretSortOf, wordsOf } from './words.ts';
 
 export interface Secret extends Hit {
   /** More of the same secret. */
@@ -30,6 +30,11 @@ export interface Secret extends Hit {
   isDistant?: boolean;
 }
 
+const LEFT_IN_PLACE = medium(
+  'heuristic',
+  'The key looks like a placeholder, which may be replaced before the app runs.',
+);
+const SIGNING_KEY = /(?:^|_)(?:(?:jwt|session|cookie|signing|token)_(?:secret|key)|secret_key(?:_base)?)$/;
 const NEARBY_VALUES = 40;
 const KEEPS_TEXT = /^(?:getBytes|toCharArray|encode|from|bytes|decode|b64decode|parse|utf8|trim|String)$/i;
 /** `text.encode(charset)` converts its receiver, where `encoder.encode(text)` converts its argument. */
@@ -82,11 +87,14 @@ function hitAt(context: Context, { fn, value }: Located, api: string, verdict: O
 
 /** Literals that are known to serve as a secret, whatever they look like. */
 function used(context: Context, nodes: Node[], api: string, message: string): Secret[] {
+  const isKey = !message.includes('password');
   const met = new Set(nodes);
   const found: Secret[] = [];
   walk(context, nodes, (origin) => {
-    if (isLiteralValue(stringAt(origin) ?? '')) {
-      const rating = isForDevelopment(origin.fn.file.path) ? DEVELOPMENT_FILE : CERTAIN;
+    const text = stringAt(origin) ?? '';
+    const shipped = isLiteralValue(text) ? CERTAIN : isKey && isLeftInPlace(text) && LEFT_IN_PLACE;
+    if (shipped) {
+      const rating = isForDevelopment(origin.fn.file.path) ? DEVELOPMENT_FILE : shipped;
       found.push({ ...hitAt(context, origin, api, { message, ...rating }), isDistant: met.size > NEARBY_VALUES });
     }
     const next = wholesOf(context, origin, true);
@@ -193,7 +201,8 @@ function inConfigs(context: Context): Secret[] {
       // Spring's `${NAME:default}`
       const [, before = '', fallback] = /^(\$\{[\w.-]+:-?)([^}]+)\}$/.exec(value) ?? [];
       const isFlat = !/\.(?:json|xml)$/.test(path) && /^(?:password|secret)$/.test(fallback ?? value);
-      const rating = sort && (isFlat ? LIKE_A_LABEL : rateNamed(sort, fallback ?? value));
+      const signs = SIGNING_KEY.test(wordsOf(name)) && (isFlat || isStandIn(fallback ?? value)) && !looksRandom(value);
+      const rating = sort && (signs ? LEFT_IN_PLACE : isFlat ? LIKE_A_LABEL : rateNamed(sort, fallback ?? value));
       if (!rating) return [];
       const at = fallback ? { start: span.start + before.length, end: span.end - 1 } : span;
       const message = `\`${name}\` is given a fixed value.`;

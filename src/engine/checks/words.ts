@@ -41,7 +41,7 @@ const TOKEN = /(?:token|credentials?|authorization)$/;
 const ABOUT = anyWord(
   'is|has|show|hide|use|need|require|required|allow|enable|invalid|incorrect|wrong|missing|empty|error|err|msg|label|' +
     'forgot|forget|change|update|enter|hashed|hash|encrypted|encoded|masked|public|publishable|csrf|xsrf|page|next|' +
-    'field|column|param|attr|header|prop|property|pref|type|action|event|route|url|path|first|second|render|by|without|no',
+    'field|column|param|attr|header|prop|property|pref|type|action|event|route|url|path|first|second|render|template|tpl|view|subject|by|without|no',
 );
 
 export type SecretSort = 'password' | 'key' | 'token';

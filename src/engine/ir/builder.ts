@@ -154,6 +154,7 @@ export class Builder extends Emitter {
       fields: (spec.fields ?? []).map((field) => ({
         name: field.name,
         sentAs: field.sentAs,
+        isUnsent: field.isUnsent,
         type: field.type ?? NONE,
         annotations: field.annotations ?? [],
         static: field.static ?? false,

@@ -50,6 +50,8 @@ export interface FieldInfo {
   name: string;
   /** Its name in a request, where the code gives one. */
   sentAs?: string | undefined;
+  /** Serialisers leave it out of a reply. */
+  isUnsent?: true | undefined;
   type: Value;
   annotations: Value[];
   static: boolean;

@@ -20,6 +20,8 @@ export const limits = {
   ssaStepsPerFunction: 500_000,
   /** Values that a check looks at, on its way back to what something is made of or forward to its uses. */
   valuesPerCheck: 5_000,
+  /** What the checks are charged for judging the speed of one regular expression. */
+  stepsPerPattern: 100_000,
 
   /** Objects and classes that one value may stand for; and functions and library objects, which decide what runs. */
   identitiesPerValue: 24,

@@ -1,17 +1,21 @@
 // The kinds of flaw that need no flow of input to show. Each is a file in kinds/checks.
 import { clientDecidedAccess } from './kinds/checks/client-decided-access.ts';
+import { credentialInResponse } from './kinds/checks/credential-in-response.ts';
 import { csrfOff } from './kinds/checks/csrf-off.ts';
 import { debugMode } from './kinds/checks/debug-mode.ts';
+import { errorInResponse } from './kinds/checks/error-in-response.ts';
 import { fixedIv } from './kinds/checks/fixed-iv.ts';
 import { hardcodedSecret } from './kinds/checks/hardcoded-secret.ts';
 import { insecureCookie } from './kinds/checks/insecure-cookie.ts';
 import { missingAuthentication } from './kinds/checks/missing-authentication.ts';
+import { missingCsrfDefence } from './kinds/checks/missing-csrf-defence.ts';
 import { missingOwnerCheck } from './kinds/checks/missing-owner-check.ts';
 import { permissiveCors } from './kinds/checks/permissive-cors.ts';
 import { plainPassword } from './kinds/checks/plain-password.ts';
 import { scriptReadableCookie } from './kinds/checks/script-readable-cookie.ts';
 import { secretInLog } from './kinds/checks/secret-in-log.ts';
 import { secretInResponse } from './kinds/checks/secret-in-response.ts';
+import { sessionFixation } from './kinds/checks/session-fixation.ts';
 import { shortKey } from './kinds/checks/short-key.ts';
 import { stackTraceInResponse } from './kinds/checks/stack-trace-in-response.ts';
 import { tlsVerificationOff } from './kinds/checks/tls-verification-off.ts';
@@ -42,6 +46,10 @@ export const checkKinds = {
   secret_in_log: secretInLog,
   secret_in_response: secretInResponse,
   stack_trace_in_response: stackTraceInResponse,
+  error_in_response: errorInResponse,
+  credential_in_response: credentialInResponse,
+  session_fixation: sessionFixation,
+  missing_csrf_defence: missingCsrfDefence,
   missing_authentication: missingAuthentication,
   missing_owner_check: missingOwnerCheck,
   client_decided_access: clientDecidedAccess,

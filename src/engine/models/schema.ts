@@ -82,6 +82,8 @@ const sink = z.strictObject({
   context: sinkContext.optional(),
   /** Only input that may be an object counts. */
   structured: z.boolean().optional(),
+  /** It counts only if the regular expression here can take exponential time. `whole` ones must match all the text. */
+  slow: z.strictObject({ at: place, whole: z.literal(true).optional() }).optional(),
   /** The built text must match. */
   text: pattern.optional(),
   confidence: level.default('High'),
@@ -92,6 +94,8 @@ const check = z.strictObject({
   kind: z.enum(checkKindNames),
   /** Completes a sentence that starts with the member's or setting's name. */
   says: z.string().default('is unsafe'),
+  /** It is no flaw, but what prevents one of this kind. */
+  defends: z.literal(true).optional(),
   /** The value that the kind's own test looks at. */
   at: place.optional(),
   confidence: level.default('High'),

@@ -1,6 +1,7 @@
 // The stages that see a whole unit, in order: link and resolve, routes, taint, checks, report.
 import type { Config, Scanned } from '../checks/context.ts';
 import { runChecks } from '../checks/run.ts';
+import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
 import type { FileIR, Span } from '../ir/file.ts';
 import { languages } from '../languages/registry.ts';
 import { Library } from '../models/library.ts';
@@ -96,8 +97,9 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   onProgress?.({ phase: 'analyse', done: 0, total: 1 });
   const found = solveTaint(resolution, routes);
   // A page's own script is judged beside the rest of its language.
-  const flows = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
+  const own = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
   const checks = runChecks(resolution, routes, input, readText);
+  const flows = await withoutQuickPatterns(resolution, own);
   onProgress?.({ phase: 'report', done: 0, total: 1 });
 
   for (const { path, ...span } of input.foreign.secrets) append(checks.secrets, path, span);

@@ -42,25 +42,32 @@ test('docs/rules.md is current', async () => {
   await expect(`${written}\n${['## All rules', table, ...sections].join('\n\n')}\n`).toMatchFileSnapshot(path);
 });
 
-describe('examples', () => {
+async function scanBoth(guides) {
   const scans = {};
+  const models = guides.flatMap(([id, { example }]) => (example.model ? [[`${id}.yaml`, example.model]] : []));
+  const modelDirs = [makeFolder(Object.fromEntries(models))];
+  for (const side of ['bad', 'good']) {
+    const files = guides.map(([id, { example }]) => [`${id}/${example.file}`, example[side].trimStart()]);
+    scans[side] = await scanTree({ root: makeFolder(Object.fromEntries(files)), repo: side, jobs: 1, modelDirs });
+  }
+  return scans;
+}
+
+describe('examples', () => {
+  let scans = {};
   beforeAll(async () => {
-    const models = guides.flatMap(([id, { example }]) => (example.model ? [[`${id}.yaml`, example.model]] : []));
-    const modelDirs = [makeFolder(Object.fromEntries(models))];
-    for (const side of ['bad', 'good']) {
-      const files = guides.map(([id, { example }]) => [`${id}/${example.file}`, example[side].trimStart()]);
-      scans[side] = await scanTree({ root: makeFolder(Object.fromEntries(files)), repo: side, jobs: 1, modelDirs });
-    }
+    scans = await scanBoth(guides);
   });
 
   test.each(guides.filter(([, { example }]) => !example.needs))(
     '%s: the bad one is reported, and the good one is clean',
-    (id, { example }) => {
+    async (id, { example }) => {
+      const { bad, good } = example.isWholeRepo ? await scanBoth([[id, { example }]]) : scans;
       const isOwn = ({ path }) => path === `${id}/${example.file}`;
-      const shown = scans.bad.findings.filter((finding) => isOwn(finding) && finding.confidence !== 'Low');
+      const shown = bad.findings.filter((finding) => isOwn(finding) && finding.confidence !== 'Low');
       expect(shown.map(({ rule }) => rule)).toEqual([id]);
-      expect(scans.good.files.find(isOwn).status).toBe('analysed');
-      expect(scans.good.findings.filter(isOwn).map(({ message }) => message)).toEqual([]);
+      expect(good.files.find(isOwn).status).toBe('analysed');
+      expect(good.findings.filter(isOwn).map(({ message }) => message)).toEqual([]);
     },
   );
 });

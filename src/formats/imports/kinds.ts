@@ -42,6 +42,7 @@ const CWES_BY_CAP: Record<string, number[]> = {
   csrf_off: [352],
   secret_in_log: [532],
   stack_trace_in_response: [209],
+  session_fixation: [384],
   missing_authentication: [306],
   missing_owner_check: [639],
 };

@@ -96,7 +96,7 @@ function taggedName(tag: string): string | undefined {
 }
 
 /** The struct's fields with their types as values. */
-export function typedFields(cx: Context, struct: number): (StructField & Pick<FieldInfo, 'sentAs'>)[] {
+export function typedFields(cx: Context, struct: number): (StructField & Pick<FieldInfo, 'sentAs' | 'isUnsent'>)[] {
   // Names that share a type share its value, so that nested structs are lowered once.
   const types = new Map<number, Value>();
   return fieldsOf(cx, struct).map((field) => {
@@ -104,7 +104,8 @@ export function typedFields(cx: Context, struct: number): (StructField & Pick<Fi
     const type =
       types.get(field.type) ?? (isValidated ? cx.b.name('<validated>', field.type) : lowerType(cx, field.type));
     types.set(field.type, type);
-    return { ...field, type, sentAs: taggedName(field.tag) };
+    const isUnsent = !/^\p{Lu}/u.test(field.name) || field.tag.includes('json:"-"') || undefined;
+    return { ...field, type, sentAs: taggedName(field.tag), isUnsent };
   });
 }
 

@@ -41,6 +41,7 @@ const FUNCTIONAL_METHODS = new Map([
   ['HttpHandler', 'handle'],
 ]);
 
+const UNSENT = /\b(?:JsonIgnore|JsonbTransient|WRITE_ONLY|transient)\b/;
 const JSON_NAME = /^@(?:JsonProperty|SerializedName)\(\s*(?:value\s*=\s*)?"([\w-]+)"/;
 
 const callsConstructor = (tree: Context['tree'], statement: number): boolean =>
@@ -120,6 +121,7 @@ function membersOf(cx: Context, outline: ClassOutline): Pick<ClassSpec, 'methods
   const fields: ClassSpec['fields'] = [...outline.fields.values()].map(
     ({ name, node, declaration, static: isStatic }) => ({
       name,
+      isUnsent: UNSENT.test(tree.text(tree.childOfType(declaration, 'modifiers'))) || undefined,
       sentAs: annotationNodes(tree, declaration).flatMap((one) => JSON_NAME.exec(tree.text(one))?.[1] ?? [])[0],
       static: isStatic,
       type: declaredType(cx, declaration, node),

@@ -12,6 +12,8 @@ export interface Example {
   good: string;
   /** For a kind that no built-in model reports. */
   model?: string;
+  /** The kind is about what a whole repo lacks, so the example is one by itself. */
+  isWholeRepo?: true;
   /** For a kind that the file alone does not show. Its own tests scan the example with that. */
   needs?: 'advisories' | 'history';
 }
