@@ -156,6 +156,7 @@ export class EndpointSet {
     const inputs = inputsAs(known, draft);
     known.inputs = mergeInputs([...known.inputs, ...inputs]);
     if (draft.sources.some(({ source }) => source === 'Recording')) preferRecorded(known, inputs);
+    if (draft.writes) known.byMiddleware = draft.byMiddleware && (!known.writes || known.byMiddleware);
     known.writes ||= draft.writes ?? false;
     if (draft.onlyReads !== undefined) known.onlyReads = known.onlyReads !== false && draft.onlyReads;
     if (draft.writes || !known.effectCause) known.effectCause = draft.effectCause ?? known.effectCause;

@@ -1,5 +1,6 @@
 // Endpoints from the static scan: its route inventory, and the flows that start at each route.
 
+import { describeCause, type RouteEffect } from '../contract/coverage.ts';
 import type { Endpoint, Flow, Input } from '../contract/surface.ts';
 import type { FindingRoute, RouteParameter, ScanRoute } from '../engine/report/result.ts';
 import { isReadMethod } from '../platform/route-names.ts';
@@ -41,6 +42,14 @@ function placed(base: URL, path: string): Pick<Endpoint, 'origin' | 'path'> {
   return { origin: base.origin, path: `${absolute}/`.startsWith(`${prefix}/`) ? absolute : prefix + absolute };
 }
 
+function effectOn({
+  kind,
+  cause,
+}: RouteEffect): Pick<Endpoint, 'writes' | 'onlyReads' | 'effectCause' | 'byMiddleware'> {
+  const effectCause = cause && describeCause(cause);
+  return { writes: kind === 'writes', onlyReads: kind === 'reads', effectCause, byMiddleware: cause?.in_middleware };
+}
+
 function fromRoute(repo: string, base: URL, route: ScanRoute): EndpointDraft[] {
   const { path, line } = route.handler;
   return methodsOf(route.method, route.parameters).map((method) => ({
@@ -48,8 +57,7 @@ function fromRoute(repo: string, base: URL, route: ScanRoute): EndpointDraft[] {
     method,
     inputs: inputsOf(method, route.parameters),
     mayEndInSlash: route.trailing_slash,
-    writes: route.writes,
-    onlyReads: !route.writes,
+    ...effectOn((method === 'GET' && route.effect_of_get) || route.effect),
     handler: { repo, path, line },
     traits: route.traits,
     sources: [{ source: 'SourceRoute', id: `route:${repo}:${path}:${line}` }],

@@ -2,6 +2,20 @@ import { z } from 'zod';
 import { Count } from './common.ts';
 import { ParameterLocation } from './finding.ts';
 
+/** What a route does to stored data, its middleware included. */
+export const RouteEffect = z
+  .object({
+    kind: z.enum(['reads', 'writes', 'unknown']),
+    /** The call that writes or could not be judged. Absent where a library answers the route. */
+    cause: z.object({ call: z.string(), path: z.string(), line: Count, in_middleware: z.boolean() }).optional(),
+  })
+  .meta({ id: 'RouteEffect' });
+export type RouteEffect = z.infer<typeof RouteEffect>;
+
+export function describeCause({ call, path, line, in_middleware }: NonNullable<RouteEffect['cause']>): string {
+  return `${call} at ${path}:${line}${in_middleware ? ', in middleware' : ''}`;
+}
+
 export const RunRoute = z
   .object({
     repo: z.string(),
@@ -24,6 +38,10 @@ export const RunRoute = z
     /** The code ends the path with a slash that `path` leaves out. */
     trailing_slash: z.literal(true).optional(),
     writes: z.boolean(),
+    /** Absent in runs of format 1. */
+    effect: RouteEffect.optional(),
+    /** Of a route that takes any method, where a GET does less. */
+    effect_of_get: RouteEffect.optional(),
   })
   .meta({ id: 'RunRoute' });
 export type RunRoute = z.infer<typeof RunRoute>;

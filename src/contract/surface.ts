@@ -89,6 +89,8 @@ export interface Endpoint {
   onlyReads?: boolean;
   /** The call that writes, or that could not be judged, and where it stands. */
   effectCause?: string;
+  /** That call is middleware's, and the handler does no more. */
+  byMiddleware?: boolean;
   /** Each link or form that leads to it is labelled as deleting. */
   destroys?: boolean;
   /** An API description says that it needs a login. */

@@ -1,4 +1,5 @@
 // A scan's report, one finding, a rule and the routes, as text for a terminal.
+import { describeCause } from '../contract/coverage.ts';
 import type { FlowStep, Rule } from '../contract/finding.ts';
 import {
   coverageGaps,
@@ -77,11 +78,16 @@ export function renderRules(rules: RuleGuide[], terminal: Terminal, inFull = fal
 
 export function renderRoutesText(report: Report, options: TextOptions): string {
   const pathWidth = report.routes.reduce((widest, { path }) => Math.max(widest, Math.min(path.length, 48)), 0);
-  const lines = report.routes.flatMap(({ repo, method, path, handler, parameters, middleware }) => {
+  const lines = report.routes.flatMap(({ repo, method, path, handler, parameters, middleware, effect }) => {
     const place = `${pathFromHere(report, repo, handler.path)}:${handler.line}`;
     const details = [
       ...wrap(options, '          takes ', parameters.map(({ name, location }) => `${location} ${name}`).join(', ')),
       ...wrap(options, '          after ', middleware.join(', ')),
+      ...wrap(
+        options,
+        effect.kind === 'writes' ? '          writes by ' : '          may write by ',
+        effect.cause ? describeCause(effect.cause) : '',
+      ),
     ];
     return [
       `${paint(options, 'bold', visible(method).padEnd(7))} ${visible(path).padEnd(pathWidth)}  ${paint(options, 'cyan', visible(place))}`,

@@ -2,7 +2,7 @@
 import type { Basis } from '../contract/basis.ts';
 import type { BusinessLogicSummary } from '../contract/business-logic.ts';
 import type { Candidate } from '../contract/candidate.ts';
-import type { Reading, RouteCoverage, RunFile, RunRoute } from '../contract/coverage.ts';
+import type { Reading, RouteCoverage, RouteEffect, RunFile, RunRoute } from '../contract/coverage.ts';
 import type { FindingDetail, FindingStatus, Origin, Rule, Severity } from '../contract/finding.ts';
 import type { AuditRow, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
 import { describeMissed, type Reach } from '../contract/reach.ts';
@@ -98,7 +98,7 @@ export interface Report {
   /** Present when several repos are scanned. */
   chains?: ReportChain[];
   rules: Rule[];
-  routes: RunRoute[];
+  routes: (RunRoute & { effect: RouteEffect })[];
   files: RunFile[];
   pentest?: PentestReport;
 }

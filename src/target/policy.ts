@@ -82,8 +82,12 @@ function handlerEvidence({ routes, vouched, links }: Policy, url: URL, intent: I
   const answering = routesAnswering(routes, 'GET', url);
   const vouching = vouched.filter((pattern) => pattern.fits(url));
   const writer = answering.find(({ writes }) => writes);
-  // A range of routes is vouched for unseen, so only the route's own name outweighs what the source shows.
-  if (writer) return vouching.some(({ isExact }) => isExact) ? null : `the route's handler writes${causeOf(writer)}`;
+  // A range of routes is vouched for unseen, so it outweighs only what their shared middleware does.
+  const isShared = answering.every(({ writes, byMiddleware }) => !writes || byMiddleware);
+  if (writer)
+    return vouching.some(({ isExact }) => isExact || isShared)
+      ? null
+      : `the route's ${isShared ? 'middleware' : 'handler'} writes${causeOf(writer)}`;
   if (vouching.length > 0 || intent.byPage || links.has(url)) return null;
   const unknown = answering.find(
     (route) =>

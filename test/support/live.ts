@@ -89,7 +89,9 @@ export function flowAt(path: string, parameter: string, cap: string) {
   const handler = { path: 'app.js', line: 1, symbol: '' };
   const parameters = [{ name: parameter, location: 'query' }];
   return {
-    routes: [{ method: 'GET', path, framework: 'express', handler, middleware: [], parameters, writes: false }],
+    routes: [
+      { method: 'GET', path, framework: 'express', handler, middleware: [], parameters, effect: { kind: 'reads' } },
+    ],
     findings: [{ id: 'f-1', cap, ...handler, routes: [{ method: 'GET', path, parameter, location: 'query' }] }],
   };
 }

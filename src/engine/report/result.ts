@@ -224,6 +224,13 @@ export interface RouteParameter {
   indirect?: true;
 }
 
+/** What a route does to stored data, its middleware included. */
+export interface RouteEffect {
+  kind: 'reads' | 'writes' | 'unknown';
+  /** The call that writes or could not be judged. Absent where a library answers the route. */
+  cause?: { call: string; path: string; line: number; in_middleware: boolean };
+}
+
 export interface ScanRoute {
   method: string;
   path: string;
@@ -235,8 +242,11 @@ export interface ScanRoute {
   traits?: RouteTrait[];
   /** The code ends the path with a slash that `path` leaves out, since many frameworks ignore it. */
   trailing_slash?: true;
-  /** Whether the handler can reach a library call that changes stored data. */
+  /** Its effect is `writes`. False does not mean that it only reads. */
   writes: boolean;
+  effect: RouteEffect;
+  /** Of a route that takes any method, where a GET does less. */
+  effect_of_get?: RouteEffect;
 }
 
 export interface FileReport {

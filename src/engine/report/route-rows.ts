@@ -1,5 +1,4 @@
 // The route inventory as the scan reports it, with what each handler reads and whether it writes.
-import type { Fn } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import type { Input } from '../routes/input-types.ts';
 import { inputsRead } from '../routes/inputs.ts';
@@ -7,9 +6,9 @@ import { pathParameters } from '../routes/paths.ts';
 import type { Route } from '../routes/route.ts';
 import type { Symbols } from './findings.ts';
 import type { RouteParameter, ScanRoute } from './result.ts';
+import { effectReporter } from './route-effect.ts';
 import { traitsOf } from './route-traits.ts';
 import type { SourceText } from './source-text.ts';
-import { writersOf } from './writers.ts';
 
 const MAX_NAME_LENGTH = 80;
 
@@ -40,32 +39,32 @@ function parametersOf(resolution: Resolution, { path, handler, standsInAt }: Rou
 }
 
 export function routeRows(resolution: Resolution, routes: Route[], symbols: Symbols, text: SourceText): ScanRoute[] {
-  const writing = routes.length > 0 ? writersOf(resolution) : new Set<Fn>();
+  const served = routes.filter(({ isTestOnly }) => !isTestOnly);
+  if (served.length === 0) return [];
+  const effectOf = effectReporter(resolution, served, text);
   const textOf = (path: string): string => text.slice(path, { start: 0, end: Infinity });
   const context = { resolution, routes, functions: [], configs: [], shaped: new Map(), textOf };
-  return routes
-    .filter(({ isTestOnly }) => !isTestOnly)
-    .map((route): ScanRoute => {
-      const { method, path, framework, handler, middleware, owner, standsInAt } = route;
-      const at = standsInAt ?? { path: handler.file.path, span: handler.body.info };
-      return {
-        method,
-        path,
-        framework,
-        handler: {
-          path: at.path,
-          line: text.region(at.path, at.span).line,
-          symbol: standsInAt ? (owner?.info.name ?? '') : symbols.of(handler),
-        },
-        middleware: middleware.map(({ fn, span }) => {
-          const [name = ''] =
-            /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH).replace(/^['"]/, '')) ?? [];
-          return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
-        }),
-        parameters: parametersOf(resolution, route),
-        traits: traitsOf(context, route),
-        ...(route.isSpelledWithSlash && !path.endsWith('/') && { trailing_slash: true }),
-        writes: standsInAt ? method !== 'GET' : writing.has(handler),
-      };
-    });
+  return served.map((route): ScanRoute => {
+    const { method, path, framework, handler, middleware, owner, standsInAt } = route;
+    const at = standsInAt ?? { path: handler.file.path, span: handler.body.info };
+    return {
+      method,
+      path,
+      framework,
+      handler: {
+        path: at.path,
+        line: text.region(at.path, at.span).line,
+        symbol: standsInAt ? (owner?.info.name ?? '') : symbols.of(handler),
+      },
+      middleware: middleware.map(({ fn, span }) => {
+        const [name = ''] =
+          /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH).replace(/^['"]/, '')) ?? [];
+        return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
+      }),
+      parameters: parametersOf(resolution, route),
+      traits: traitsOf(context, route),
+      ...(route.isSpelledWithSlash && !path.endsWith('/') && { trailing_slash: true }),
+      ...effectOf(route),
+    };
+  });
 }
