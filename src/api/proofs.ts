@@ -3,11 +3,18 @@ import { z } from 'zod';
 import type { App } from '../app/app.ts';
 import { getFinding } from '../app/findings/queries.ts';
 import { listFindingAttempts, listRunAttempts, listVulnerabilities, readArtifact } from '../app/pentest/queries.ts';
-import { lastRetestOf, retestFinding } from '../app/pentest/retest.ts';
+import { lastRetestOf, planRetest, retestFinding } from '../app/pentest/retest.ts';
 import { getProject } from '../app/projects.ts';
 import { getRun } from '../app/runs/queries.ts';
 import { IdParams, PageQuery } from '../contract/common.ts';
-import { LastRetest, RetestReply, VerificationAttempt, Vulnerability } from '../contract/pentest.ts';
+import {
+  LastRetest,
+  RetestPlan,
+  RetestReply,
+  RetestRequest,
+  VerificationAttempt,
+  Vulnerability,
+} from '../contract/pentest.ts';
 import type { Api } from './api.ts';
 import { sendList } from './lists.ts';
 import { textReply } from './openapi.ts';
@@ -79,10 +86,22 @@ export function proofRoutes(api: Api, app: App): void {
       schema: {
         summary: "Run a finding's proof again, and wait for the verdict",
         params: IdParams,
+        body: RetestRequest.nullish(),
         response: { 200: RetestReply },
       },
     },
-    ({ params }) => retestFinding(app, params.id),
+    ({ params, body }) => retestFinding(app, params.id, body ?? {}),
+  );
+  api.get(
+    '/api/v1/findings/:id/retest-plan',
+    {
+      schema: {
+        summary: 'The writes and commands of a retest; sends nothing',
+        params: IdParams,
+        response: { 200: RetestPlan },
+      },
+    },
+    ({ params }) => planRetest(app, params.id),
   );
   api.get(
     '/api/v1/findings/:id/retest',

@@ -5,6 +5,8 @@ import { findRepoFiles, readRepoFile } from '../platform/repo-file.ts';
 
 const HARMLESS_FILES = ['package.json', 'go.mod', 'pom.xml', 'requirements.txt', 'composer.json', 'README.md'];
 const CODE_FILE = /\.([cm]?[jt]s|py|java|kt|go|php|properties|ya?ml)$/;
+const SETTINGS_FILE = /^\.env(\.[\w.]+)?$|\.(env|properties|ini|toml|ya?ml)$/;
+const SETTING = /^[ \t-]*(?:export +)?[\w.-]{0,60}(?:secret|key)[\w.-]{0,60} *[=:] *['"]?([^'"\s]{1,200})/gim;
 const NAMED_KEY =
   /(?:secret|signing_?key|jwt_?key)\w*['"\]]{0,2}\s*(?::?=|:|\|\||\?\?|,)\s*(?:\[\]byte\()?['"]([^'"\s]{1,200})['"]/gi;
 const SIGNING_CALL = /jwt\.(?:sign|encode|verify|decode)\([^\n]{1,200}?,\s*['"]([^'"\s]{1,200})['"]/gi;
@@ -31,16 +33,17 @@ export function signingKeysIn(code: string): string[] {
   return [...code.matchAll(NAMED_KEY), ...code.matchAll(SIGNING_CALL)].flatMap(([, key]) => key ?? []);
 }
 
-async function inCodeOf(root: string, find: (code: string) => string[]): Promise<string[]> {
+async function inCodeOf(root: string, find: (code: string) => string[], files = CODE_FILE): Promise<string[]> {
   const found: string[] = [];
-  for (const path of (await findRepoFiles(root, CODE_FILE)).slice(0, MAX_CODE_FILES)) {
+  for (const path of (await findRepoFiles(root, files)).slice(0, MAX_CODE_FILES)) {
     found.push(...find((await readRepoFile(root, path)) ?? ''));
   }
   return [...new Set(found)];
 }
 
-export function signingKeysOf(root: string): Promise<string[]> {
-  return inCodeOf(root, signingKeysIn);
+export async function signingKeysOf(root: string): Promise<string[]> {
+  const settings = (text: string): string[] => [...text.matchAll(SETTING)].flatMap(([, key]) => key ?? []);
+  return [...(await inCodeOf(root, signingKeysIn)), ...(await inCodeOf(root, settings, SETTINGS_FILE))];
 }
 
 /** The first URL of each list that the code names as allowed or trusted. */

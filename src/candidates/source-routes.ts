@@ -1,14 +1,22 @@
 // Endpoints from the static scan: its route inventory, and the flows that start at each route.
 
 import { describeCause, type RouteEffect } from '../contract/coverage.ts';
-import type { Endpoint, Flow, Input } from '../contract/surface.ts';
+import { ANY_PARAMETER, type Endpoint, type Flow, type Input } from '../contract/surface.ts';
 import type { FindingRoute, RouteParameter, ScanRoute } from '../engine/report/result.ts';
 import { isReadMethod } from '../platform/route-names.ts';
 import type { EndpointDraft } from './endpoint-set.ts';
 import type { ScannedRepo } from './repo-files.ts';
 
 /** These carry the login or frame the request, and the session sets them. */
-const MANAGED_HEADER = /^(authorization|cookie|host|origin|content-.*|accept.*|connection|transfer-encoding)$/i;
+const MANAGED_HEADER =
+  /^(authorization|cookie|host|origin|content-.*|accept(-encoding)?|connection|transfer-encoding)$/i;
+
+/** What stands in where a flow starts at a whole query, form or set of headers, its names included. */
+const ANY_INPUT: Partial<Record<RouteParameter['location'], string>> = {
+  query: ANY_PARAMETER,
+  form: ANY_PARAMETER,
+  header: 'User-Agent',
+};
 
 const MIN_COMMON_ROUTES = 15;
 
@@ -65,7 +73,8 @@ function fromRoute(repo: string, base: URL, route: ScanRoute): EndpointDraft[] {
 }
 
 function fromFlow(base: URL, route: FindingRoute, flow: Flow): EndpointDraft[] {
-  const { parameter: name, location } = route;
+  const { parameter, location } = route;
+  const name = parameter ?? (location && ANY_INPUT[location]);
   return methodsOf(route.method, [route]).map((method) => ({
     ...placed(base, route.path),
     method,

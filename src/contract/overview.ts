@@ -27,7 +27,7 @@ export const RepoOverview = Standing.extend({
   /** Of the newest scan of its own branch, which its figures follow; null when there is none. */
   reading: Reading.nullable(),
   /** The newest run that names it, however that ended. */
-  last_run: Run.pick({ id: true, kind: true, status: true, started_at: true })
+  last_run: Run.pick({ id: true, kind: true, purpose: true, status: true, started_at: true })
     .extend(RunRepo.pick({ outcome: true, message: true }).shape)
     .nullable(),
 }).meta({ id: 'RepoOverview' });

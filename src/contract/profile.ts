@@ -188,3 +188,16 @@ export type PlannedCommand = z.infer<typeof PlannedCommand>;
 /** `problem` is the refusal that a pentest would get now, or null when it would be accepted. */
 export const Readiness = z.object({ ready: z.boolean(), problem: z.string().nullable() }).meta({ id: 'Readiness' });
 export type Readiness = z.infer<typeof Readiness>;
+
+export const LaunchReadiness = Readiness.extend({ commands: z.array(PlannedCommand) }).meta({ id: 'LaunchReadiness' });
+export type LaunchReadiness = z.infer<typeof LaunchReadiness>;
+
+/** What came of starting or contacting the app, and of logging each role in. */
+export const ReadinessCheck = z
+  .object({
+    ready: z.boolean(),
+    /** The app first, with `role` null. Roles are tried only once it answers. */
+    steps: z.array(z.object({ role: z.string().nullable(), passed: z.boolean(), detail: z.string() })),
+  })
+  .meta({ id: 'ReadinessCheck' });
+export type ReadinessCheck = z.infer<typeof ReadinessCheck>;

@@ -5,6 +5,10 @@ import { Reading } from './coverage.ts';
 export const RunKind = z.enum(['Scan', 'Pentest', 'Import']);
 export type RunKind = z.infer<typeof RunKind>;
 
+/** What a run of kind `Pentest` was for, when it was no whole pentest. */
+export const RunPurpose = z.enum(['Preview', 'Retest', 'Readiness']);
+export type RunPurpose = z.infer<typeof RunPurpose>;
+
 export const RunTrigger = z.enum(['Manual', 'Webhook', 'Cron']);
 export type RunTrigger = z.infer<typeof RunTrigger>;
 
@@ -41,6 +45,7 @@ export const Run = z
     id: z.string(),
     project_id: z.string(),
     kind: RunKind,
+    purpose: RunPurpose.nullable(),
     trigger: RunTrigger,
     status: RunStatus,
     started_at: Timestamp,

@@ -9,7 +9,7 @@ import { Run, RunRepo } from './run.ts';
 export const SeverityCounts = z.object({ Critical: Count, High: Count, Medium: Count, Low: Count });
 export type SeverityCounts = z.infer<typeof SeverityCounts>;
 
-/** `findings`, `new`, `verified` and `by_severity` leave out suppressed and quarantined findings. */
+/** `findings`, `new`, `verified` and `by_severity` leave out suppressed and quarantined findings. A pentest's `verified` is what it proved itself. */
 export const FindingCounts = z.object({
   findings: Count,
   new: Count,

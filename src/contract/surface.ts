@@ -24,6 +24,9 @@ export interface Attribution {
 /** The name of the input that stands for a whole XML body. */
 export const WHOLE_BODY = '(body)';
 
+/** The name of the input that stands for any parameter. Its value is sent as both name and value. */
+export const ANY_PARAMETER = '(any parameter)';
+
 /** The name of the input that stands for the part of an address after `#`. */
 export const FRAGMENT = '(fragment)';
 

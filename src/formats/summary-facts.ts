@@ -1,5 +1,7 @@
 // The sentences of a run card, as plain text, so that its Markdown and HTML say the same.
+
 import type { Severity } from '../contract/finding.ts';
+import { runLabel } from '../contract/run-label.ts';
 import type { RunSummary } from '../contract/summary.ts';
 import { describeSeverities, NOT_CLEAN } from './report.ts';
 import { describeDuration, plural } from './words.ts';
@@ -37,10 +39,10 @@ export function describeCount(repo: SummaryRepo, severity: Severity): string {
   return count > 0 || (repo.outcome === 'Success' && !repo.removed) ? String(count) : '–';
 }
 
-export function describeRun({ kind, trigger, status, started_at, wall_clock_ms }: RunSummary): string {
+export function describeRun({ kind, purpose, trigger, status, started_at, wall_clock_ms }: RunSummary): string {
   const started = `${new Date(started_at).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
   const took = wall_clock_ms === null ? [] : [describeDuration(wall_clock_ms)];
-  return [kind, `${trigger} trigger`, status, started, ...took].join(' · ');
+  return [runLabel({ kind, purpose }), `${trigger} trigger`, status, started, ...took].join(' · ');
 }
 
 export function describeRevision({ ref, commit }: SummaryRepo): string {

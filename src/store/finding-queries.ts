@@ -157,6 +157,8 @@ export type FindingTally = Pick<
   count: number;
   /** How many of them were first seen at or after the given time. */
   fresh: number;
+  /** Those that this run proved. */
+  proved: number;
 };
 
 export function tallyRunFindings(db: Db, runId: string, since: number): Promise<FindingTally[]> {
@@ -164,6 +166,11 @@ export function tallyRunFindings(db: Db, runId: string, since: number): Promise<
   return sightings(db, runId)
     .select([...groups, STATUS_IN_RUN.as('status'), sql<number>`count(*)`.as('count')])
     .select(sql<number>`count(case when f.first_seen >= ${since} then 1 end)`.as('fresh'))
+    .select(
+      sql<number>`count(case when f.id in (select finding_id from vulnerabilities where run_id = ${runId}) then 1 end)`.as(
+        'proved',
+      ),
+    )
     .groupBy([...groups, STATUS_IN_RUN])
     .execute();
 }

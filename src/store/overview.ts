@@ -80,7 +80,15 @@ function runsByRepo(db: Db) {
 }
 
 export async function selectLastRuns(db: Db): Promise<Map<string, RepoOverview['last_run']>> {
-  const runs = runsByRepo(db).select(['r.id', 'r.kind', 'r.status', 'r.started_at', 'rr.outcome', 'rr.message']);
+  const runs = runsByRepo(db).select([
+    'r.id',
+    'r.kind',
+    'r.purpose',
+    'r.status',
+    'r.started_at',
+    'rr.outcome',
+    'rr.message',
+  ]);
   const rows = await db.selectFrom(runs.as('ranked')).selectAll().where('place', '=', 1).execute();
   return new Map(rows.map(({ repo, place, ...run }) => [repo, run]));
 }

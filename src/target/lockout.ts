@@ -1,12 +1,19 @@
 // After a route that writes: whether the roles can still log in.
+import type { Login, Profile, Role } from '../contract/profile.ts';
 import { Refusal, TargetFault, Throttled } from './errors.ts';
 import type { Session } from './session.ts';
-import type { Target } from './target.ts';
+
+interface Roles {
+  profile: Profile;
+  notes: Set<string>;
+  session(role: Role): Session;
+  newSession(name: string, login?: Login): Session;
+}
 
 const THROTTLED =
   "The app limits logins, so after writes only the roles' open sessions were checked, not their passwords.";
 
-async function tryLogin(target: Target, session: Session): Promise<void> {
+async function tryLogin(target: Roles, session: Session): Promise<void> {
   if (target.notes.has(THROTTLED)) return session.confirmLogin();
   try {
     await target.newSession(session.name, session.login).ready();
@@ -18,7 +25,7 @@ async function tryLogin(target: Target, session: Session): Promise<void> {
 }
 
 /** Why a role that could log in no longer can; undefined when all still do. */
-export async function findLockout(target: Target): Promise<string | undefined> {
+export async function findLockout(target: Roles): Promise<string | undefined> {
   const sessions = target.profile.roles.filter(({ disposable }) => !disposable).map((role) => target.session(role));
   for (const session of sessions.filter(({ hasLoggedIn }) => hasLoggedIn)) {
     try {

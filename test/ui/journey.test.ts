@@ -107,12 +107,17 @@ describeWithPrograms(['chromium', 'bwrap'], 'from the wizard to a retest', () =>
     await page.getByLabel('How it logs in').selectOption('form');
     await page.getByLabel('Login path').fill('/login');
     await page.getByLabel('Login fields').fill('username=bob\npassword=env:NOT_SET');
-    await click('Save and check');
+    await click('Save');
     await see('NOT_SET is not set');
     await page.getByLabel('Login fields').fill('username=bob\npassword=env:SHOP_PASSWORD');
     await page.getByLabel('Requests a second').fill('1000');
-    await click('Save and check');
-    await see('Ready for a pentest');
+    await click('Pentest…');
+    await see('which a pentest would not use');
+    await click('Back to the profile');
+    await click('Save');
+    await see('have not been tried');
+    await click('Try the app and logins');
+    await see('Role "bob" is logged in');
     await audit();
     const [project] = await daemon.get('/projects');
     expect(JSON.parse(project.env_config_json)).toEqual({

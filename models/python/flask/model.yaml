@@ -5,6 +5,9 @@ advice:
   template_injection: Keep the template's text constant and pass input as a variable, as in `render_template_string(text, name=value)`.
   path_traversal: Use `send_from_directory`, or pass the name through `secure_filename`.
   open_redirect: Redirect to `url_for(…)` or to a path from a fixed list. An empty `netloc` does not prove that a target is local.
+# A plugin's `init(app)`, which a loader finds by name.
+signatures:
+  - { names: ['^(app|blueprint|bp)$'], types: [flask.Flask] }
 types:
   flask, quart, flask.globals, flask.helpers, flask.templating:
     properties:

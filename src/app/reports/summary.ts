@@ -22,7 +22,8 @@ function standingOfTally(tally: FindingTally): ReturnType<typeof standingOf> {
   return standingOf({ ...tally, suppression: tally.suppressed ? { reason: '' } : null });
 }
 
-function countsOf(tallies: FindingTally[]): FindingCounts {
+/** A pentest counts only its own proofs. */
+function countsOf({ kind }: Run, tallies: FindingTally[]): FindingCounts {
   const by_severity = { Critical: 0, High: 0, Medium: 0, Low: 0 };
   const counts = { findings: 0, new: 0, verified: 0, by_severity, suppressed: 0, quarantined: 0 };
   for (const tally of tallies) {
@@ -33,7 +34,8 @@ function countsOf(tallies: FindingTally[]): FindingCounts {
     }
     counts.findings += tally.count;
     counts.new += tally.fresh;
-    if (tally.status === 'Verified') counts.verified += tally.count;
+    if (kind === 'Pentest') counts.verified += tally.proved;
+    else if (tally.status === 'Verified') counts.verified += tally.count;
     by_severity[SEVERITY_BY_RANK[tally.severity_rank] ?? 'Low'] += tally.count;
   }
   return counts;
@@ -68,7 +70,7 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
   const filesByRepo = groupBy(await countFiles(app.db, id), (row) => row.repo);
   const byCap = [...groupBy(tallies, (tally) => tally.cap)].map(([cap, own]) => ({
     cap,
-    findings: countsOf(own).findings,
+    findings: countsOf(run, own).findings,
   }));
   const facts = await selectReadFacts(app.db, id);
   const summary = {
@@ -76,12 +78,12 @@ export async function summaryOf(app: App, runId: string): Promise<RunSummary> {
     ...fields,
     project_name: (await getProject(app, run.project_id)).name,
     reach: await selectReach(app.db, id),
-    totals: countsOf(tallies),
+    totals: countsOf(run, tallies),
     reading: facts.length > 0 ? readingOf(...facts) : null,
     repos: repos.map((repo) => {
       const files = { analysed: 0, partial: 0, skipped: 0 };
       for (const { status, count } of filesByRepo.get(repo.repo) ?? []) files[status] = count;
-      return { ...repo, ...countsOf(talliesByRepo.get(repo.repo) ?? []), files };
+      return { ...repo, ...countsOf(run, talliesByRepo.get(repo.repo) ?? []), files };
     }),
     by_cap: byCap.filter((row) => row.findings > 0).sort((a, b) => b.findings - a.findings || (a.cap < b.cap ? -1 : 1)),
     top_findings: await topFindings(app, run),

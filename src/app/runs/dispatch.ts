@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Project } from '../../contract/project.ts';
-import type { Run, RunKind, RunRepo, RunTrigger } from '../../contract/run.ts';
+import type { Run, RunKind, RunPurpose, RunRepo, RunTrigger } from '../../contract/run.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { redact } from '../../platform/redact.ts';
 import { insertRun } from '../../store/runs.ts';
@@ -12,6 +12,7 @@ import { getRun } from './queries.ts';
 export interface RunRequest {
   project: Project;
   kind: RunKind;
+  purpose?: RunPurpose;
   trigger: RunTrigger;
   targets: ScanTarget[];
   /** Runs between `ProjectStarted` and `ProjectFinished`. If it throws, the run fails with that message. */
@@ -50,6 +51,7 @@ export async function dispatchRun(app: App, request: RunRequest): Promise<string
     id: `run-${started_at.toString(16)}-${randomBytes(4).toString('hex')}`,
     project_id: request.project.id,
     kind: request.kind,
+    purpose: request.purpose ?? null,
     trigger: request.trigger,
     status: 'Running',
     started_at,

@@ -10,11 +10,11 @@ import { causesOfText, runsText } from './run-text.ts';
 
 /** Names by which libraries store, send or start something. */
 const CHANGES =
-  /^(bulk|batch|try|must|a(?=save|create|update|delete))?_?(save|insert|upsert|update|delete|destroy|persist|commit|truncate|drop|purge|unlink|rmdir|rmtree|rename|incr(ement|by)?|decr(ement|by)?|publish|enqueue|emit|dispatch|notify|delay|apply_?async|send_?(e?mail|message|task|sms)|(get|first|find|update)_?or_?create|find_?(one|by_?id)_?and_?(update|delete|remove|replace)|[lr]push|[hm]set|[sz]add|put_?object|upload)(?![a-z])/;
+  /^(bulk|batch|try|must|a(?=save|create|update|delete))?_?(save(?!_(html|xml)$)|insert|upsert|update|delete|destroy|persist|commit|truncate|drop|purge|unlink|rmdir|rmtree|rename|incr(ement|by)?|decr(ement|by)?|publish|enqueue|emit|dispatch|notify|delay|apply_?async|send_?(e?mail|message|task|sms)|(get|first|find|update)_?or_?create|find_?(one|by_?id)_?and_?(update|delete|remove|replace)|[lr]push|[hm]set|[sz]add|put_?object|upload)(?![a-z])/;
 /** The same only as a whole name: `createElement` and `executeTemplate` change nothing. */
 const CHANGES_ALONE =
   /^(create(_?(one|many|user))?|store|put|post|patch|sync|attach|detach|perform|execute|exec|handle|invoke)$/;
-const LOADS_CODE = /^(import_module|__import__|require|import|include|forName|call_user_func(_array)?)$/;
+const LOADS_CODE = /^(import_module|__import__|require|import|include|forName)$/;
 /** Objects whose changes end with the reply, or are no data of the app. */
 export const TRANSIENT =
   /cach|memo|pool|metric|prometheus|stats|histogram|gauge|limit|throttl|logg|^log$|span|trac(e|ing)|lock|mutex|^mu$|^wg$|flash|cookie|header|hash|hmac|digest|cipher|^(re[qs]|request|response|resp|reply|ctx|c|w|g|context|locals|params|query|url|object|promise|math|console|socket|emitter|events?|timers?|(?<!db_?)session|sess)$/i;
@@ -44,12 +44,9 @@ function namesChange(site: CallSite): boolean {
   const name = calledName(site)
     .replace(/(?<=[a-z])[A-Z]/g, '_$&')
     .toLowerCase();
-  return (
-    (CHANGES.test(name) || CHANGES_ALONE.test(name)) &&
-    !receiverNames(site)
-      .slice(0, 2)
-      .some((each) => TRANSIENT.test(each))
-  );
+  if (name === 'commit') return true;
+  const isTransient = receiverNames(site).some((each, depth) => depth < 2 && TRANSIENT.test(each));
+  return (CHANGES.test(name) || CHANGES_ALONE.test(name)) && !isTransient;
 }
 
 function sendsChange({ constants }: Resolution, site: CallSite, { outbound }: Effect): boolean {
@@ -64,7 +61,7 @@ function picksCode(resolution: Resolution, site: CallSite): boolean {
   const { program, constants } = resolution;
   const { body, base } = site.fn;
   const value = site.node - base;
-  if (LOADS_CODE.test(calledName(site)))
+  if (LOADS_CODE.test(calledName(site)) && !site.effects.some(({ render }) => render))
     return site.args.slice(0, 1).some(({ node }) => constants.of(node).some((known) => textOf(known).includes('\0')));
   if (body.op(value) !== Op.Call || site.states.length > 0 || site.name !== '') return false;
   return originsOf(resolution, base + body.a(value)).some(({ node }) => {
@@ -89,7 +86,11 @@ export function causesOfCall(resolution: Resolution, site: CallSite): Cause[] {
   if (site.kind === 'annotation') return [];
   const texts = effects.flatMap(({ sink = [] }) => sink.filter(runsText));
   const ofText = texts.flatMap((sink) => causesOfText(resolution, site, sink));
-  if (effects.some(({ writes }) => writes)) return [causeAt(site, 'writes')];
+  if (effects.some(({ writes }) => writes)) {
+    // An `exec` may as well set an option of the connection.
+    const isExec = texts.length > 0 && /exec/i.test(site.name);
+    return isExec ? ofText.map((cause) => ({ ...cause, kind: 'writes' })) : [causeAt(site, 'writes')];
+  }
   const hasCode = site.targets.some(({ body }) => !body.info.abstract) || site.constructs !== undefined;
   if (site.kind !== 'call' || hasCode) return ofText;
   const isRunner = texts.length > 0 && !CHANGES.test(calledName(site).toLowerCase());

@@ -1,12 +1,14 @@
 // Each route's effect on stored data, its middleware included: it reads, it writes, or that is unknown.
+
 import { Op, type Value } from '../ir/instructions.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
+import { isTestPath } from '../resolve/test-code.ts';
 import type { Route } from '../routes/route.ts';
 import { isBookkeeping, keepsBooks } from './bookkeeping.ts';
 import { type Cause, gravest } from './cause.ts';
-import { causesOfCall } from './library-calls.ts';
+import { causesOfCall, receiverNames } from './library-calls.ts';
 import { runByGet } from './method-tests.ts';
 import { appWide, declaredOn, namedBy, viewHooks } from './middleware.ts';
 import { originsOf } from './origins.ts';
@@ -68,6 +70,7 @@ export class RouteEffects {
   private runBy(site: CallSite): Fn[] {
     const { program, hierarchy } = this.resolution;
     if (site.kind === 'annotation' || site.effects.some(({ route, mount }) => route || mount)) return [];
+    if (site.name === 'Do' && /once/i.test(receiverNames(site)[0] ?? '')) return [];
     const given = site.targets.length > 0 ? [] : site.args.flatMap(({ node }) => program.graph.at(node));
     return [
       ...site.targets,
@@ -99,7 +102,9 @@ export class RouteEffects {
     const declared = declaredOn(this.resolution, fn);
     for (const callee of declared) append(this.entries, callee, { from: fn });
     const called = fn.sites.values().flatMap((site) => {
-      const callees = this.runBy(site).filter((callee) => !keepsBooks(callee));
+      const callees = this.runBy(site).filter(
+        (callee) => !keepsBooks(callee) && (!isTestPath(callee.file.path) || isTestPath(fn.file.path)),
+      );
       for (const callee of callees)
         for (const entry of this.entriesAt(site, callee)) append(this.entries, callee, entry);
       return callees;

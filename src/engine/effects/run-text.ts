@@ -10,9 +10,9 @@ import { originsOf } from './origins.ts';
 const CHANGING_SQL =
   /^[\s(]*(insert|update|delete|replace|merge|upsert|drop|alter|truncate|grant|create(?! +(temp|[\w ]+ if not exists)))\s|(;|^\s*with\b[\s\S]*[()])\s*(insert\s+into|update\s+\S+\s+set|delete\s+from)\b/i;
 const STORED_PROGRAM = /^[\s{]*(call|exec(ute)?|do)\b/i;
-/** Others take a part of a statement, or by their contract only ask. */
+/** Others take a part of a statement, or by their contract only ask, as Go's `Query` does. */
 const RUNS_ANY_STATEMENT =
-  /^(exec(?!ute_?query)|query$|raw$|run$|prepare|(mysqli?|pg|sqlite)_(multi_|real_)?(query|exec))/;
+  /^(\w*exec(?!ute_?query)|query$|raw$|run$|prepare|(mysqli?|pg|sqlite)_(multi_|real_)?(query|exec))/i;
 const READING_PROGRAM =
   /^\s*(\S*\/)?(ping6?|nslookup|dig|host|whois|traceroute|ls|dir|cat|head|tail|grep|wc|file|stat|du|df|ps|id|whoami|uname|uptime|date|hostname|echo|expr|which|netstat|git +(log|show|diff|status|rev-parse|describe))(\s|$)[^>;&]*$/;
 const SHELL = /^(\S*\/)?((ba|da|z)?sh|cmd(\.exe)?)$|^[-/]c$/;
@@ -73,10 +73,18 @@ function kindOf(site: CallSite, { kind }: SinkSpec, text: string): Cause['kind']
   if (kind === 'code_injection') return text.startsWith('\0') ? 'unknown' : undefined;
   if (CHANGING_SQL.test(text)) return 'writes';
   const name = site.states[0]?.path.split('.').at(-1) ?? site.name;
-  return STORED_PROGRAM.test(text) || (/^\s*\0/.test(text) && RUNS_ANY_STATEMENT.test(name)) ? 'unknown' : undefined;
+  return STORED_PROGRAM.test(text) || (/^\s*\0/.test(text) && RUNS_ANY_STATEMENT.test(name) && name !== 'Query')
+    ? 'unknown'
+    : undefined;
 }
 
 export const runsText = ({ kind }: SinkSpec): boolean => /^(sql|command|code)_injection$/.test(kind);
+
+/** A call of a function that is known, or that a library passes in, such as `$next`. */
+function isFunction({ program }: Resolution, node: Node): boolean {
+  const isGiven = program.functionOf(node).parameters.includes(node);
+  return isGiven || program.graph.at(node).some(({ kind }) => kind !== 'external');
+}
 
 /** A helper that runs what it is given has no effect of its own: each caller answers for its text. */
 export function causesOfText(resolution: Resolution, site: CallSite, sink: SinkSpec): Cause[] {
@@ -84,6 +92,7 @@ export function causesOfText(resolution: Resolution, site: CallSite, sink: SinkS
   const [given] = places.values(site, sink.at);
   if (given === undefined || sink.option) return [];
   return originsOf(resolution, given, (node) => startOf(resolution, node)).flatMap(({ node, passedAt }) => {
+    if (sink.kind === 'code_injection' && sink.text && isFunction(resolution, node)) return [];
     const texts = constants.of(node).filter((known) => known !== null && known !== '');
     const kinds = texts.map((known) => kindOf(site, sink, textOf(known)));
     if (kinds.includes('writes')) return causeAt(passedAt ?? site, 'writes');

@@ -11,6 +11,7 @@ import { projectsAndRuns } from './projects-and-runs.ts';
 import { reach } from './reach.ts';
 import { readFacts } from './read-facts.ts';
 import { routeAccess } from './route-access.ts';
+import { runPurpose } from './run-purpose.ts';
 import { storedOnce } from './stored-once.ts';
 
 /** Run in order of name, all in one transaction. A released migration never changes: add another. */
@@ -28,4 +29,5 @@ export const migrations: Record<string, Migration> = {
   '011-comparing': comparing,
   '012-stored-once': storedOnce,
   '013-import-undo': importUndo,
+  '014-run-purpose': runPurpose,
 };

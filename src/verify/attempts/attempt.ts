@@ -20,7 +20,7 @@ export interface Decision {
   status: Verdict | 'Skipped';
   reason: string;
   /** What a retest must know of a proof. */
-  proof?: Pick<Hypothesis, 'needsExploit' | 'control'>;
+  proof?: Pick<Hypothesis, 'needsExploit' | 'control'> & Pick<Outcome, 'findingIds'>;
   /** The roles as which the candidate's own route was called. */
   calledAs: string[];
   /** Null when it was skipped. */
@@ -56,7 +56,7 @@ async function proveInEitherEncoding(trial: Trial, check: Check): Promise<Outcom
 async function judge(
   trial: Trial,
   check: Check,
-): Promise<Pick<Decision, 'status' | 'reason'> & Pick<Outcome, 'needsExploit'>> {
+): Promise<Pick<Decision, 'status' | 'reason'> & Pick<Outcome, 'needsExploit' | 'findingIds'>> {
   try {
     admit(trial, check);
     const outcome = await proveInEitherEncoding(trial, check);
@@ -90,7 +90,7 @@ export async function attempt(world: World, hypothesis: Hypothesis, candidateId:
   const started_at = Date.now();
   const trial = new Trial(world, hypothesis, { candidateId, attemptId: `att-${randomBytes(8).toString('hex')}` });
   const judged = await judge(trial, check);
-  const { status, needsExploit } = judged;
+  const { status, needsExploit, findingIds } = judged;
   const reason = secrets.redactProse(judged.reason);
   if (status === 'Skipped') return { status, reason, calledAs: [], attempt: null };
   const record: AttemptRecord = {
@@ -112,6 +112,8 @@ export async function attempt(world: World, hypothesis: Hypothesis, candidateId:
     ({ reply: { request } }) => request.method === method && fitsTemplate(path, new URL(request.url).pathname),
   );
   const proof =
-    status === 'Confirmed' ? { needsExploit, control: trial.control && outlineOf(trial.control) } : undefined;
+    status === 'Confirmed'
+      ? { needsExploit, control: trial.control && outlineOf(trial.control), ...(findingIds && { findingIds }) }
+      : undefined;
   return { status, reason, proof, calledAs: [...new Set(calls.map(({ role }) => role))], attempt: record };
 }

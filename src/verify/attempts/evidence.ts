@@ -25,7 +25,12 @@ export interface Observation {
 }
 
 /** The two sides of a proof. */
-export type DecidingPair = Partial<Record<NonNullable<Exchange['decisive']>, Observation>>;
+export interface DecidingPair {
+  control?: Observation;
+  probe?: Observation;
+  /** What shows their effect, where that is not the readback after each. */
+  effects?: Observation[];
+}
 
 function excerpt(text: string, chars: number, secrets: Secrets, focus?: string): string {
   const around = (whole: string, before: number, length: number): string => {
@@ -90,7 +95,11 @@ function completed(observations: Observation[], marked: DecidingPair): DecidingP
     marked.control ??
     others.findLast(({ purpose }) => purpose === 'control') ??
     before.findLast(({ purpose }) => purpose !== 'probe');
-  return { control, probe };
+  const after = (side: Observation | undefined): Observation[] => {
+    const next = side && observations[observations.indexOf(side) + 1];
+    return next?.purpose === 'readback' ? [next] : [];
+  };
+  return { control, probe, effects: marked.effects ?? [control, probe].flatMap(after) };
 }
 
 /** The first exchange, the deciding pair and the last ones, redacted. A proof keeps more than a refutation. */
@@ -101,10 +110,12 @@ export function exchangesOf(
   secrets: Secrets,
 ): Exchange[] {
   const { exchanges, chars } = KEPT[verdict];
-  const { control, probe } = verdict === 'Confirmed' ? completed(observations, marked) : {};
+  const { control, probe, effects = [] } = verdict === 'Inconclusive' ? {} : completed(observations, marked);
   return observations.flatMap((observation, index): Exchange[] => {
-    const decisive = observation === probe ? 'probe' : observation === control ? 'control' : undefined;
-    if (!decisive && index > 0 && index <= observations.length - exchanges) return [];
-    return [{ ...exchangeOf(observation, chars, secrets), ...(decisive && { decisive }) }];
+    const side = observation === probe ? 'probe' : observation === control ? 'control' : undefined;
+    const decisive = verdict === 'Confirmed' && side;
+    const decided = side !== undefined || effects.includes(observation);
+    if (!decided && index > 0 && index <= observations.length - exchanges) return [];
+    return [{ ...exchangeOf(observation, chars, secrets), ...(decisive && { decisive }), ...(decided && { decided }) }];
   });
 }

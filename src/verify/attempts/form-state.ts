@@ -3,7 +3,6 @@ import type { Endpoint } from '../../contract/surface.ts';
 import { attributeOf, elementsOf, type HtmlElement, hiddenFieldsOf, isCsrfName } from '../../platform/html.ts';
 import type { Session } from '../../target/session.ts';
 import type { Assignment } from '../requests/request.ts';
-import type { Trial } from './trial.ts';
 
 export interface FormState {
   tokens: Assignment[];
@@ -27,7 +26,7 @@ function keptIn(elements: HtmlElement[], names: string[]): Assignment[] {
 }
 
 export async function formStateOf(
-  { world, candidateId }: Trial,
+  { memory, candidateId }: { memory: Map<string, Promise<unknown>>; candidateId: string },
   session: Session,
   { origin, formPage }: Endpoint,
   keptNames: string[],
@@ -35,7 +34,7 @@ export async function formStateOf(
   const state: FormState = { tokens: [], kept: [], headers: {} };
   const tokenless = `tokenless ${session.name} ${origin}${formPage}`;
   // A token may be good for one request only, so a page that has one is fetched each time.
-  if (formPage !== undefined && (keptNames.length > 0 || !world.memory.has(tokenless))) {
+  if (formPage !== undefined && (keptNames.length > 0 || !memory.has(tokenless))) {
     const page = await session.send({ method: 'GET', url: origin + formPage }, { purpose: 'setup', candidateId });
     const elements = elementsOf(page.text);
     for (const [name, value] of Object.entries(hiddenFieldsOf(elements))) {
@@ -44,7 +43,7 @@ export async function formStateOf(
     state.kept = keptIn(elements, keptNames);
     const meta = metaTokenOf(elements);
     if (meta !== undefined) state.headers['x-csrf-token'] = meta;
-    else if (state.tokens.length === 0) world.memory.set(tokenless, Promise.resolve());
+    else if (state.tokens.length === 0) memory.set(tokenless, Promise.resolve());
   }
   const [, cookie, token] = /(?:^|; )(XSRF-TOKEN|csrftoken)=([^;]+)/.exec(session.cookiesFor(origin)) ?? [];
   if (token) state.headers[cookie === 'csrftoken' ? 'x-csrftoken' : 'x-xsrf-token'] = token.replaceAll('%3D', '=');

@@ -1,4 +1,5 @@
 // A check that saw no effect has refuted nothing, unless its control reached the handler under a login that holds.
+
 import { isReadMethod } from '../../platform/route-names.ts';
 import { Refusal, TargetFault } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
@@ -6,9 +7,9 @@ import { type Reply, redirectOf, wantsLogin } from '../../target/transport.ts';
 import { type Gist, gistOf, likenessTo } from '../oracles/likeness.ts';
 import { newMarker } from '../probes/marker.ts';
 import { outlineOf, resembles } from '../reproof/control-outline.ts';
+import type { Baseline } from '../requests/baseline.ts';
 import { buildRequest, textOfValue } from '../requests/request.ts';
 import { isLogin } from '../requests/routes.ts';
-import type { Baseline } from '../requests/valid-request.ts';
 import { isDenied, isHealthy, isNotice, showsLoginForm } from './health.ts';
 import { examineLogin, loginProblem, seekWitness } from './login-evidence.ts';
 import type { Trial } from './trial.ts';

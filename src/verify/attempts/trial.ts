@@ -6,11 +6,11 @@ import { isReadMethod } from '../../platform/route-names.ts';
 import type { SendOptions, Session } from '../../target/session.ts';
 import type { Target } from '../../target/target.ts';
 import type { Reply, TargetRequest } from '../../target/transport.ts';
+import type { Baseline } from '../requests/baseline.ts';
 import { isProtected } from '../requests/protected-inputs.ts';
 import { type Assignment, buildRequest, withValues } from '../requests/request.ts';
 import { label, routeAt } from '../requests/routes.ts';
 import { sendAsServed } from '../requests/slashes.ts';
-import type { Baseline } from '../requests/valid-request.ts';
 import type { DecidingPair, Observation } from './evidence.ts';
 import { formStateOf } from './form-state.ts';
 
@@ -144,7 +144,12 @@ export class Trial {
     await session.ready();
     const leftOut = endpoint.inputs.filter((input) => !values.some(([{ name }]) => name === input.name));
     const keptNames = leftOut.filter((input) => isProtected(endpoint, input)).map(({ name }) => name);
-    const { tokens, kept, headers } = await formStateOf(this, session, endpoint, keptNames);
+    const { tokens, kept, headers } = await formStateOf(
+      { memory: this.world.memory, candidateId: this.candidateId },
+      session,
+      endpoint,
+      keptNames,
+    );
     const request = buildRequest(endpoint, withValues(values, ...kept, ...tokens));
     return { ...request, headers: { origin: endpoint.origin, ...headers, ...request.headers } };
   }
@@ -163,7 +168,7 @@ export class Trial {
   }
 
   /** Makes the latest control or probe one side of the proof, where the last of each kind would mislead. */
-  markDeciding(side: keyof DecidingPair): void {
+  markDeciding(side: 'control' | 'probe'): void {
     this.deciding[side] = this.observations.findLast(({ purpose }) => purpose === 'probe' || purpose === 'control');
   }
 

@@ -1,5 +1,6 @@
 import type { Check } from '../attempts/check.ts';
-import { computing, type Expression, firstEffect } from '../oracles/effects.ts';
+import { type Delay, proveByDelay } from '../oracles/delays.ts';
+import { computing, firstEffect } from '../oracles/effects.ts';
 import { Injector } from '../probes/injector.ts';
 import { isOpenEnded, proposeInputs } from '../requests/inputs.ts';
 
@@ -9,19 +10,44 @@ interface Language {
   join: string;
   /** Calls into the language's library, since a bare `a*b` is what an honest calculator computes too. */
   product(a: number, b: number): string;
+  pause(seconds: number): string;
 }
 
 const LANGUAGES: Language[] = [
-  { name: 'JavaScript', files: /\.[cm]?[jt]sx?$/, join: '+', product: (a, b) => `Math.imul(${a},${b})` },
-  { name: 'Python', files: /\.py$/, join: '+', product: (a, b) => `str((${a}).__mul__(${b}))` },
-  { name: 'PHP', files: /\.php$/, join: '.', product: (a, b) => `print(array_product([${a},${b}]));` },
+  {
+    name: 'JavaScript',
+    files: /\.[cm]?[jt]sx?$/,
+    join: '+',
+    product: (a, b) => `Math.imul(${a},${b})`,
+    pause: (seconds) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,${seconds * 1000})`,
+  },
+  {
+    name: 'Python',
+    files: /\.py$/,
+    join: '+',
+    product: (a, b) => `str((${a}).__mul__(${b}))`,
+    pause: (seconds) => `str(__import__('time').sleep(${seconds}))`,
+  },
+  {
+    name: 'PHP',
+    files: /\.php$/,
+    join: '.',
+    product: (a, b) => `print(array_product([${a},${b}]));`,
+    pause: (seconds) => `usleep(${seconds * 1_000_000});`,
+  },
   {
     name: 'a Java expression',
     files: /\.(java|kt)$/,
     join: '+',
     product: (a, b) => `T(java.lang.Math).multiplyExact(${a},${b})`,
+    pause: (seconds) => `T(java.lang.Thread).sleep(${seconds * 1000})`,
   },
 ];
+
+/** The code stands alone or, with a quote, ends the string in which the value stands and opens it again. */
+function placed(code: string, { join }: Language, quote: string, original: string): string {
+  return quote ? `${original}${quote}${join}${code.replace(/;$/, '')}${join}${quote}` : code;
+}
 
 export const codeInjection: Check = {
   id: 'code_injection',
@@ -36,21 +62,21 @@ export const codeInjection: Check = {
   async prove(trial) {
     const injector = await Injector.of(trial);
     const written = LANGUAGES.filter(({ files }) => files.test(trial.endpoint.handler?.path ?? trial.endpoint.path));
-    const experiments = (written.length > 0 ? written : LANGUAGES.slice(0, 2)).flatMap(({ name, join, product }) => {
-      const inString =
-        (quote: string): Expression =>
-        (original, a, b) =>
-          `${original}${quote}${join}${product(a, b).replace(/;$/, '')}${join}${quote}`;
-      const expressions: Expression[] = [
-        (_, a, b) => product(a, b),
-        ...(trial.suspected ? ["'", '"'].map(inString) : []),
-      ];
-      return expressions.map((expression) => computing(injector, `injected ${name}`, expression));
-    });
-    const outcome = await firstEffect(experiments);
-    if (outcome) return outcome;
-    return trial.suspected && (await injector.isBlind())
-      ? injector.nothingVisible('The value has no visible effect, so code that runs unseen is not ruled out.')
-      : injector.nothingSeen('No injected code was evaluated.');
+    const spellings = (written.length > 0 ? written : LANGUAGES.slice(0, 2)).flatMap((language) =>
+      (trial.suspected ? ['', "'", '"'] : ['']).map((quote) => ({ language, quote })),
+    );
+    const computed = spellings.map(({ language, quote }) =>
+      computing(injector, `injected ${language.name}`, (original, a, b) =>
+        placed(language.product(a, b), language, quote, original),
+      ),
+    );
+    const pauses = spellings.map(
+      ({ language, quote }): Delay => ({
+        name: language.name,
+        value: (original, seconds) => placed(language.pause(seconds), language, quote, original),
+      }),
+    );
+    const outcome = (await firstEffect(computed)) ?? (await proveByDelay(injector, pauses));
+    return outcome ?? injector.nothingProved('No injected code was evaluated, and none paused the app.');
   },
 };

@@ -18,10 +18,13 @@ const RARER: Expression[] = [
   (original, a, b) => `${original}\necho $((${a}*${b})) `,
 ];
 /** For a command whose output is not shown, on a machine that cannot call us. */
-const PAUSES: Delay[] = ['', "'", '"'].map((quote) => ({
-  name: 'a shell command',
-  value: (original, seconds) => `${original}${quote};sleep ${seconds};echo ${quote}`,
-}));
+const PAUSES: Delay[] = [
+  ...['', "'", '"'].map(
+    (quote) => (original: string, seconds: number) => `${original}${quote};sleep ${seconds};echo ${quote}`,
+  ),
+  (original: string, seconds: number) => `${original}$(sleep ${seconds})`,
+  (_: string, seconds: number) => `sleep ${seconds}`,
+].map((value) => ({ name: 'a shell command', value }));
 
 /** Only a shell drops the backslash, so an app that fetches the links in a text does not reach the marker. */
 const forShell = (url: string): string => `${url.slice(0, -4)}\\${url.slice(-4)}`;
@@ -49,7 +52,7 @@ export const commandInjection: Check = {
       computing(injector, 'an injected command', each),
     );
     const outcome = await firstEffect([...computed, ...(trial.suspected ? blind : [])]);
-    const paused = outcome ?? (trial.suspected ? await proveByDelay(injector, PAUSES) : undefined);
-    return paused ?? injector.nothingSeen('No injected command ran.');
+    const paused = outcome ?? (await proveByDelay(injector, trial.suspected ? PAUSES : PAUSES.slice(0, 1)));
+    return paused ?? injector.nothingProved('No injected command ran, and none paused the app.');
   },
 };

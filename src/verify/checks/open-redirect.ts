@@ -51,6 +51,6 @@ export const openRedirect: Check = {
     ];
     const spellings: Spelling[] = [(host) => `https://${host}/`, ...(likely ? evasions : [])];
     const outcome = await firstEffect(spellings.map((spell) => redirecting(injector, spell)));
-    return outcome ?? injector.nothingSeen('No redirect left the app.');
+    return outcome ?? injector.nothingProved('No redirect left the app.');
   },
 };

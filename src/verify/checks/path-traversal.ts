@@ -68,6 +68,6 @@ export const pathTraversal: Check = {
       return inconclusive('The target does not share our files, and no repo file was safe to ask for.');
     if (likely && !witness && !isWithinReach(trial) && !world.reproving)
       return injector.nothingVisible('The planted file was not opened, but an app in a container would not see it.');
-    return injector.nothingSeen('No file outside the served folder was opened.');
+    return injector.nothingProved('No file outside the served folder was opened.');
   },
 };

@@ -36,6 +36,6 @@ export const templateInjection: Check = {
     const outcome = await firstEffect(
       expressions.map((expression) => computing(injector, 'a template engine', expression)),
     );
-    return outcome ?? injector.nothingSeen('No template expression was evaluated.');
+    return outcome ?? injector.nothingProved('No template expression was evaluated.');
   },
 };

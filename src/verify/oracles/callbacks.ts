@@ -29,7 +29,7 @@ export function isWithinReach(trial: Trial): boolean {
 export function nothingHeard(injector: Injector, reason: string): Outcome {
   const { trial } = injector;
   const mended = trial.world.reproving && injector.turnedAway && !isOutOfReach(trial);
-  const outcome = injector.nothingSeen(reason);
+  const outcome = injector.nothingProved(reason);
   return outcome.status !== 'Refuted' || mended || isWithinReach(trial) ? outcome : UNHEARD;
 }
 

@@ -71,7 +71,7 @@ export async function proveByConditions(
     return injector.nothingVisible(
       `Stray quotes changed the reply, and neither a true nor a false ${language} condition did.`,
     );
-  return injector.nothingSeen(`No pair of true and false ${language} conditions was told apart.`);
+  return injector.nothingProved(`No pair of true and false ${language} conditions was told apart.`);
 }
 
 export function isNumeric(text: string): boolean {

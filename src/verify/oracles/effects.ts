@@ -30,7 +30,7 @@ export function computing(
   injector: Injector,
   what: string,
   expression: Expression,
-  read?: (focus: string) => Promise<Reply>,
+  read?: (written: Reply, focus: string) => Promise<Reply>,
 ): Experiment {
   return {
     proof: `The reply held the product of two random numbers, computed by ${what}.`,
@@ -39,7 +39,7 @@ export function computing(
       const payload = (original: string): string =>
         purpose === 'probe' ? expression(original, a, b) : `${original} ${a} ${b}`;
       const sent = await injector.send(purpose, payload, { focus: String(a * b) });
-      const reply = (await read?.(String(a * b))) ?? sent;
+      const reply = (await read?.(sent, String(a * b))) ?? sent;
       // Some engines group a number's digits.
       return `${reply.headers.location} ${reply.text}`.replace(/(?<=\d),(?=\d{3})/g, '').includes(String(a * b));
     },

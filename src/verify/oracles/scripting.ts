@@ -1,11 +1,13 @@
 // The oracle of cross-site scripting: the parsed page holds our handler, and Chromium then runs it.
+
 import { randomInt } from 'node:crypto';
-import { elementsOf, textOf } from '../../platform/html.ts';
+import { attributeOf, elementsOf, textOf } from '../../platform/html.ts';
 import type { Session } from '../../target/session.ts';
 import { isHtml, type Reply, type TargetRequest } from '../../target/transport.ts';
 import { saveBrowserEvidence } from '../attempts/browser-evidence.ts';
 import { confirmed, inconclusive, NOT_REPEATED, type Outcome } from '../attempts/check.ts';
 import type { Trial } from '../attempts/trial.ts';
+import { wordsIn } from './likeness.ts';
 
 /** Text that makes a page log `marker`, and does nothing else. */
 export interface Script {
@@ -21,13 +23,32 @@ const image = (marker: number): string => `<img src=data:, onerror=${logs(marker
 export const MARKUP: Script = { parseable: true, spell: (marker) => `<p>${image(marker)}` };
 export const SCRIPTS: Script[] = [
   MARKUP,
-  { parseable: true, spell: (marker) => `'"></title></textarea></script>${image(marker)}` },
+  { parseable: true, spell: (marker) => `'"--></title></textarea></script>${image(marker)}` },
   {
     parseable: true,
     spell: (marker) => `a' autofocus onfocus=${logs(marker)} b='" autofocus onfocus=${logs(marker)} c="`,
   },
   { parseable: false, spell: (marker) => `a'-${logs(marker)}-'a"-${logs(marker)}-"` },
 ];
+
+const linkTo = (marker: number): string => `javascript:${logs(marker)}`;
+const LINK: Script = { parseable: true, spell: linkTo };
+/** For a filter that knows the commonest tags. */
+const RARER_TAG: Script = { parseable: true, spell: (marker) => `'"><sVg oNload=${logs(marker)}>` };
+
+/** The spellings that are worth their requests, by where a page shows the marker. */
+export function scriptsFor(reply: Reply, marker: string, { suspected }: Trial): Script[] {
+  const isLink = new RegExp(`href=["']?[^"'?#/]{0,80}${marker}`).test(reply.text);
+  return [...SCRIPTS, ...(isLink ? [LINK] : []), ...(suspected ? [RARER_TAG] : [])];
+}
+
+/** The page holds all the words of the text, however it escapes them. A filter drops some, and may miss others. */
+export function showsWhole({ text }: Reply, script: Script, marker: number): boolean {
+  const [, ...words] = wordsIn(script.spell(marker));
+  return text.includes(String(marker)) && wordsIn(text).join(' ').includes(words.join(' '));
+}
+
+export const FILTERED = 'The page shows the value with parts taken out, and such a filter may miss another spelling.';
 
 export function newScriptMarker(): number {
   return randomInt(100_000_000, 999_999_999);
@@ -39,6 +60,8 @@ export function holdsScript(reply: Reply, script: Script, marker: number): boole
     return false;
   if (!reply.text.includes(String(marker))) return false;
   const elements = elementsOf(reply.text);
+  if (script === LINK)
+    return elements.some((each) => each.tagName === 'a' && attributeOf(each, 'href') === linkTo(marker));
   if (script.parseable) {
     return elements.some(({ attrs }) =>
       attrs.some(({ name, value }) => name.startsWith('on') && value === logs(marker)),
@@ -78,6 +101,8 @@ export async function visitInBrowser(
     if (keeping) await tab.page.context().tracing.start({ snapshots: true });
     const reply = await tab.open(request);
     if (reply) trial.cite({ purpose, role: session.name, reply, focus: String(marker) });
+    const link = tab.page.locator(`a[href="${linkTo(marker)}"]`).first();
+    if ((await link.count()) > 0) await link.dispatchEvent('click').then(() => tab.settle());
     const look = async (): Promise<Sight> => ({
       hindrances: [...tab.hindrances],
       shown: (await tab.page.getByText(String(marker)).count()) > 0,

@@ -16,7 +16,7 @@ const HEADING_NAME = /^(name|title|subject|label)$/;
 type Place = (text: string, purpose: 'probe' | 'control') => Promise<{ values: Assignment[]; click?: string }>;
 
 /** The control goes first: a view that does not show a plain value, as behind a guard, can neither prove nor refute. */
-async function proveInView(trial: Trial, session: Session, view: Endpoint, place: Place): Promise<Outcome> {
+export async function proveInView(trial: Trial, session: Session, view: Endpoint, place: Place): Promise<Outcome> {
   if (!(await trial.target.browser.available()))
     return inconclusive('Only a browser can run the page, and Chromium is not available.');
   const ids = pathInputs(view).map((input): Assignment => [input, 1]);

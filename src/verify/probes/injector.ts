@@ -6,9 +6,9 @@ import { inconclusive, type Outcome, refuted, Undecided } from '../attempts/chec
 import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { CallOptions, Trial } from '../attempts/trial.ts';
 import { type Gist, gistOf, likenessTo } from '../oracles/likeness.ts';
+import type { Baseline } from '../requests/baseline.ts';
 import { type Assignment, textOfValue, withValues } from '../requests/request.ts';
 import { isLogin, label, pathInputs } from '../requests/routes.ts';
-import type { Baseline } from '../requests/valid-request.ts';
 import { newMarker } from './marker.ts';
 
 async function isUnserved(trial: Trial, { reply, sent, session }: Baseline): Promise<boolean> {
@@ -129,6 +129,17 @@ export class Injector {
     if (this.#crashed && this.trial.suspected)
       return inconclusive('A probe made the app fail, which neither proves nor clears it.');
     return refuted(reason);
+  }
+
+  /** The verdict when a few spellings failed. Against a flow in the source, that shows only that they did not fit. */
+  nothingProved(reason: string): Outcome {
+    const outcome = this.nothingSeen(reason);
+    const isInSource = this.trial.hypothesis.findingIds.length > 0 && !this.trial.world.reproving;
+    return outcome.status === 'Refuted' && isInSource && !this.turnedAway
+      ? inconclusive(
+          `${reason} But the source shows the flow and the app took the values, so another spelling may work.`,
+        )
+      : outcome;
   }
 
   /** The verdict when the reply could not have shown the effect: hidden errors and lost rows look just like a fix. */

@@ -1,4 +1,5 @@
 // Sends an endpoint one request after another until it accepts one, learning from each refusal.
+
 import type { Purpose } from '../../contract/pentest.ts';
 import type { Endpoint } from '../../contract/surface.ts';
 import { isReadMethod } from '../../platform/route-names.ts';
@@ -6,6 +7,7 @@ import type { Session } from '../../target/session.ts';
 import { type Reply, redirectOf } from '../../target/transport.ts';
 import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
+import type { Baseline } from './baseline.ts';
 import { complaintsIn } from './complaints.ts';
 import { noteLanding, notesOn } from './notebook.ts';
 import { missedInputs, repaired, withoutOptional } from './repair.ts';
@@ -15,15 +17,6 @@ import { valueSourceFor } from './values.ts';
 /** A validator that names one fault at a time takes a request for each. */
 const MAX_REPAIRS = 8;
 const MAX_BLIND_GUESSES = 3;
-
-/** A request that was sent, and the means to send others like it. */
-export interface Baseline {
-  endpoint: Endpoint;
-  session(): Session;
-  values(): Assignment[];
-  reply: Reply;
-  sent: Assignment[];
-}
 
 export interface Guessing {
   session(): Session;

@@ -1,5 +1,5 @@
 // Which inputs are worth a check's requests.
-import { type Endpoint, type Flow, type Input, WHOLE_BODY } from '../../contract/surface.ts';
+import { ANY_PARAMETER, type Endpoint, type Flow, type Input, WHOLE_BODY } from '../../contract/surface.ts';
 import type { Known, Proposal } from '../attempts/check.ts';
 import { plainName } from './json.ts';
 import { EMAIL, isOwnUsername, isProtected, PASSWORD } from './protected-inputs.ts';
@@ -9,6 +9,8 @@ const NUMERIC_NAME = /^(page|limit|offset|size|count|quantity|qty|price|amount|t
 const WELL_KNOWN_NAME =
   /^(user|username|login|title|code|token|status|type|category|sort|order|currency|comment|description|note|address|q|search)$/;
 
+const inBody = (location: Flow['location']): Flow['location'] => (location === 'form' ? 'body' : location);
+
 /** The static findings of one kind whose flows start at this input. */
 export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: string): string[] {
   const flows = endpoint.flows.filter((flow) => flow.cap === cap);
@@ -17,7 +19,7 @@ export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: st
     if (flow.input !== null) return `${input.name}.`.startsWith(`${flow.input}.`);
     // A flow of the whole body or query stands for each of its fields, unless the finding also names one.
     const narrowed = flows.some((other) => other.findingId === flow.findingId && other.input !== null);
-    return !narrowed && flow.location === (input.location === 'form' ? 'body' : input.location);
+    return !narrowed && inBody(flow.location) === inBody(input.location);
   };
   return [...new Set(flows.filter(reaches).map((flow) => flow.findingId))];
 }
@@ -25,6 +27,10 @@ export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: st
 /** It can hold any text. */
 export function isText(input: Input): boolean {
   return (input.type ?? 'string') === 'string' && !NUMERIC_NAME.test(plainName(input.name));
+}
+
+export function isStorable(input: Input): boolean {
+  return isText(input) && input.location !== 'path' && !isAmbient(input);
 }
 
 /** Text whose name does not already say what it is for. */
@@ -48,6 +54,7 @@ export function proposeInputs(
     endpoint.method !== 'DELETE' &&
     input.location !== 'file' &&
     input.name !== WHOLE_BODY &&
+    input.name !== ANY_PARAMETER &&
     input.type !== 'boolean' &&
     input.format !== 'submit' &&
     !PASSWORD.test(plainName(input.name)) &&

@@ -1,11 +1,13 @@
 // Objects that the run creates for itself, so that no proof has to change the operator's own.
+
 import type { Endpoint } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
 import { isSuccess, jsonOf, type Reply, redirectOf, wantsLogin } from '../../target/transport.ts';
 import { needed, Undecided } from '../attempts/check.ts';
 import type { Trial } from '../attempts/trial.ts';
 import { newMarker } from '../probes/marker.ts';
-import { type Baseline, type Guessing, guess } from './guessing.ts';
+import type { Baseline } from './baseline.ts';
+import { type Guessing, guess } from './guessing.ts';
 import { ID_FIELD, type JsonRecord, plainName, recordsOf, scalarsOf } from './json.ts';
 import { isFreshText } from './limits.ts';
 import { type Assignment, inPathOf, withValues } from './request.ts';

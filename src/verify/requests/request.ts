@@ -1,5 +1,5 @@
 // Turns an endpoint and the values of its inputs into bytes.
-import { type Endpoint, type Input, type Json, WHOLE_BODY } from '../../contract/surface.ts';
+import { ANY_PARAMETER, type Endpoint, type Input, type Json, WHOLE_BODY } from '../../contract/surface.ts';
 import { GRAPHQL_HEADERS } from '../../platform/graphql-http.ts';
 import { isReadMethod, servedPath } from '../../platform/route-names.ts';
 import type { TargetRequest } from '../../target/transport.ts';
@@ -92,7 +92,13 @@ function graphqlRequest({ method, origin, path }: Endpoint, query: string, assig
   };
 }
 
-export function buildRequest(endpoint: Endpoint, assignments: Assignment[]): TargetRequest {
+export function buildRequest(endpoint: Endpoint, given: Assignment[]): TargetRequest {
+  const assignments = given.map(
+    ([input, value]): Assignment => [
+      input.name === ANY_PARAMETER ? { ...input, name: textOfValue(value) } : input,
+      value,
+    ],
+  );
   if (endpoint.graphql) return graphqlRequest(endpoint, endpoint.graphql, assignments);
   const at = (...locations: string[]): Assignment[] =>
     assignments.filter(([{ location }]) => locations.includes(location));

@@ -1,17 +1,17 @@
 // A request that the endpoint accepts, found before any probe. Probes then change one input of it.
+
 import type { Endpoint } from '../../contract/surface.ts';
 import type { Session } from '../../target/session.ts';
 import { Withheld } from '../attempts/check.ts';
 import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
+import type { Baseline } from './baseline.ts';
 import { madeFor, madeReferences } from './chains.ts';
-import { type Baseline, guess } from './guessing.ts';
+import { guess } from './guessing.ts';
 import { addressing, tryToCreate } from './objects.ts';
 import type { Assignment } from './request.ts';
 import { keyOf, resourceOf, siblingCreator } from './resources.ts';
 import { isAboutAccount, isRead, named, ordinaryRole, pathInputs } from './routes.ts';
-
-export type { Baseline };
 
 /** Verbs that act on an object which is already there. */
 const ALTERS =

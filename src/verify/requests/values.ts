@@ -1,6 +1,14 @@
 // Plausible values for an endpoint's inputs: from the profile, from examples, from the app's own lists, or by name.
 import { randomBytes } from 'node:crypto';
-import { CHOICE, type Endpoint, type Input, type Json, UNIQUE, WHOLE_BODY } from '../../contract/surface.ts';
+import {
+  ANY_PARAMETER,
+  CHOICE,
+  type Endpoint,
+  type Input,
+  type Json,
+  UNIQUE,
+  WHOLE_BODY,
+} from '../../contract/surface.ts';
 import { isReadMethod, wordsOf } from '../../platform/route-names.ts';
 import type { Session } from '../../target/session.ts';
 import { jsonOf } from '../../target/transport.ts';
@@ -43,6 +51,7 @@ export function isAmbient({ location }: Input): boolean {
 
 /** An invented header or cookie could displace the session's own, and some parameters reshape the reply. */
 export function isWorthSending(input: Input, underTest?: Input | null): boolean {
+  if (input.name === ANY_PARAMETER) return underTest?.name === ANY_PARAMETER;
   const disturbs = isAmbient(input) || (input.location === 'query' && RESHAPING_NAME.test(plainName(input.name)));
   return !disturbs || input.required === true || input.examples.length > 0 || input.name === underTest?.name;
 }

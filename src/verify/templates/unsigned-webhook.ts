@@ -61,6 +61,7 @@ export const unsignedWebhook: Template = {
         await createObject(trial, user, resource),
       ];
       const before = await state(subject);
+      trial.deciding.control = trial.observations.at(-1);
       const visitor = trial.target.visitor();
       const reply = await trial.call(
         visitor,
@@ -70,6 +71,7 @@ export const unsignedWebhook: Template = {
       );
       if ((await state(bystander)) !== before) throw new Undecided('An object that got no event changed too.');
       const after = await state(subject);
+      trial.deciding.effects = trial.observations.slice(-1);
       if (after !== before) return (await state(subject)) === after && (await state(bystander)) === before;
       if (reply.status === 401 || reply.status === 403 || (reply.status === 400 && /signature/i.test(reply.text)))
         return false;

@@ -1,9 +1,10 @@
 import { SyncIcon } from '@primer/octicons-react';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link } from 'react-router';
 import type { Finding } from '../../../src/contract/finding.ts';
-import type { LastRetest, RetestReply, VerificationAttempt } from '../../../src/contract/pentest.ts';
-import { post, url } from '../../api/client.ts';
+import type { LastRetest, RetestPlan, RetestReply, VerificationAttempt } from '../../../src/contract/pentest.ts';
+import { call, post, url } from '../../api/client.ts';
 import { useApi, useChange } from '../../api/queries.ts';
 import { Badge } from '../../components/badges.tsx';
 import { Button, SelectField } from '../../components/forms.tsx';
@@ -15,8 +16,8 @@ import { inWords } from '../../lib/field-names.ts';
 import { useKept } from '../../lib/store.ts';
 import { count, labelOf } from '../../lib/words.ts';
 import { Artifacts } from './artifacts.tsx';
-import { decidingExchanges } from './deciding-exchanges.ts';
 import { ExchangeView } from './exchange.tsx';
+import { RetestDialog } from './retest-dialog.tsx';
 
 const VERDICT_TONES = { Confirmed: 'proved', Refuted: 'good', Inconclusive: 'warn' } as const;
 const RETESTS = {
@@ -27,7 +28,7 @@ const RETESTS = {
 
 function Attempt({ attempt }: { attempt: VerificationAttempt }): ReactNode {
   const { status, reason, exchanges, run_id } = attempt;
-  const pair = decidingExchanges(exchanges);
+  const pair = exchanges.filter(({ decided, decisive }) => decided ?? decisive);
   return (
     <>
       <div className="stack tight">
@@ -63,9 +64,13 @@ function Attempt({ attempt }: { attempt: VerificationAttempt }): ReactNode {
 
 function Attempts({ attempts }: { attempts: VerificationAttempt[] }): ReactNode {
   const [chosenId, setChosenId] = useState<string>();
-  // Of the newest run's attempts, one that proved it says most.
+  // The newest run that decided anything says most, and within it a proof.
+  const decided = attempts.filter(({ status }) => status !== 'Inconclusive');
   const telling =
-    attempts.find(({ run_id, status }) => run_id === attempts[0]?.run_id && status === 'Confirmed') ?? attempts[0];
+    decided.find(({ run_id, status }) => run_id === decided[0]?.run_id && status === 'Confirmed') ??
+    decided[0] ??
+    attempts[0];
+  const later = attempts[0]?.run_id === telling?.run_id ? undefined : attempts[0];
   const attempt = attempts.find(({ id }) => id === chosenId) ?? telling;
   const names = attempts.map(({ id, status, check, started_at }) => [
     id,
@@ -74,6 +79,7 @@ function Attempts({ attempts }: { attempts: VerificationAttempt[] }): ReactNode 
   return (
     attempt && (
       <>
+        {later && attempt === telling && <Notice tone="warn">A later attempt was inconclusive. {later.reason}</Notice>}
         <Attempt key={attempt.id} attempt={attempt} />
         {attempts.length > 1 && (
           <SelectField
@@ -90,7 +96,14 @@ function Attempts({ attempts }: { attempts: VerificationAttempt[] }): ReactNode 
 
 export function Proof({ finding }: { finding: Finding }): ReactNode {
   const attempts = useApi<VerificationAttempt[]>(url`/findings/${finding.id}/verification-attempts`);
-  const retest = useChange(() => post<RetestReply>(url`/findings/${finding.id}/retest`));
+  const [asking, setAsking] = useState<RetestPlan>();
+  const retest = useChange(({ writes }: RetestPlan) =>
+    post<RetestReply>(url`/findings/${finding.id}/retest`, { allow_state_changing_live_probes: writes.length > 0 }),
+  );
+  const plan = useMutation({
+    mutationFn: () => call<RetestPlan>(url`/findings/${finding.id}/retest-plan`),
+    onSuccess: (given) => (given.writes.length + given.commands.length > 0 ? setAsking(given) : retest.mutate(given)),
+  });
   const wasProved = attempts.data?.some(({ status }) => status === 'Confirmed');
   const last = useApi<LastRetest>(url`/findings/${finding.id}/retest`).data;
   // An older retest's verdict may no longer hold, so only one that was seen running is shown.
@@ -107,7 +120,7 @@ export function Proof({ finding }: { finding: Finding }): ReactNode {
       title="Live proof"
       actions={
         wasProved && (
-          <Button look="small" icon={SyncIcon} busy={isRetesting} onClick={() => retest.mutate()}>
+          <Button look="small" icon={SyncIcon} busy={plan.isPending || isRetesting} onClick={() => plan.mutate()}>
             Retest
           </Button>
         )
@@ -124,6 +137,17 @@ export function Proof({ finding }: { finding: Finding }): ReactNode {
           <b>{verdict.text}</b> {inWords(outcome.reason)}
         </Notice>
       )}
+      {asking && (
+        <RetestDialog
+          plan={asking}
+          onClose={() => setAsking(undefined)}
+          onAccept={() => {
+            retest.mutate(asking);
+            setAsking(undefined);
+          }}
+        />
+      )}
+      <Problem of={plan} />
       <Problem of={retest} />
       <Loaded query={attempts}>
         {(all) =>

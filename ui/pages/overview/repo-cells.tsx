@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { RepoOverview } from '../../../src/contract/overview.ts';
+import { runLabel } from '../../../src/contract/run-label.ts';
 import { url } from '../../api/client.ts';
 import { OutcomeBadge } from '../../components/badges.tsx';
 import { FindingsAsRead } from '../../components/findings-as-read.tsx';
@@ -37,7 +38,7 @@ export function LastRun({ standing: { last_run: run } }: { standing: RepoOvervie
       <span className="row">
         <OutcomeBadge outcome={run.outcome} />
         <Link to={url`/runs/${run.id}`}>
-          {run.kind}, <Time at={run.started_at} />
+          {runLabel(run)}, <Time at={run.started_at} />
         </Link>
       </span>
       {run.message && <small>{inWords(run.message)}</small>}

@@ -54,7 +54,12 @@ export function ProfileForm({ profile }: { profile: Part }): ReactNode {
           </>
         )}
         <div className="columns">
-          <Lines of={launch} name="seed" label="Seed commands" hint="Run before the tests, one a line." />
+          <Lines
+            of={launch}
+            name="seed"
+            label="Seed commands"
+            hint="Run before the tests, one a line. On an app that is already up, only with state-changing probes."
+          />
           <Lines of={launch} name="reset" label="Reset commands" hint="Run after probes that change data." />
         </div>
       </Card>
@@ -62,7 +67,13 @@ export function ProfileForm({ profile }: { profile: Part }): ReactNode {
       <Card title="Scope and limits">
         <div className="columns">
           <Lines of={profile} name="targets" label="Further origins" placeholder="http://127.0.0.1:4001" />
-          <Lines of={profile} name="exclude" label="Paths never to request" placeholder="/admin/shutdown" />
+          <Lines of={profile} name="exclude" label="Paths never to request" placeholder="/admin/**" />
+          <Lines
+            of={profile}
+            name="read_only"
+            label="Paths that only read"
+            hint="Safe mode tests these even where the source does not show it."
+          />
           <Lines of={profile} name="openapi" label="OpenAPI descriptions" placeholder="repo:docs/openapi.yaml" />
           <Lines of={profile} name="seeds" label="HAR or Postman seeds" placeholder="repo:e2e/assayer.har" />
         </div>

@@ -1,12 +1,13 @@
 import { LightBulbIcon } from '@primer/octicons-react';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import type { ProfileSuggestion, Readiness } from '../../../src/contract/profile.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { LaunchReadiness, ProfileSuggestion, ReadinessCheck } from '../../../src/contract/profile.ts';
 import type { Project } from '../../../src/contract/project.ts';
-import { call, url } from '../../api/client.ts';
+import { call, post, url } from '../../api/client.ts';
 import { queryClient, refresh, useApi } from '../../api/queries.ts';
 import { Button, Form } from '../../components/forms.tsx';
 import { Card } from '../../components/page.tsx';
+import { PlannedCommands } from '../../components/planned-commands.tsx';
 import { Loaded, Notice, Problem } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
 import { inWords } from '../../lib/field-names.ts';
@@ -29,7 +30,13 @@ interface Edit {
   draft: Fields;
 }
 
-export function ProfileTab({ project }: { project: Project }): ReactNode {
+export function ProfileTab({
+  project,
+  onUnsaved,
+}: {
+  project: Project;
+  onUnsaved(isUnsaved: boolean): void;
+}): ReactNode {
   const path = url`/projects/${project.id}`;
   const stored = storedProfileOf(project);
   const [edit, setEdit] = useKept<Edit>(`profile.${project.id}`);
@@ -48,7 +55,12 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
     setShown(stored);
     setReplacements(replacements + 1);
   }
-  const readiness = useApi<Readiness>(`${path}/readiness`);
+  useEffect(() => {
+    onUnsaved(edit !== undefined);
+    return () => onUnsaved(false);
+  }, [edit, onUnsaved]);
+  const readiness = useApi<LaunchReadiness>(`${path}/readiness`);
+  const check = useMutation({ mutationFn: () => post<ReadinessCheck>(`${path}/readiness`) });
   const suggest = useMutation({
     mutationFn: () => call<ProfileSuggestion>(`${path}/profile-suggestion`),
     onSuccess({ target_base_url, env_config }) {
@@ -70,6 +82,7 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
         setShown(storedProfileOf(saved));
         setEdit({ base: storedProfileOf(saved), draft: newestDraft() });
         queryClient.setQueryData([path], saved);
+        check.reset();
       } finally {
         await refresh((other) => other.startsWith('/projects'));
       }
@@ -124,18 +137,32 @@ export function ProfileTab({ project }: { project: Project }): ReactNode {
               </>
             ) : (
               <Loaded query={readiness}>
-                {({ problem }) => (
-                  <Notice tone={problem ? 'warn' : 'good'}>
-                    {problem
-                      ? inWords(problem, roleNames)
-                      : 'Ready for a pentest. The app and its logins are tried when one starts.'}
-                  </Notice>
-                )}
+                {({ problem, commands }) =>
+                  problem ? (
+                    <Notice tone="warn">{inWords(problem, roleNames)}</Notice>
+                  ) : (
+                    <>
+                      {!check.data && (
+                        <Notice>The profile is valid. The app and its logins have not been tried.</Notice>
+                      )}
+                      {check.data?.steps.map(({ role, passed, detail }) => (
+                        <Notice key={role} tone={passed ? 'good' : 'bad'}>
+                          {detail}
+                        </Notice>
+                      ))}
+                      <PlannedCommands commands={commands.filter((each) => !each.only_with_writes)} />
+                      <Problem of={check} />
+                      <Button busy={check.isPending} onClick={() => check.mutate()}>
+                        Try the app and logins
+                      </Button>
+                    </>
+                  )
+                }
               </Loaded>
             )}
             <Problem of={save} />
             <Button type="submit" look="primary" busy={save.isPending} disabled={isOvertaken && !save.isPending}>
-              Save and check
+              Save
             </Button>
             <Button onClick={(event) => (!asJson || event.currentTarget.form?.reportValidity()) && setAsJson(!asJson)}>
               {asJson ? 'Edit as a form' : 'Edit as JSON'}

@@ -28,6 +28,7 @@ function ProjectView({ project, tab }: { project: Project; tab: string }): React
   const [isPentesting, setIsPentesting] = useState(false);
   const [hasOpenedProfile, setHasOpenedProfile] = useState(false);
   if (tab === 'profile' && !hasOpenedProfile) setHasOpenedProfile(true);
+  const [hasUnsavedProfile, setHasUnsavedProfile] = useState(false);
   const views: Record<string, ReactNode> = {
     profile: null,
     models: <DraftsTab drafts={drafts} />,
@@ -74,7 +75,7 @@ function ProjectView({ project, tab }: { project: Project; tab: string }): React
       {/* It lives on behind the other tabs, with whatever is half typed. */}
       {hasOpenedProfile && (
         <Activity mode={tab === 'profile' ? 'visible' : 'hidden'}>
-          <ProfileTab project={project} />
+          <ProfileTab project={project} onUnsaved={setHasUnsavedProfile} />
         </Activity>
       )}
       {Object.hasOwn(views, tab) ? (
@@ -88,7 +89,9 @@ function ProjectView({ project, tab }: { project: Project; tab: string }): React
       {isImporting && repos && (
         <ImportDialog projectId={project.id} repos={repos} onClose={() => setIsImporting(false)} />
       )}
-      {isPentesting && <PentestDialog project={project} onClose={() => setIsPentesting(false)} />}
+      {isPentesting && (
+        <PentestDialog project={project} hasUnsavedProfile={hasUnsavedProfile} onClose={() => setIsPentesting(false)} />
+      )}
     </Page>
   );
 }

@@ -43,6 +43,8 @@ function Traffic({ runId }: { runId: string }): ReactNode {
                         `Held back: ${labelOf(gate ?? 'policy').toLowerCase()}`
                       ),
                     tests: ([, rows]) => count(new Set(rows.map((row) => row.candidate_id)).size, 'test'),
+                    'that write': ([, rows]) =>
+                      new Set(rows.filter((row) => row.writes).map((row) => row.candidate_id)).size,
                     'such as': ([, rows]) =>
                       [...new Set(rows.map((row) => `${row.method} ${row.url}`))].slice(0, EXAMPLES).map((line) => (
                         <small key={line} className="mono">

@@ -2,6 +2,7 @@ import { StopIcon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import type { Run } from '../../../src/contract/run.ts';
+import { runLabel } from '../../../src/contract/run-label.ts';
 import { post, url } from '../../api/client.ts';
 import { useApi, useChange, useProjectName } from '../../api/queries.ts';
 import { RunBadge } from '../../components/badges.tsx';
@@ -50,7 +51,7 @@ function RunView({ run, tab }: { run: Run; tab: string }): ReactNode {
   const isRunning = run.status === 'Running';
   return (
     <Page
-      title={`${run.kind} of ${project}`}
+      title={`${runLabel(run)} of ${project}`}
       trail={[
         ['Runs', '/runs'],
         [project, url`/projects/${run.project_id}`],

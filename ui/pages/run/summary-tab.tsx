@@ -93,8 +93,8 @@ function Summary({ summary }: { summary: RunSummary }): ReactNode {
             name="Verified"
             tone="proved"
             value={figure(totals.verified)}
-            note={summary.kind === 'Pentest' ? 'proved on the running app' : 'only a pentest proves'}
-            to={`${findings}&status=Verified`}
+            note={summary.kind === 'Pentest' ? 'proved by this run' : 'by earlier pentests'}
+            to={summary.kind === 'Pentest' ? url`/runs/${run_id}/tests` : `${findings}&status=Verified`}
           />
           <Stat name="Quarantined" value={figure(totals.quarantined)} note="low confidence" to="/quarantine" />
           <Stat

@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Run } from '../../../src/contract/run.ts';
+import { runLabel } from '../../../src/contract/run-label.ts';
 import { call, url } from '../../api/client.ts';
 import { useProjectName } from '../../api/queries.ts';
 import { RunBadge } from '../../components/badges.tsx';
@@ -46,7 +47,7 @@ export function RunList({ title, projectId }: { title?: string; projectId?: stri
               columns={{
                 run: (run) => (
                   <Link to={url`/runs/${run.id}`}>
-                    {run.kind} of {projectName(run.project_id)}
+                    {runLabel(run)} of {projectName(run.project_id)}
                   </Link>
                 ),
                 status: (run) => <RunBadge run={run} />,
