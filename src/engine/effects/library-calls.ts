@@ -86,7 +86,8 @@ export function causesOfCall(resolution: Resolution, site: CallSite): Cause[] {
   if (site.kind === 'annotation') return [];
   const texts = effects.flatMap(({ sink = [] }) => sink.filter(runsText));
   const ofText = texts.flatMap((sink) => causesOfText(resolution, site, sink));
-  if (effects.some(({ writes }) => writes)) {
+  // A model's own test of the statement cannot tell one caller's text from another's.
+  if (effects.some(({ writes, when }) => writes && !(when && texts.length > 0))) {
     // An `exec` may as well set an option of the connection.
     const isExec = texts.length > 0 && /exec/i.test(site.name);
     return isExec ? ofText.map((cause) => ({ ...cause, kind: 'writes' })) : [causeAt(site, 'writes')];

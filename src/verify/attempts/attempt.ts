@@ -60,7 +60,7 @@ async function judge(
   try {
     admit(trial, check);
     const outcome = await proveInEitherEncoding(trial, check);
-    const doubt = outcome.status === 'Refuted' && (await doubtOfRefutation(trial));
+    const doubt = (outcome.status === 'Refuted' || outcome.wasSilent) && (await doubtOfRefutation(trial));
     return doubt ? inconclusive(doubt) : outcome;
   } catch (error) {
     trial.target.signal.throwIfAborted();

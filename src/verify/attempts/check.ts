@@ -32,6 +32,8 @@ export interface Outcome {
   reason: string;
   /** The proof took exploit mode, though its check as a whole does not. */
   needsExploit?: boolean;
+  /** Inconclusive after probes that showed nothing, so it may be that they never reached the handler. */
+  wasSilent?: boolean;
   /** The static findings that the proof verifies, where only the proof could tell. */
   findingIds?: string[];
 }

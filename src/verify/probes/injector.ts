@@ -135,11 +135,9 @@ export class Injector {
   nothingProved(reason: string): Outcome {
     const outcome = this.nothingSeen(reason);
     const isInSource = this.trial.hypothesis.findingIds.length > 0 && !this.trial.world.reproving;
-    return outcome.status === 'Refuted' && isInSource && !this.turnedAway
-      ? inconclusive(
-          `${reason} But the source shows the flow and the app took the values, so another spelling may work.`,
-        )
-      : outcome;
+    if (outcome.status !== 'Refuted' || !isInSource || this.turnedAway) return outcome;
+    const doubt = 'But the source shows the flow and the app took the values, so another spelling may work.';
+    return { ...inconclusive(`${reason} ${doubt}`), wasSilent: true };
   }
 
   /** The verdict when the reply could not have shown the effect: hidden errors and lost rows look just like a fix. */
