@@ -29,8 +29,9 @@ export function isWithinReach(trial: Trial): boolean {
 export function nothingHeard(injector: Injector, reason: string): Outcome {
   const { trial } = injector;
   const mended = trial.world.reproving && injector.turnedAway && !isOutOfReach(trial);
-  const outcome = injector.nothingProved(reason);
-  return outcome.status !== 'Refuted' || mended || isWithinReach(trial) ? outcome : UNHEARD;
+  if (mended || isWithinReach(trial)) return injector.nothingProved(reason);
+  const outcome = injector.nothingSeen(reason);
+  return outcome.status === 'Refuted' ? UNHEARD : outcome;
 }
 
 /** The target must request a URL of our listener. By default the control sends the marker with no URL around it. */
