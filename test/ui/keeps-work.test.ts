@@ -97,7 +97,7 @@ describeWithPrograms(['chromium'], 'the UI keeps what the user did', () => {
     await see('The profile was saved elsewhere');
     await click('Keep my version');
     await page.getByLabel('Login path').fill('in');
-    await click('Save and check');
+    await click('Save');
     await see('The role bob, “Login path” must be a path');
     expect((await daemon.get(`/projects/${id}`)).target_base_url).toBe('http://127.0.0.1:1');
     expect(await leave()).toEqual([]);
