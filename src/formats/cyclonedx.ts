@@ -25,7 +25,9 @@ function partsOf({ ecosystem, name }: Identity): { group?: string; name: string 
 function purlOf(one: Identity): string | undefined {
   const { group, name } = partsOf(one);
   try {
-    return new PackageURL(PURL_TYPES[one.ecosystem], group, name, one.version, undefined, undefined).toString();
+    const purl = new PackageURL(PURL_TYPES[one.ecosystem], group, name, one.version, undefined, undefined);
+    // The library folds npm's names to lower case, but `JSONStream` and `jsonstream` are two packages.
+    return (one.ecosystem === 'npm' ? Object.assign(purl, { name }) : purl).toString();
   } catch {
     return undefined;
   }

@@ -59,7 +59,7 @@ test('--since blames a change for the packages that it brought in, and stale or 
 test("the SBOM passes CycloneDX's schema", async () => {
   const root = makeFolder({
     'package-lock.json': npmLock({ '@s/a': '1.0.0' }),
-    'web/package-lock.json': npmLock({ '@s/a': '1.0.0' }),
+    'web/package-lock.json': npmLock({ '@s/a': '1.0.0', OldName: '1.0.0' }),
     'go.mod': 'module a\ngo 1.22\nrequire b.example/c/v2 v2.0.0\n',
     'gradle.lockfile': 'org.g:t:3.0=testCompileClasspath\n',
     'requirements.txt': 'Py_Thing==1.0\nloose\n',
@@ -74,6 +74,7 @@ test("the SBOM passes CycloneDX's schema", async () => {
     'pkg:maven/org.g/t@3.0 excluded',
     'pkg:pypi/py-thing@1.0 required',
     'pkg:npm/%40s/a@1.0.0 required',
+    'pkg:npm/OldName@1.0.0 required',
   ]);
   expect(compositions[0].aggregate).toBe('incomplete');
   expect(stderr).toContain('some of the versions in requirements.txt');
