@@ -99,3 +99,12 @@ test('a secret that only a merge holds is found, and a shallow clone says how fa
     expect.stringContaining('does not take the folder as a checkout'),
   ]);
 });
+
+test('a guide may hold a secret too, and words that only stand near one are none', async () => {
+  const root = makeGitRepo({
+    'guide.md': 'docker run \\\n  -e OAUTH_CLIENTSECRET=k3Vq9zLw27RtYb4mX1 \\\n  -e DB_PASSWORD=hunter2\n',
+    'app.js': 'const label = ok ? "pass" : "fail";\nconst Rpc2Secret = "rpc2_secret";\n',
+  });
+  commit(root, { 'guide.md': '', 'app.js': '' });
+  expect((await search(root)).found.map(({ path, line }) => `${path}:${line}`)).toEqual(['guide.md:2']);
+});

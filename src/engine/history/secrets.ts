@@ -1,7 +1,7 @@
 // The secrets that a hunk adds, judged as the check of the files judges them, though without the code's meaning.
 import { sha256 } from '../../platform/hash.ts';
-import { rateNamed, shapedSecrets } from '../checks/secret-text.ts';
-import { isForDevelopment, secretSortOf } from '../checks/words.ts';
+import { looksRandom, rateNamed, shapedSecrets } from '../checks/secret-text.ts';
+import { isForDevelopment, secretSortOf, wordsOf } from '../checks/words.ts';
 import type { Span } from '../ir/file.ts';
 import type { Confidence, Severity } from '../report/result.ts';
 import type { Commit, Hunk } from './hunks.ts';
@@ -21,8 +21,8 @@ export interface Sighting {
   severity: Severity;
 }
 
-/** `settings` have values without quotes; in `other` files only a secret's shape counts. */
-export type FileSort = 'settings' | 'code' | 'other';
+/** Only `code` needs quotes. In `prose` a value must look random, and in `other` files only its shape counts. */
+export type FileSort = 'settings' | 'code' | 'prose' | 'other';
 
 interface Found extends Pick<Sighting, 'what' | 'confidence' | 'severity'> {
   /** A key has one for each line. */
@@ -33,7 +33,7 @@ const MAX_CODE_LENGTH = 200;
 const SECRET_WORD =
   /(?:pass|pw|secret|key|token|credential|authorization)[\w-]{0,24}["']?\]?[ \t]{0,40}(?::=|=>|[=:>])[ \t]*/gi;
 const QUOTED = /(["'`])([^"'`\n]{3,4096})\1(?![ \t]*[+.%])/y;
-const BARE = /([^\s"'`<]{3,4096})(?=[ \t]*(?:$|#|<\/))/my;
+const BARE = /([^\s"'`<]{3,4096})(?=[ \t]*(?:\\?$|#|<\/))/my;
 const NOT_SETTINGS = /(?:^|\/)(?:locales?|i18n|l10n|lang|languages|translations?)\//i;
 const NOT_DEPLOYED =
   /(?:^|\/)(?:\.github\/|\.circleci\/|\.devcontainer\/|\.gitlab-ci|\.travis|(?:docker-)?compose|[^/]*(?:openapi|swagger))/i;
@@ -42,7 +42,7 @@ function valueAt(text: string, start: number, sort: FileSort): Span | undefined 
   QUOTED.lastIndex = BARE.lastIndex = start;
   const quoted = QUOTED.exec(text)?.[2];
   if (quoted) return { start: start + 1, end: start + 1 + quoted.length };
-  const bare = sort === 'settings' ? BARE.exec(text)?.[1] : undefined;
+  const bare = sort === 'code' ? undefined : BARE.exec(text)?.[1];
   return bare ? { start, end: start + bare.length } : undefined;
 }
 
@@ -54,8 +54,11 @@ function namedSecrets(text: string, path: string, sort: FileSort): Found[] {
     if (!span) continue;
     const name = `${/[\w.-]*$/.exec(text.slice(Math.max(0, index - 60), index))?.[0]}${/^[\w-]*/.exec(match)?.[0]}`;
     const secretSort = secretSortOf(name);
-    const rating = secretSort && rateNamed(secretSort, text.slice(span.start, span.end));
-    if (!rating) continue;
+    const value = text.slice(span.start, span.end);
+    const rating = secretSort && rateNamed(secretSort, value);
+    if (!rating || wordsOf(value) === wordsOf(name) || (sort === 'prose' && !looksRandom(value))) continue;
+    // As in `ok ? "pass" : "fail"`.
+    if (/\?\s*["'][\w.-]*$/.test(text.slice(Math.max(0, index - 60), index)) && /["']\s*:/.test(match)) continue;
     const isDoubted = isForDevelopment(path) || NOT_DEPLOYED.test(path);
     const confidence = isDoubted ? 'Low' : rating.confidence;
     found.push({ spans: [span], what: `a value for \`${name}\``, confidence, severity: rating.severity ?? 'High' });

@@ -12,6 +12,7 @@ import { ALL_TRACKED } from './tracked.ts';
 
 function sortOf(path: string): FileSort {
   if (isConfigFile(path) || /\.(?:sh|tfvars)$|(?:^|\/)(?:\.env\.[^/]*|credentials)$/.test(path)) return 'settings';
+  if (/\.(?:md|mdx|rst|adoc|txt)$/i.test(path)) return 'prose';
   return languageOf(path) || otherLanguageOf(path) ? 'code' : 'other';
 }
 
