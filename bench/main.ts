@@ -7,6 +7,7 @@ import { packageFile } from '../src/platform/package-files.ts';
 import { measureAdvisories } from './advisories.ts';
 import { checkImports } from './imports.ts';
 import { assayerJson } from './run-assayer.ts';
+import { checkSanitisers, SANITISER_LANGUAGES } from './sanitisers/check.ts';
 import { alignPaths, type Flag, readFlags, type SarifLog } from './sarif-results.ts';
 import { measureScale, type ScaleOptions } from './scale.ts';
 import { formatTable, type Score } from './score.ts';
@@ -146,6 +147,16 @@ program
   .argument('<checkout>')
   .action(async (checkout: string) => {
     if (!(await checkImports(checkout))) process.exitCode = 1;
+  });
+
+program
+  .command('sanitisers')
+  .description('runs the modelled sanitisers beside their real libraries, and checks where a scan trusts them')
+  .argument('<folder>', 'where the libraries are installed')
+  .argument('[languages...]', 'such as python', SANITISER_LANGUAGES)
+  .option('--wrong', 'also list the places that are reported though no marker got out')
+  .action((folder: string, languages: string[], { wrong = false }: ScoreOptions) => {
+    for (const language of languages) if (!checkSanitisers(language, folder, wrong)) process.exitCode = 1;
   });
 
 addSteadinessCommands(program);
