@@ -1,6 +1,8 @@
 install: >-
-  rm -f go.mod && go mod init sanitisers && go get github.com/microcosm-cc/bluemonday al.essio.dev/pkg/shellescape
-  github.com/kballard/go-shellquote github.com/lib/pq github.com/cyphar/filepath-securejoin
+  rm -f go.mod && go mod init sanitisers && go get
+  github.com/microcosm-cc/bluemonday@v1.0.27 al.essio.dev/pkg/shellescape@v1.6.1
+  github.com/kballard/go-shellquote@95032a82bc51 github.com/lib/pq@v1.12.3
+  github.com/cyphar/filepath-securejoin@v0.7.0
 run: go run main.go
 file: main.go
 imports: |

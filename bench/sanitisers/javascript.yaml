@@ -1,8 +1,11 @@
 install: >-
   npm install --ignore-scripts --no-audit --no-fund --prefix .
-  escape-html escape-goat html-escaper serialize-javascript htmlescape he entities html-entities sanitize-html xss insane
-  striptags dompurify jsdom@26 xss-filters node-esapi @braintree/sanitize-url sanitize-filename filenamify slugify slug
-  markdown-it validator lodash ejs handlebars shell-quote shlex shell-escape sqlstring pg pg-format jsesc dayjs moment
+  @braintree/sanitize-url@7.1.2 dayjs@1.11.23 dompurify@3.5.2 ejs@7.0.2 entities@9.0.0 escape-goat@4.0.0
+  escape-html@1.0.3 filenamify@7.0.3 handlebars@4.7.10 he@1.2.0 html-entities@2.6.3 html-escaper@3.0.3
+  htmlescape@1.1.1 insane@2.6.2 jsdom@26.1.0 jsesc@3.1.0 lodash@4.18.1 markdown-it@15.2.2 moment@2.31.0
+  node-esapi@0.0.1 pg@8.23.1 pg-format@1.0.4 sanitize-filename@1.6.5 sanitize-html@2.17.5 serialize-javascript@7.1.7
+  shell-escape@0.2.0 shell-quote@1.12.1 shlex@3.0.1 slug@12.0.1 slugify@1.6.9 sqlstring@2.3.3 striptags@3.2.0
+  validator@13.15.35 xss@1.0.17 xss-filters@1.2.7
 run: node app.mjs
 file: app.mjs
 imports: |

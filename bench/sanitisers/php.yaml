@@ -1,6 +1,5 @@
-# WordPress and the libraries come from Debian's packages.
-install: >-
-  apt-get download wordpress php-htmlpurifier && for package in *.deb; do dpkg-deb --extract $package libraries; done
+# WordPress is Debian's package: 6.1.17 when this was last run.
+install: apt-get download wordpress && dpkg-deb --extract wordpress_*.deb libraries
 run: php -d error_reporting=0 app.php
 file: app.php
 imports: |
@@ -18,7 +17,6 @@ program: |
   function reset_mbstring_encoding() {}
   function get_locale() { return 'en_US'; }
   foreach (['compat', 'utf8', 'plugin', 'http', 'formatting', 'kses'] as $part) @include ABSPATH . WPINC . "/$part.php";
-  require 'libraries/usr/share/php/HTMLPurifier.autoload.php';
   $inputs = explode("\n", substr(stream_get_contents(STDIN), 0, -1));
   foreach ([CALLS] as $call)
     foreach ($inputs as $x) try { echo strtr((string) $call($x), "\n", ' '), "\n"; } catch (Throwable) { echo "!\n"; }
@@ -64,7 +62,6 @@ calls:
   - filter_var($x, FILTER_VALIDATE_IP)
   - filter_var($x, FILTER_VALIDATE_EMAIL)
   - filter_var($x, FILTER_VALIDATE_URL)
-  - "(new HTMLPurifier(['Cache.DefinitionImpl' => null]))->purify($x)"
   - esc_html($x)
   - esc_attr($x)
   - esc_textarea($x)

@@ -12,6 +12,7 @@ export interface Place {
 
 const MARKERS = [
   '<img src=x onerror=mark()>',
+  '</script><img src=x onerror=mark()>',
   ...['', '"', "'", "\\'"].flatMap((quote) => [`${quote} onerror=mark() `, `${quote}/onerror=mark()/`]),
   ...['', '"', "'", "\\'"].flatMap((quote) => [`${quote};mark();${quote}`, `${quote}-mark()-${quote}`]),
   '$(mark)',

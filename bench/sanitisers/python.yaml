@@ -1,6 +1,7 @@
 install: >-
   python3 -m pip install --quiet --upgrade --target libraries
-  markupsafe bleach nh3 django werkzeug tornado python-slugify validators pymysql
+  markupsafe==3.0.4 bleach==6.4.0 nh3==0.3.8 django==5.2.20 werkzeug==3.1.9 tornado==6.6.2 python-slugify==10.0.1
+  validators==0.36.0 pymysql==1.2.4
 run: PYTHONPATH=libraries python3 app.py
 file: app.py
 imports: |

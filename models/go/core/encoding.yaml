@@ -24,7 +24,7 @@ types:
       NewEncoder: { flows: [] }
   # These escape `<` and `>`.
   encoding/json.Marshal, encoding/json.MarshalIndent, encoding/xml.Marshal, encoding/xml.MarshalIndent:
-    call: { encodes: [xss, structure] }
+    call: { sanitises: { escapes: <> }, tags: quoted, encodes: structure }
   encoding/json.Decoder:
     methods:
       Decode, DecodeElement: { flows: this -> arg0, decodes: [structure, xss] }
@@ -53,7 +53,7 @@ types:
       Parse, ParseRequestURI: { returns: net/url.URL, flows: arg0 ~> return }
       ParseQuery: { returns: net/url.Values, decodes: all }
       QueryEscape: { encodes: all }
-      PathEscape: { encodes: [xss, sql_injection, ssrf, open_redirect, header_injection, path_traversal] }
+      PathEscape: { sanitises: { keeps: '\w$&+.:=@~%-' }, encodes: [xss, ssrf] }
       QueryUnescape, PathUnescape: { decodes: all }
       JoinPath: { operation: { name: concat, of: arg0, with: ["'/'", arg1+] } }
   net/url.URL:

@@ -78,12 +78,17 @@ types:
       Compile, MustCompile: { sink: { kind: regex_injection, at: arg0 } }
   html:
     methods:
-      EscapeString: { encodes: xss }
+      EscapeString: { sanitises: { escapes: "<>\"'" } }
       UnescapeString: { decodes: xss }
   github.com/microcosm-cc/bluemonday:
     methods:
-      NewPolicy, UGCPolicy, StrictPolicy, StripTagsPolicy: { returns: github.com/microcosm-cc/bluemonday.Policy }
+      NewPolicy, UGCPolicy: { returns: github.com/microcosm-cc/bluemonday.Policy }
+      StrictPolicy, StripTagsPolicy: { returns: github.com/microcosm-cc/bluemonday.TextPolicy }
+  github.com/microcosm-cc/bluemonday.TextPolicy:
+    extends: github.com/microcosm-cc/bluemonday.Policy
+    methods:
+      Sanitize, SanitizeBytes, SanitizeReader: { sanitises: { escapes: "<>\"'" } }
   github.com/microcosm-cc/bluemonday.Policy:
     methods:
-      Sanitize, SanitizeBytes, SanitizeReader: { clears: xss }
+      Sanitize, SanitizeBytes, SanitizeReader: { sanitises: { markup: true, escapes: "'" } }
       "*": { returns: this }

@@ -27,7 +27,7 @@ types:
       Scan: { source: { kind: stored, into: args } }
   github.com/lib/pq:
     methods:
-      QuoteIdentifier, QuoteLiteral: { clears: sql_injection }
+      QuoteIdentifier, QuoteLiteral: { tags: sql_quoted }
   any:
     methods:
       QueryContext, QueryRowContext, ExecContext, PrepareContext:

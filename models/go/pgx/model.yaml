@@ -24,4 +24,4 @@ types:
       Queue: { sink: { kind: sql_injection, at: arg0 } }
   github.com/jackc/pgx.Identifier:
     methods:
-      Sanitize: { clears: sql_injection }
+      Sanitize: { tags: sql_quoted }

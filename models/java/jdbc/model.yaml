@@ -29,7 +29,7 @@ types:
       execute: { sink: *sql }
       executeUpdate, executeLargeUpdate, addBatch: { sink: *sql, writes: true }
       getResultSet, getGeneratedKeys: { returns: java.sql.ResultSet, flows: [] }
-      enquoteLiteral, enquoteIdentifier: { clears: sql_injection }
+      enquoteLiteral, enquoteIdentifier: { tags: sql_quoted }
   java.sql.PreparedStatement, java.sql.CallableStatement:
     extends: java.sql.Statement
   java.sql.ResultSet, javax.sql.RowSet:

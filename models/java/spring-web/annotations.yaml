@@ -36,7 +36,8 @@ types:
           - { kind: template_injection, at: target(), depth: own, text: "^(?!redirect:|forward:)", confidence: Medium }
         render: { template: target() }
         when: *is-text
-        unless: [*is-body, *is-entity]
+        # A stream's elements are sent to the caller.
+        unless: [*is-body, *is-entity, { at: produces=, matches: event.stream|ndjson }]
   org.springframework.web.bind.annotation.GetMapping:
     call:
       - { route: { path: *path, defaultMethod: GET, parameters: *bound }, unless: *is-client }

@@ -140,12 +140,14 @@ types:
       copyProperties: { flows: "arg0 -> arg1[...]" }
   org.springframework.web.util.HtmlUtils:
     methods:
-      htmlEscape, htmlEscapeDecimal, htmlEscapeHex: { encodes: xss }
+      htmlEscape, htmlEscapeDecimal, htmlEscapeHex: { sanitises: { escapes: "<>\"'" } }
       htmlUnescape: { decodes: xss }
   org.springframework.web.util.JavaScriptUtils:
     methods:
-      javaScriptEscape: { encodes: xss }
+      javaScriptEscape: { sanitises: { escapes: <> }, tags: slashed }
   org.springframework.web.util.UriUtils:
     methods:
-      encode, encodePathSegment, encodeQueryParam: { encodes: all, flows: arg0 ~> return }
+      encode: { encodes: all, flows: arg0 ~> return }
+      encodePathSegment: { sanitises: { keeps: '\w!$&''()*+,.:;=@~%-' }, encodes: ssrf, flows: arg0 ~> return }
+      encodeQueryParam: { sanitises: { keeps: '\w!$''()*+,./:;?@~%-' }, flows: arg0 ~> return }
       decode: { decodes: all, flows: arg0 ~> return }

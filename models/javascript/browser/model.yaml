@@ -56,7 +56,7 @@ types:
       innerHTML, outerHTML, srcdoc: &markup { sink: { kind: xss, at: arg0 } }
       # A `javascript:` address runs when it is followed.
       href, action, formAction:
-        { sink: &scriptUrl { kind: xss, at: arg0, depth: own, text: '^\x00*$', confidence: Medium } }
+        { sink: &scriptUrl { kind: xss, at: arg0, depth: own, context: link, text: '^\x00*$', confidence: Medium } }
     methods:
       insertAdjacentHTML: { sink: { kind: xss, at: arg1 } }
       setHTMLUnsafe: *markup
@@ -64,7 +64,7 @@ types:
         - flows: []
         - { when: { at: arg0, matches: '^(on\w+|srcdoc)$' }, sink: { kind: xss, at: arg1 } }
         - when: { at: arg0, matches: ^(href|action|formaction)$ }
-          sink: { kind: xss, at: arg1, depth: own, text: '^\x00*$', confidence: Medium }
+          sink: { kind: xss, at: arg1, depth: own, context: link, text: '^\x00*$', confidence: Medium }
       querySelector, closest: { returns: HTMLElement, flows: [] }
   HTMLScriptElement:
     extends: HTMLElement

@@ -48,23 +48,16 @@ types:
   JSON:
     methods:
       parse: { flows: arg0 ~> return, decodes: [structure, code_injection] }
-      stringify: { returns: JSON.Text, flows: arg0 ~> return, encodes: [structure, code_injection, header_injection] }
-  encodeURIComponent, escape:
+      stringify: { returns: JSON.Text, flows: arg0 ~> return, encodes: [structure, code_injection, header_injection], tags: quoted }
+  # It leaves `'` and brackets, which are enough to leave a script's string.
+  encodeURIComponent:
     call:
-      encodes:
-        &percent [
-          xss,
-          ssrf,
-          open_redirect,
-          header_injection,
-          path_traversal,
-          command_injection,
-          template_injection,
-          xxe,
-          structure,
-        ]
+      sanitises: { escapes: '<>"=:`' }
+      encodes: [ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe, structure]
+  escape:
+    call: { sanitises: { keeps: '\w@*+./%-' }, encodes: structure }
   encodeURI:
-    call: { encodes: [xss, header_injection, template_injection, structure] }
+    call: { sanitises: { escapes: '<>"`' }, encodes: [header_injection, template_injection, structure] }
   decodeURIComponent, decodeURI, unescape:
     call:
       decodes: [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe]
@@ -93,7 +86,7 @@ types:
       href: { flows: this -> return }
       pathname, path, search, hash: { flows: this ~> return, tags: partial, encodes: structure }
   URLSearchParams, url.URLSearchParams:
-    call: { returns: URLSearchParams, flows: arg0 ~> return, encodes: *percent }
+    call: { returns: URLSearchParams, flows: arg0 ~> return, encodes: &percent [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe, structure] }
     methods:
       get, getAll, values, entries, keys:
         flows: "this[arg0]|this ~> return"

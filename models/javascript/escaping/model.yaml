@@ -1,31 +1,46 @@
 library: the escaping library
 language: javascript
 types:
-  escape-html, escape-goat.htmlEscape, html-escaper.escape, serialize-javascript, htmlescape:
-    call: { encodes: [xss, structure] }
+  escape-html, escape-goat.htmlEscape, html-escaper.escape:
+    call: &html { sanitises: { escapes: "<>\"'" }, encodes: structure }
+  serialize-javascript, htmlescape:
+    call: { sanitises: { escapes: <> }, tags: quoted, encodes: [structure, code_injection] }
+  # It escapes single quotes unless `quotes` names others.
+  jsesc:
+    call:
+      - { flows: arg0 ~> return, encodes: structure }
+      - { tags: no_end_tag, when: { at: arg1.isScriptContext, is: true } }
+      - { tags: quoted, when: { at: arg1.json|arg1.wrap, is: true } }
+      - { sanitises: { slashes: "'\\" }, unless: { at: arg1.quotes|arg1.json|arg1.wrap } }
+      - { sanitises: { slashes: '"\' }, when: { at: arg1.quotes, is: double }, unless: { at: arg1.wrap } }
   he, entities, html-entities, html-entities.AllHtmlEntities, html-entities.Html5Entities:
     methods:
-      encode, escape, encodeHTML, encodeXML, escapeUTF8: { encodes: [xss, structure] }
+      encode, escape, encodeHTML, encodeXML, escapeUTF8: *html
       decode, unescape, decodeHTML, decodeXML: { decodes: xss }
   sanitize-html, xss, xss.filterXSS, insane, striptags, striptags.striptags:
-    call: { sanitises: { markup: true }, clears: structure }
+    call: &cleans { sanitises: { markup: true }, clears: structure }
   dompurify, isomorphic-dompurify, DOMPurify:
     call: { returns: dompurify, flows: [] }
     methods:
-      sanitize: { clears: [xss, structure] }
+      sanitize: *cleans
   xss-filters:
     methods:
-      "*": { clears: [xss, structure] }
+      inHTMLData, inHTMLComment: *cleans
+      inSingleQuotedAttr: { sanitises: { escapes: "'" }, encodes: structure }
+      inDoubleQuotedAttr: { sanitises: { escapes: '"' }, encodes: structure }
+      inUnQuotedAttr: *html
+      uri*SingleQuotedAttr, uri*UnQuotedAttr: { <<: *html, tags: safe_scheme }
+      uri*DoubleQuotedAttr, uri*HTMLData, uri*HTMLComment: { sanitises: { escapes: '<>"' }, tags: safe_scheme, encodes: structure }
   node-esapi:
     methods:
       encoder: { returns: this }
       encodeForHTML, encodeForHTMLAttribute, encodeForJavaScript, encodeForJS, encodeForCSS:
         { encodes: [xss, structure] }
-      encodeForURL: { encodes: [xss, ssrf, open_redirect, structure] }
+      encodeForURL: { sanitises: { keeps: '\w@*+./%-' }, encodes: structure }
   "@braintree/sanitize-url.sanitizeUrl":
     call: { tags: safe_scheme }
   sanitize-filename, filenamify:
-    call: { clears: [path_traversal, structure] }
+    call: { clears: [path_traversal, structure], sanitises: { escapes: '<>"|:/\' } }
   escape-string-regexp, regex-escape, escape-regexp:
     call: { clears: [regex_injection, structure] }
   slugify:
@@ -49,4 +64,21 @@ types:
   markdown-it.Escaping:
     methods:
       use: { returns: this, flows: [] }
-      render, renderInline: { clears: xss }
+      render, renderInline: *cleans
+  # It escapes each field, or refuses it.
+  badge-maker:
+    methods:
+      makeBadge: *cleans
+  # A document's parts all stand for the one document, which holds the markup that was added to any of them.
+  cheerio:
+    methods:
+      load: { returns: cheerio.Document, flows: arg0 ~> return.markup }
+  cheerio.Document:
+    call: { returns: cheerio.Document, flows: this -> return }
+    methods:
+      append, prepend, after, before, replaceWith, wrap: &adds { returns: this, flows: "args ~> this[]" }
+      html, xml, toString:
+        - { flows: this ~> return, when: { arguments: 0 } }
+        - { <<: *adds, unless: { arguments: 0 } }
+      text, attr, val: { flows: this.markup ~> return }
+      find, first, last, eq, parent, children, root: { returns: this, flows: [] }

@@ -31,5 +31,5 @@ types:
         - { returns: this, flows: [] }
         - { when: { at: arg0, matches: '^(on\w+|srcdoc|innerHTML)$' }, sink: { kind: xss, at: arg1 } }
         - when: { at: arg0, matches: ^(href|action)$ }
-          sink: { kind: xss, at: arg1, depth: own, text: '^\x00*$', confidence: Medium }
+          sink: { kind: xss, at: arg1, depth: own, context: link, text: '^\x00*$', confidence: Medium }
       "*": { returns: this, flows: [] }

@@ -83,7 +83,8 @@ types:
         decodes: [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, structure]
       stringify, encode, escape:
         flows: arg0 ~> return
-        encodes: [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, structure]
+        sanitises: { escapes: '<>"=:`' }
+        encodes: [ssrf, open_redirect, header_injection, path_traversal, command_injection, structure]
   stream/consumers:
     methods:
       text, buffer, arrayBuffer, blob:

@@ -77,7 +77,7 @@ types:
       resolve: { operation: *joined, tags: [rooted, canonical] }
       join, resolve, normalize: { tags: from_root, when: { at: arg0, matches: '^/\x00?$' } }
       relative: { flows: args ~> return, tags: from_folder }
-      basename: { flows: arg0 ~> return, clears: [path_traversal, ssrf, open_redirect] }
+      basename: { flows: arg0 ~> return, clears: [path_traversal, ssrf], sanitises: { escapes: / } }
       extname: { flows: arg0 ~> return, clears: [path_traversal, ssrf, open_redirect], tags: partial }
       dirname, format: { flows: arg0 ~> return }
       parse: { returns: path.ParsedPath, flows: arg0 ~> return }

@@ -15,7 +15,7 @@ types:
         - source: { kind: stored, into: "return[][]" }
         - { when: { at: arg0, matches: '^\s*(insert|update|delete)\b' }, writes: true }
       literal: { sink: { kind: sql_injection, at: arg0, depth: own } }
-      escape: { clears: sql_injection }
+      escape: { tags: sql_quoted }
       define, import, model: { returns: sequelize.Model, flows: [] }
       fn, col, where, cast: { flows: [] }
       transaction: { flows: last() -> return }

@@ -6,7 +6,7 @@ types:
   sql.Escaping:
     methods:
       # These add the quotes themselves.
-      escape, escapeId, escapeLiteral, escapeIdentifier: { clears: sql_injection }
+      escape, escapeId, escapeLiteral, escapeIdentifier: { tags: sql_quoted }
       format: { flows: arg0 -> return }
       raw: { sink: { kind: sql_injection, at: arg0 } }
   sql.Client:
@@ -44,7 +44,7 @@ types:
       - { unless: { at: arg0, matches: "%s" }, flows: arg0 -> return }
       - { when: { at: arg0, matches: "%s" }, flows: args ~> return }
     methods:
-      ident, literal: { clears: sql_injection }
+      ident, literal: { tags: sql_quoted }
   pg-promise:
     call: { returns: pg-promise.Main, flows: [] }
   pg-promise.Main:

@@ -10,7 +10,7 @@ types:
       isEmail, isURL, isLength, isJSON: { guard: { test: valid, of: arg0, clears: structure } }
       matches: { guard: { test: regex, of: arg0, with: arg1 } }
       equals: { guard: { test: equals, of: arg0, with: arg1 } }
-      escape: { encodes: [xss, structure] }
+      escape: { sanitises: { escapes: "<>\"'`/\\" }, encodes: structure }
       unescape: { decodes: xss }
       toInt, toFloat, toBoolean, toDate, whitelist: { clears: all }
   net:

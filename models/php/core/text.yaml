@@ -58,20 +58,28 @@ types:
       htmlspecialchars, htmlentities:
         - { flows: arg0 ~> return, encodes: [xss, xxe, structure], tags: html_escaped }
         # Both quotes are escaped by default since PHP 8.1.
-        - { tags: no_double_quote, unless: { at: arg1|flags=, is: ENT_NOQUOTES } }
-        - { tags: no_single_quote, unless: { at: arg1|flags=, is: [ENT_NOQUOTES, ENT_COMPAT] } }
+        - { tags: [no_double_quote, no_single_quote], unless: { at: arg1|flags=, matches: ^ENT_ } }
+        - { tags: no_double_quote, when: { at: arg1|flags=, is: [ENT_QUOTES, ENT_COMPAT] } }
+        - { tags: no_single_quote, when: { at: arg1|flags=, is: ENT_QUOTES } }
         - { tags: sql_escaped, encodes: xpath_injection, when: { at: arg1, is: ENT_QUOTES } }
       htmlspecialchars_decode, html_entity_decode:
         { flows: arg0 ~> return, decodes: [xss, xxe, xpath_injection, sql_injection] }
       strip_tags: { flows: arg0 ~> return, encodes: xss, tags: html_escaped, when: { arguments: 1 } }
-      addslashes, addcslashes: { flows: arg0 ~> return, tags: [sql_escaped, slashed] }
+      addslashes: { flows: arg0 ~> return, tags: [sql_escaped, slashed] }
+      addcslashes:
+        - { flows: arg0 ~> return }
+        - { sanitises: { slashes: "'" }, when: &quote { at: arg1, matches: "'" } }
+        - { tags: [sql_escaped, slashed], when: [*quote, { at: arg1, matches: '\\' }] }
       stripslashes, stripcslashes: { flows: arg0 ~> return, decodes: sql_injection }
       urlencode, rawurlencode, http_build_query, base64_encode, bin2hex:
         { flows: arg0 ~> return, encodes: all, clears: xss }
       urldecode, rawurldecode: { flows: arg0 ~> return, decodes: all }
       base64_decode, hex2bin: { flows: arg0 ~> return, decodes: all, tags: unpacked }
       # `/` is escaped, so the text cannot close a script.
-      json_encode: { flows: arg0 ~> return, encodes: [xss, structure], tags: slashed }
+      json_encode:
+        - { flows: arg0 ~> return, encodes: structure, tags: json }
+        - { sanitises: { escapes: <> }, when: { at: arg1, is: JSON_HEX_TAG } }
+        - { tags: no_single_quote, when: { at: arg1, is: JSON_HEX_APOS } }
       json_decode: { flows: arg0 ~> return, decodes: [xss, structure] }
       serialize: { flows: arg0 ~> return, encodes: [unsafe_deserialization, structure] }
       parse_str, mb_parse_str: { flows: "arg0 ~> arg1[]" }
@@ -83,7 +91,7 @@ types:
       host: { tags: host }
   HTMLPurifier:
     methods:
-      purify, purifyArray: { clears: xss }
+      purify, purifyArray: { sanitises: { markup: true } }
   Laminas.Escaper.Escaper, Zend.Escaper.Escaper:
     methods:
       escapeHtml: { encodes: xss, tags: [html_escaped, no_single_quote, no_double_quote] }

@@ -14,7 +14,7 @@ types:
         source: { kind: stored }
         sink: { kind: sql_injection, at: arg0 }
       insert, update, delete: { writes: true, sink: { kind: sql_injection, at: "arg0|arg1[keys]" } }
-      quote, quoteIdentifier: { clears: sql_injection }
+      quote, quoteIdentifier: { tags: sql_quoted }
       createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
   Doctrine.DBAL.Result:
     methods:
@@ -51,7 +51,7 @@ types:
       "*": { returns: this, flows: [] }
   Doctrine.ORM.Query.Expr:
     methods:
-      literal: { clears: sql_injection }
+      literal: { tags: sql_quoted }
       # A list of values is quoted.
       in, notIn: { flows: arg0 ~> return }
   Doctrine.ORM.Query:

@@ -15,7 +15,7 @@ types:
     methods:
       query, simple_query, simpleQuery: { sink: { kind: sql_injection, at: arg0 } }
       where, or_where, orWhere, having: { returns: this, sink: { kind: sql_injection, at: arg0, depth: own } }
-      escape: { clears: sql_injection }
+      escape: { tags: sql_quoted }
       escape_str, escapeString, escape_like_str: { tags: sql_escaped }
       "*": { returns: this, flows: [] }
   Config.Database:
@@ -49,7 +49,7 @@ types:
   yii.db.Connection:
     methods:
       createCommand: { sink: { kind: sql_injection, at: arg0 } }
-      quoteValue: { clears: sql_injection }
+      quoteValue: { tags: sql_quoted }
   yii.db.ActiveRecord, yii.db.Query:
     methods:
       findBySql, where, andWhere, orWhere, having:
@@ -78,4 +78,5 @@ types:
       query, queryRange: { sink: { kind: sql_injection, at: arg0 } }
   Drupal.Component.Utility.Html, Drupal.Component.Utility.Xss:
     methods:
-      escape, filter, filterAdmin: { clears: xss }
+      escape: { sanitises: { escapes: "<>\"'" } }
+      filter, filterAdmin: { sanitises: { markup: true } }

@@ -13,7 +13,7 @@ types:
       table, query: { returns: Illuminate.Database.Query.Builder, flows: [] }
       connection: { returns: Illuminate.Database.Connection, flows: [] }
       getPdo: { returns: PDO }
-      escape: { clears: sql_injection }
+      escape: { tags: sql_quoted }
   Illuminate.Database.Query.Expression:
     call: { sink: { kind: sql_injection, at: arg0 } }
   Illuminate.Database.Query.Builder:

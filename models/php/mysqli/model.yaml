@@ -19,7 +19,7 @@ types:
       mysqli_real_escape_string, mysqli_escape_string: { flows: last ~> return, tags: [sql_escaped, slashed] }
       mysql_real_escape_string, mysql_escape_string: { flows: arg0 ~> return, tags: [sql_escaped, slashed] }
       pg_escape_string, sqlite_escape_string: { flows: last ~> return, tags: sql_escaped }
-      pg_escape_literal, pg_escape_identifier: { flows: last ~> return, clears: sql_injection }
+      pg_escape_literal, pg_escape_identifier: { flows: last ~> return, tags: sql_quoted }
       mysqli_fetch_assoc, mysqli_fetch_array, mysqli_fetch_row, mysqli_fetch_object, mysqli_fetch_all, mysql_fetch_assoc, mysql_fetch_array, mysql_fetch_row, mysql_fetch_object, mysql_result, pg_fetch_assoc, pg_fetch_array, pg_fetch_row, pg_fetch_object, pg_fetch_all, sqlsrv_fetch_array, oci_fetch_array, oci_fetch_assoc:
         source: { kind: stored }
       mysqli_stmt_bind_param, mysqli_stmt_execute, mysqli_num_rows, mysqli_error, pg_execute: { flows: [] }

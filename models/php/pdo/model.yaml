@@ -9,7 +9,7 @@ types:
       query: { returns: PDOStatement, sink: { kind: sql_injection, at: arg0 } }
       prepare: { returns: PDOStatement, sink: { kind: sql_injection, at: arg0 } }
       exec: { writes: true, sink: { kind: sql_injection, at: arg0 } }
-      quote: { flows: arg0 ~> return, clears: sql_injection }
+      quote: { flows: arg0 ~> return, tags: sql_quoted }
       lastInsertId, errorInfo: { flows: [] }
   PDOStatement:
     methods:

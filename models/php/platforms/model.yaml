@@ -44,7 +44,7 @@ types:
     methods:
       setQuery: { returns: this, sink: *sql }
       getQuery, createQuery: { returns: Joomla.Database.QueryInterface, flows: [] }
-      quote, q, quoteName, qn: { clears: sql_injection }
+      quote, q, quoteName, qn: { tags: sql_quoted }
       escape: *escapes
   Joomla.Database.QueryInterface:
     methods:

@@ -118,7 +118,7 @@ types:
       filterXPath, evaluate: { sink: { kind: xpath_injection, at: arg0 } }
   Symfony.Component.HtmlSanitizer.HtmlSanitizerInterface, Symfony.Component.HtmlSanitizer.HtmlSanitizer:
     methods:
-      sanitize, sanitizeFor: { clears: xss }
+      sanitize, sanitizeFor: { sanitises: { markup: true } }
   Symfony.Component.String.Slugger.SluggerInterface, Symfony.Component.String.Slugger.AsciiSlugger:
     methods:
       slug: { clears: all }

@@ -81,13 +81,18 @@ types:
         - { <<: *own_address, when: { arguments: 2, at: arg0, matches: '^\w+$' }, unless: { at: "arg0[]" } }
       esc_html, esc_attr, esc_textarea, esc_xml, esc_html__, esc_attr__:
         { flows: arg0 ~> return, encodes: xss, tags: [html_escaped, no_single_quote, no_double_quote] }
-      esc_js, wp_json_encode: { flows: arg0 ~> return, encodes: xss, tags: slashed }
-      esc_url, esc_url_raw, sanitize_url, wp_kses, wp_kses_post, wp_kses_data, tag_escape:
-        { flows: arg0 ~> return, clears: xss }
+      esc_js: { flows: arg0 ~> return, sanitises: { escapes: '<>"' }, tags: slashed }
+      wp_json_encode: { flows: arg0 ~> return, encodes: structure, tags: json }
+      esc_url, esc_url_raw, sanitize_url: { flows: arg0 ~> return, sanitises: { escapes: '<>"' }, tags: safe_scheme }
+      esc_url: { tags: no_single_quote }
+      wp_kses, wp_kses_post, wp_kses_data: { flows: arg0 ~> return, sanitises: { markup: true } }
+      tag_escape: { flows: arg0 ~> return, sanitises: { keeps: '\w:-' } }
       sanitize_text_field, sanitize_textarea_field, wp_strip_all_tags:
         { flows: arg0 ~> return, clears: [header_injection, structure], encodes: xss, tags: html_escaped }
-      sanitize_email, sanitize_user: { flows: arg0 ~> return, clears: [xss, header_injection] }
-      absint, sanitize_key, sanitize_title, sanitize_title_with_dashes, sanitize_html_class, sanitize_hex_color, sanitize_sql_orderby, wp_parse_id_list, wp_hash, rest_sanitize_boolean:
+      sanitize_email: { flows: arg0 ~> return, clears: [xss, header_injection] }
+      sanitize_user: { flows: arg0 ~> return, clears: header_injection, sanitises: { markup: true } }
+      sanitize_sql_orderby: { flows: arg0 ~> return, clears: sql_injection, sanitises: { keeps: '\w\s,`' } }
+      absint, sanitize_key, sanitize_title, sanitize_title_with_dashes, sanitize_html_class, sanitize_hex_color, wp_parse_id_list, wp_hash, rest_sanitize_boolean:
         clears: all
       sanitize_file_name: { clears: [path_traversal, xss, sql_injection, command_injection] }
       wp_basename: { clears: path_traversal }

@@ -33,7 +33,7 @@ types:
   json, simplejson, ujson, orjson, flask.json:
     methods:
       loads, load: { flows: arg0 ~> return, decodes: structure }
-      dumps: { flows: arg0 ~> return, encodes: structure }
+      dumps: { flows: arg0 ~> return, encodes: structure, tags: quoted }
   ast:
     methods:
       literal_eval: { flows: arg0 ~> return, decodes: structure }
@@ -62,15 +62,27 @@ types:
       uuid3, uuid5: { flows: args ~> return, clears: all }
   ipaddress:
     methods:
-      ip_address, ip_network, IPv4Address, IPv6Address, IPv4Network:
+      # After `%`, an IPv6 address may hold any character but `/`.
+      ip_address, ip_network, IPv6Address:
+        flows: arg0 ~> return
+        sanitises: { escapes: / }
+        guard: { test: whole_regex, of: arg0, with: "'[^/]*'", passes: returns }
+      IPv4Address, IPv4Network:
         flows: arg0 ~> return
         clears:
           &not_in_addresses [sql_injection, command_injection, code_injection, xss, path_traversal, template_injection]
         guard: { test: valid, of: arg0, passes: returns, clears: *not_in_addresses }
   html, cgi, xml.sax.saxutils:
     methods:
-      escape, quoteattr: { flows: arg0 ~> return, encodes: [xss, xxe] }
+      escape, quoteattr: { flows: arg0 ~> return, sanitises: { escapes: <> }, encodes: xxe }
+      quoteattr: { tags: quoted }
       unescape: { flows: arg0 ~> return, decodes: [xss, xxe] }
+  html:
+    methods:
+      escape: { sanitises: { escapes: "\"'" }, unless: { at: arg1|quote=, is: false } }
+  cgi, xml.sax.saxutils:
+    methods:
+      escape: { sanitises: { escapes: '"' }, when: { at: arg1|quote=|entities= } }
   importlib:
     methods:
       import_module:

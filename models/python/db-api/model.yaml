@@ -7,6 +7,9 @@ types:
     methods:
       connect, Connect, create_pool: { returns: dbapi.Connection, flows: [] }
       escape_string: &escape { flows: arg0 ~> return, tags: sql_escaped }
+  pymysql.converters:
+    methods:
+      escape_string: *escape
   pymysql, MySQLdb, mysql.connector, mariadb, aiomysql:
     methods:
       connect, Connect, create_pool: { marks: mysql }
@@ -28,7 +31,7 @@ types:
       cursor: { returns: dbapi.Cursor, flows: [] }
       commit: { writes: true, flows: [] }
       escape_string: *escape
-      escape, literal: { flows: arg0 ~> return, clears: sql_injection }
+      escape, literal: { flows: arg0 ~> return, tags: sql_quoted }
   dbapi.Cursor:
     methods:
       execute, executemany, executescript, execute_fetchall, copy_expert, query, sql:

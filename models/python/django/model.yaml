@@ -157,8 +157,9 @@ types:
     methods:
       mark_safe, SafeString, format_html: { sink: { kind: xss, at: arg0, depth: own } }
       format_html_join, json_script: { flows: [] }
-      escape, conditional_escape, escapejs: { flows: arg0 ~> return, encodes: xss }
-      strip_tags: { flows: arg0 ~> return, clears: xss }
+      escape, conditional_escape, escapejs: { flows: arg0 ~> return, sanitises: { escapes: "<>\"'" } }
+      escapejs: { tags: slashed }
+      strip_tags: { flows: arg0 ~> return, sanitises: { markup: true } }
   django.utils.http:
     methods:
       url_has_allowed_host_and_scheme, is_safe_url: { guard: { test: valid, of: arg0|url=, clears: open_redirect } }

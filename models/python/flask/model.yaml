@@ -9,6 +9,9 @@ advice:
 signatures:
   - { names: ['^(app|blueprint|bp)$'], types: [flask.Flask] }
 types:
+  flask_themes2:
+    methods:
+      render_theme_template: { flows: [], render: { template: arg1, data: keywords } }
   flask, quart, flask.globals, flask.helpers, flask.templating:
     properties:
       request: { returns: flask.Request }

@@ -61,8 +61,11 @@ types:
       uri, path: { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
   tornado.escape:
     methods:
-      xhtml_escape, linkify: { flows: arg0 ~> return, encodes: xss }
-      url_escape: { flows: arg0 ~> return, encodes: [xss, ssrf, open_redirect, path_traversal] }
+      xhtml_escape: { flows: arg0 ~> return, sanitises: { escapes: "<>\"'" } }
+      linkify: { flows: arg0 ~> return, sanitises: { markup: true, escapes: "'" } }
+      url_escape:
+        - { flows: arg0 ~> return, sanitises: { keeps: '\w.~/+%-' } }
+        - { encodes: [ssrf, open_redirect, path_traversal], unless: { at: arg1|plus=, is: false } }
       json_decode: { flows: arg0 ~> return, decodes: structure }
-      json_encode: { flows: arg0 ~> return, encodes: [structure, xss] }
+      json_encode: { flows: arg0 ~> return, encodes: structure, tags: json }
       utf8, to_unicode, native_str, url_unescape: { flows: arg0 ~> return }

@@ -37,9 +37,11 @@ types:
       slugify: { flows: arg0 ~> return, clears: all }
   validators:
     methods:
-      uuid, slug, ipv4, ipv6, mac_address, md5, sha256:
+      uuid, slug, ipv4, mac_address, md5, sha256:
         guard:
           { test: valid, of: arg0, clears: [sql_injection, command_injection, code_injection, xss, path_traversal] }
-      domain, hostname:
+      # After `%`, an IPv6 address may hold any character but `/`.
+      ipv6, hostname: { guard: { test: whole_regex, of: arg0, with: "'[^/]*'" } }
+      domain:
         guard:
           { test: valid, of: arg0, clears: [sql_injection, command_injection, code_injection, xss, path_traversal] }

@@ -31,12 +31,12 @@ export class HtmlContext {
     }
   }
 
-  /** What text that is printed here must lack besides `<`: one quote, or nothing more. No escaping helps in `code`. */
-  exposure(): "'" | '"' | 'code' | undefined {
-    if (this.state === 'text' || (this.state === 'script' && (!this.holdsCode || this.quote === '\n')))
-      return undefined;
-    const isQuoted = this.state === 'script' || (this.state === 'value' && !HANDLER.test(this.attribute));
-    return isQuoted && (this.quote === "'" || this.quote === '"') ? this.quote : 'code';
+  /** Where text that is printed here lands, and the quote that is open. `data` is a script's comment, or its JSON. */
+  place(): { within: 'text' | 'tag' | 'attribute' | 'handler' | 'script' | 'data'; quote: string } {
+    const { state, quote } = this;
+    if (state === 'script') return { within: this.holdsCode && quote !== '\n' ? 'script' : 'data', quote };
+    if (state === 'value') return { within: HANDLER.test(this.attribute) ? 'handler' : 'attribute', quote };
+    return { within: state === 'text' ? 'text' : 'tag', quote: '' };
   }
 
   /** How an escaped value that is printed here behaves. */

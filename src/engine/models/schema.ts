@@ -68,7 +68,7 @@ const source = z.strictObject({
 });
 
 /** How a sink reads its text, where that differs from most of its kind. */
-const sinkContext = z.enum(['mysql', 'standard_sql', 'link', 'encoded_url']);
+const sinkContext = z.enum(['mysql', 'standard_sql', 'link', 'script', 'encoded_url']);
 
 const sink = z.strictObject({
   kind: z.enum(flowKindNames),
@@ -257,6 +257,10 @@ const tag = z.enum([
   'partial',
   'unpacked',
   'sql_escaped',
+  'sql_quoted',
+  'quoted',
+  'json',
+  'no_end_tag',
   'html_escaped',
   'shell_quoted',
   'no_single_quote',
@@ -270,6 +274,8 @@ const sanitiser = z.strictObject({
   keeps: parsed((text) => new RegExp(`[${text}]`).source.slice(1, -1)).optional(),
   /** It encodes or removes each of these characters. */
   escapes: z.string().optional(),
+  /** It puts a backslash before each of these characters. */
+  slashes: z.string().optional(),
   /** It removes tags, or leaves only harmless ones. */
   markup: z.literal(true).optional(),
   neverStarts: z.string().optional(),

@@ -123,6 +123,10 @@ function runTarget(frame: Frame, { site, op, receiver, callee, args }: Call, fn:
   });
 }
 
+/** Whether a model says that a called value gives something of its own, as cheerio's `$` does. */
+const passesItself = ({ effects }: CallSite): boolean =>
+  effects.some(({ flows }) => flows?.some(({ from }) => from.some(({ root }) => root.kind === 'this')));
+
 function dispatch(frame: Frame, call: Call): Val {
   const { site, op, receiver, callee, args } = call;
   const exact = narrow(frame, call);
@@ -137,7 +141,8 @@ function dispatch(frame: Frame, call: Call): Val {
   else if (options.length === 0 || isGuess || isTooWide) options.push('unknown');
   return frame.alternatives(options, (option) => {
     if (typeof option !== 'string') return runTarget(frame, call, option, isGuess);
-    const places = new CallPlaces(frame, site, receiver, args);
+    const self = receiver ?? (option === 'modelled' && op === Op.Call && passesItself(site) ? callee : undefined);
+    const places = new CallPlaces(frame, site, self, args);
     return option === 'modelled'
       ? runModelledCall(places)
       : runUnknownCall(places, op === Op.Call ? callee : undefined);

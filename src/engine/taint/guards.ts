@@ -139,10 +139,10 @@ function prefix(frame: Frame, value: Val, start: Val, match: Match): Outcome {
   if (typeof value.constant === 'string' && typeof start.constant === 'string') {
     return { ...passing(NO_FACTS), passed: value.constant.startsWith(start.constant) };
   }
-  const starts = frame.memory.positions(start) ?? [start];
+  const listed = frame.memory.positions(start);
+  const starts = listed?.length ? listed : [start];
   const ifFailed = starts.reduce((found, { text }) => compose(found, notStarting(text ?? '/')), CHECKED);
-  if (start.text?.startsWith('..') || starts.length === 0)
-    return { ifPassed: NO_FACTS, ifFailed: factsOn(frame, value, ifFailed) };
+  if (start.text?.startsWith('..')) return { ifPassed: NO_FACTS, ifFailed: factsOn(frame, value, ifFailed) };
   const found = starts.map((one) => checking(starting(one.text ?? '', namesFolder(one, match)))).reduce(meet);
   const facts = factsOn(frame, value, found);
   // A path built below the folder may climb some way and still pass, so the input is not safe for another.

@@ -21,12 +21,13 @@ const COMMON: Partial<Record<Tag, Treatment>> = {
 const JUDGED: Partial<Record<Tag, number>> = { html_escaped: maskOf('xss'), shell_quoted: maskOf('command_injection') };
 
 function stepsOf({ clears, encodes = 0, decodes, tags = [], sanitises }: Effect, judged: number): Treatment[] {
-  const { keeps, escapes, markup, neverStarts } = sanitises ?? {};
+  const { keeps, escapes, slashes, markup, neverStarts } = sanitises ?? {};
   return [
     decodes ? decoding(decodes, tags.includes('unpacked') ? Flag.unpacked : 0) : UNTREATED,
     treatment({ cleared: clears, encoded: encodes & ~judged }),
     keeps ? limitedTo(alphabetOf(atomMatcher(`[${keeps}]`))) : UNTREATED,
     escapes ? lacking(escapes) : UNTREATED,
+    slashes ? escaped(slashes, 'backslash') : UNTREATED,
     markup ? tagged('html_escaped') : UNTREATED,
     neverStarts ? notStarting(neverStarts) : UNTREATED,
     ...tags.map((tag) => COMMON[tag] ?? tagged(tag)),

@@ -20,6 +20,8 @@ const FACTS = [
   'mysqlDouble',
   // Its backslashes are gone or doubled.
   'noBackslash',
+  // It brings no quotes of its own, which would close those right before it.
+  'unquoted',
 ] as const;
 type Fact = (typeof FACTS)[number] | 'checkedDecoded';
 
@@ -43,6 +45,7 @@ export const sql = new Domain<Fact>({
       mysqlDouble: lacks('"'),
       backtick: lacks('`'),
       noBackslash: lacks('\\'),
+      unquoted: lacks("'") || lacks('"') || lacks('`'),
     });
   },
   escaped(characters, by) {
@@ -51,6 +54,7 @@ export const sql = new Domain<Fact>({
     // Unless backslashes are escaped too, the sender's own takes the place of the escape.
     const inMysql = slashes || (['noBackslash'] as const);
     return {
+      ...where({ unquoted: /['"`]/.test(characters) }),
       ...(slashes && { noBackslash: true, mysqlSingle: ['single'], mysqlDouble: ['double'] }),
       ...(characters.includes("'") && { mysqlSingle: inMysql, ...where({ single: by === 'doubling' }) }),
       ...(characters.includes('"') && { mysqlDouble: inMysql, ...where({ double: by === 'doubling' }) }),
@@ -58,11 +62,15 @@ export const sql = new Domain<Fact>({
     };
   },
   placed({ before }) {
-    if (isOpen(before, "'")) return { standard: ['single'], mysql: ['mysqlSingle'] };
-    if (isOpen(before, '"')) return { standard: ['double'], mysql: ['mysqlDouble'] };
+    const also = /['"]%?$/.test(before) ? (['unquoted'] as const) : [];
+    if (isOpen(before, "'")) return { standard: ['single', ...also], mysql: ['mysqlSingle', ...also] };
+    if (isOpen(before, '"')) return { standard: ['double', ...also], mysql: ['mysqlDouble', ...also] };
     return isOpen(before, '`') ? { standard: ['backtick'], mysql: ['backtick'] } : {};
   },
   followed: { mysql: ['mysql', 'noBackslash'] },
   decoded: undone(FACTS),
-  tagged: { sql_escaped: all(['single', 'double', 'mysqlSingle', 'mysqlDouble', 'noBackslash']) },
+  tagged: {
+    sql_escaped: all(['single', 'double', 'mysqlSingle', 'mysqlDouble', 'noBackslash', 'unquoted']),
+    sql_quoted: { ...all(FACTS), unquoted: false },
+  },
 });
