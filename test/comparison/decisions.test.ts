@@ -106,7 +106,12 @@ describe('a dismissal', () => {
 });
 
 describe('a finding stays open as not seen', () => {
-  const APP = { 'api/lib.js': library('find'), 'app.js': server(route('/a', './api/lib', 'find')), 'other.js': 'f();' };
+  // No step of the flow is in the file that registers the route.
+  const APP = {
+    'api/lib.js': library('find').replace('(id)', '(req)').replace('+ id', '+ req.query.id'),
+    'app.js': server("app.get('/a', require('./api/lib').find);\n"),
+    'other.js': 'f();',
+  };
   const description =
     'openapi: 3.0.0\npaths:\n  /run:\n    get:\n      operationId: jobs.run\n      parameters:\n        - { name: line, in: query }\n';
   const DESCRIBED = {
