@@ -8,6 +8,8 @@ import { BenchDaemon } from './daemon.ts';
 import { fillStore } from './stored-findings.ts';
 
 const FILES = 1000;
+/** Which makes a finding about 3 kB of JSON. */
+const FLOW_STEPS = 10;
 const LIMIT_KB = 10;
 const LIMIT_MB = 300;
 
@@ -89,8 +91,8 @@ async function countListed({ url, headers }: BenchDaemon, path: string): Promise
 
 export function measureListing({ findings, stores }: { findings: number; stores?: string }): Promise<Score> {
   return inScratch(async (folder) => {
-    const stateDir = join(stores ?? folder, String(findings));
-    await fillStore(stateDir, findings);
+    const stateDir = join(stores ?? folder, `listing-${findings}`);
+    await fillStore(stateDir, findings, FLOW_STEPS);
     const score: Score = {
       table: [['List', 'Findings', 'Seconds', 'MB at rest', 'MB at the peak']],
       headline: [],

@@ -15,6 +15,7 @@ export const PER_REPO = 10_000;
 /** Its findings come last in every index. */
 export const NEWEST_REPO = 'newest';
 const CAPS = ['sql_injection', 'xss', 'path_traversal', 'ssrf', 'open_redirect', 'command_injection', 'xxe'];
+const STEP_CODE = '    const result = await service.lookUp(request.user, { ...options, text }, transaction);';
 const ONLY_DOUBTFUL = 'xxe';
 
 export interface FilledStore {
@@ -23,7 +24,7 @@ export interface FilledStore {
   findingId: string;
 }
 
-function madeUpFinding(n: number): ScanFinding {
+function madeUpFinding(n: number, steps: number): ScanFinding {
   const region = { path: `src/module${n % 997}.js`, line: n, column: 1, end_line: n, end_column: 9 };
   const id = findingId(NEWEST_REPO, String(n));
   const cap = CAPS[n % CAPS.length] ?? '';
@@ -33,19 +34,25 @@ function madeUpFinding(n: number): ScanFinding {
     ...{ message: `Input reaches call ${n}.`, remediation: 'Check it.', routes: [] },
     severity: (['Low', 'Medium', 'High', 'Critical'] as const)[n % 4] ?? 'Low',
     confidence: n % 11 === 0 || cap === ONLY_DOUBTFUL ? 'Low' : 'High',
-    flow: [{ ...region, kind: 'sink', message: 'The call', code: 'run(text);' }],
+    flow: [
+      ...Array.from(
+        { length: steps },
+        () => ({ ...region, kind: 'step', message: 'Passed on', code: STEP_CODE }) as const,
+      ),
+      { ...region, kind: 'sink', message: 'The call', code: 'run(text);' },
+    ],
     suppression: n % 17 === 0 && cap === 'xss' ? { reason: 'Checked' } : null,
   };
 }
 
-async function scanNewest(stateDir: string, firstSeq: number): Promise<FilledStore> {
+async function scanNewest(stateDir: string, firstSeq: number, steps: number): Promise<FilledStore> {
   const { app, release } = await openApp({ stateDir });
   app.log.level = 'error';
   await app.db.insertInto('counters').values({ name: 'sequence', value: firstSeq }).execute();
   const project = await createProject(app, { name: NEWEST_REPO });
   const source = { source_kind: 'local', source_url_or_path: '/none', i_own_this: true } as const;
   await registerRepo(app, project.id, { name: NEWEST_REPO, ...source });
-  const findings = Array.from({ length: PER_REPO }, (_, n) => madeUpFinding(n));
+  const findings = Array.from({ length: PER_REPO }, (_, n) => madeUpFinding(n, steps));
   const result = { findings, files: [], routes: [], rules: [], manifests: [] } as unknown as ScanResult;
   const runId = await dispatchRun(app, {
     ...{ project, kind: 'Scan', trigger: 'Manual', targets: [] },
@@ -86,13 +93,13 @@ function copyNewest(path: string, copies: number): void {
   db.close();
 }
 
-/** Fills a state directory, unless an earlier call has. */
-export async function fillStore(stateDir: string, findings: number): Promise<FilledStore> {
+/** Fills a state directory, unless an earlier call has. Each flow has `steps` before its sink. */
+export async function fillStore(stateDir: string, findings: number, steps = 0): Promise<FilledStore> {
   const note = join(stateDir, 'filled.json');
   if (!existsSync(note)) {
     const draft = `${stateDir}.draft`;
     rmSync(draft, { recursive: true, force: true });
-    const filled = await scanNewest(draft, 2 * findings);
+    const filled = await scanNewest(draft, 2 * findings, steps);
     if (findings > PER_REPO) copyNewest(join(draft, 'assayer.db'), findings / PER_REPO - 1);
     writeFileSync(join(draft, 'filled.json'), JSON.stringify(filled));
     renameSync(draft, stateDir);

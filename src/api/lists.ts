@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
 import type { Page, PageQuery } from '../contract/common.ts';
 
-const STEP = 500;
+const STEP = 200;
 const JSON_TYPE = 'application/json; charset=utf-8';
 
 type ReadPage = (page: PageQuery) => Promise<Page<unknown>>;
@@ -52,9 +52,20 @@ export async function sendList(reply: FastifyReply, query: PageQuery, read: Read
   return reply.send(body) as never;
 }
 
-/** Writes the arrays in the top `depth` levels of objects and arrays piece by piece. */
+async function* streamedArray(steps: AsyncIterable<unknown[]>): AsyncGenerator<string> {
+  let before = '[';
+  for await (const items of steps) {
+    if (items.length === 0) continue;
+    yield before + elementsOf(items);
+    before = ',';
+  }
+  yield before === '[' ? '[]' : ']';
+}
+
+/** Writes the arrays in the top `depth` levels piece by piece. An async iterable of arrays is written as one array. */
 async function* piecesOf(value: unknown, depth: number): AsyncGenerator<string> {
   if (depth === 0 || value === null || typeof value !== 'object') yield JSON.stringify(value);
+  else if (Symbol.asyncIterator in value) yield* streamedArray(value as AsyncIterable<unknown[]>);
   else if (Array.isArray(value) && value.length > STEP) {
     for (let start = 0; start < value.length; start += STEP) {
       yield (start === 0 ? '[' : ',') + elementsOf(value.slice(start, start + STEP));

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Daemon, startDaemon } from '../api/daemon.ts';
 import { isLoopback } from '../api/guards.ts';
 import type { AppOptions } from '../app/open-app.ts';
@@ -35,6 +36,8 @@ export function closeOnSignal(daemon: Daemon): Promise<void> {
 }
 
 export async function serve(options: AppOptions): Promise<void> {
+  // By default V8 lets the heap reach four times what is in use before it collects, as a long list soon makes it do.
+  setFlagsFromString('--heap-growing-percent=50');
   const daemon = await startDaemon(options);
   const closed = closeOnSignal(daemon);
   announce(daemon, options.setupOnly);

@@ -45,14 +45,20 @@ export function mapPage<Row, Item>(page: Page<Row>, convert: (row: Row) => Item)
   return { items: page.items.map(convert), nextCursor: page.nextCursor };
 }
 
+type Read<Item> = (page: PageQuery) => Promise<Page<Item>>;
+
 /** Reads a whole list in small steps, so that the event loop turns between them. */
-export async function readAll<Item>(read: (page: PageQuery) => Promise<Page<Item>>): Promise<Item[]> {
-  const items: Item[] = [];
+export async function* readInSteps<Item>(read: Read<Item>): AsyncGenerator<Item[]> {
   let cursor: string | undefined;
   do {
     const page = await read({ limit: 200, cursor });
-    items.push(...page.items);
+    yield page.items;
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
+}
+
+export async function readAll<Item>(read: Read<Item>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const step of readInSteps(read)) items.push(...step);
   return items;
 }

@@ -25,7 +25,12 @@ class SqliteThread {
   #failure: string | null = null;
 
   constructor(path: string) {
-    this.#worker = new Worker(packageFile('dist/sqlite-thread.js'), { workerData: path, execArgv: [] });
+    this.#worker = new Worker(packageFile('dist/sqlite-thread.js'), {
+      workerData: path,
+      execArgv: [],
+      // Rows only pass through. By default each thread would let 48 MB of them pile up.
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    });
     this.#worker.on('message', (reply: QueryReply) => this.#pending.shift()?.(reply));
     this.#worker.on('error', (error) => {
       this.#failure = error.message;
