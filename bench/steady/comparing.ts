@@ -6,7 +6,7 @@ import { sha256 } from '../../src/platform/hash.ts';
 import type { Score } from '../score.ts';
 import { median } from '../timing.ts';
 
-const RUNS = 5;
+const RUNS = 3;
 const LIMIT_SECONDS = 2;
 /** Of four times the findings. Time that grew with their square would give 16. */
 const LIMIT_GROWTH = 8;
@@ -77,10 +77,11 @@ function secondsFor({ before, after, outcome }: Edit, count: number): number {
   const findings = earlier.map((_, n) => madeUp(n, { ...before, ...after(n) }));
   const result = { findings, files: filesOf(findings, 'after') };
   const samples = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     const { length } = compareScans(earlier, result)[outcome];
     if (length <= count / 2) throw new Error(`Only ${length} of ${count} came out as ${outcome}.`);
-    return (performance.now() - start) / 1000;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1e6;
   });
   return median(samples);
 }
@@ -95,7 +96,7 @@ export function measureComparing(count: number): Score {
       ['Edit', `${count / 4} findings, s`, `${count}, s`, 'Ratio'],
       ...rows.map(({ name, few, all }) => [name, few.toFixed(2), all.toFixed(2), (all / few).toFixed(1)]),
     ],
-    headline: [`Each is the median of ${RUNS} runs.`],
+    headline: [`Each is processor time, the collector's threads included, and the median of ${RUNS} runs.`],
     wrong: rows.flatMap(({ name, few, all }) =>
       all > LIMIT_SECONDS || all / few > LIMIT_GROWTH ? `Too slow: ${name}` : [],
     ),

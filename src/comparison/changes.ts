@@ -48,7 +48,11 @@ export function renamedRoutes(before: Way[], now: Way[]): Map<string, string> {
   return renamed;
 }
 
+const isSameWay = (one: Way, other: Way | undefined): boolean =>
+  one.route === other?.route && one.source === other.source && one.text === other.text && one.guards === other.guards;
+
 function newWays(before: KeptBasis, now: KeptBasis): string[] {
+  if (now.ways.every((way, index) => isSameWay(way, before.ways[index]))) return [];
   const judged = [...before.ways, ...(before.unseen_ways ?? [])];
   const renamed = renamedRoutes(before.ways, now.ways);
   const byRoute = groupBy(judged, ({ route }) => route);

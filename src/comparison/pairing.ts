@@ -14,8 +14,7 @@ export interface Entry<Finding extends Compared = Compared> {
   /** What reaches it, and what was judged of it. */
   feed: string;
   routes: string;
-  /** All three. Findings that agree in this are look-alikes. */
-  look: string;
+  isPaired: boolean;
 }
 
 export interface Pairing<Before extends Earlier, Now extends Compared> {
@@ -34,13 +33,14 @@ export function entryOf<Finding extends Compared>(finding: Finding, basis: KeptB
   const facts = basis.judged?.map(({ value }) => value).join('\t') ?? '';
   const feed = `${listOf(basis.ways, ({ source, text }) => `${source} ${text}`)}\n${facts}`;
   const routes = listOf(basis.ways, ({ route }) => route ?? '');
-  return { finding, basis, site, feed, routes, look: `${site}\n${feed}\n${routes}` };
+  return { finding, basis, site, feed, routes, isPaired: false };
 }
 
 /** Null leaves a finding out of the step. */
 type KeyOf = (entry: Entry) => string | null;
 
 const keyed = (start: string, more: string | undefined): string | null => (more ? `${start}\n${more}` : null);
+const isFree = ({ isPaired }: Entry): boolean => !isPaired;
 const exactFacts = ({ basis }: Entry): string | undefined => basis.judged?.map((fact) => fact.private_value).join('');
 const nameOf = ({ basis }: Entry): string => basis.symbol.slice(basis.symbol.lastIndexOf('.') + 1);
 const fileNameOf = ({ finding }: Entry): string => posix.basename(finding.path);
@@ -57,91 +57,115 @@ const TRACES: ((entry: Entry) => string | undefined)[] = [
   ({ basis }) => (basis.body ? undefined : basis.context),
 ];
 
-/** The keys whose entries, on either side, meet the test. */
-function keysWhere<One>(sides: One[][], keyOf: (entry: One) => string, test: (all: One[]) => boolean): Set<string> {
-  return new Set(sides.flatMap((side) => [...groupBy(side, keyOf)].flatMap(([key, all]) => (test(all) ? key : []))));
+interface StepOptions<Before extends Earlier> {
+  inOrder?: boolean;
+  may?: (before: Entry<Before>) => boolean;
+  isUnsure?: boolean | ((before: Entry<Before>) => boolean);
 }
 
+/** The findings of either side that have no partner yet. */
 class Pairer<Before extends Earlier, Now extends Compared> {
-  readonly pairs: Pairing<Before, Now>[] = [];
+  readonly pairs: Pairing<Before, Now>[];
   earlier: Entry<Before>[];
   present: Entry<Now>[];
 
-  constructor(earlier: Entry<Before>[], present: Entry<Now>[]) {
+  constructor(earlier: Entry<Before>[], present: Entry<Now>[], pairs: Pairing<Before, Now>[] = []) {
     this.earlier = earlier;
     this.present = present;
+    this.pairs = pairs;
   }
 
-  /** Pairs those that share a key: in order if `inOrder`, and otherwise only one with one. */
-  step(
-    keyOf: KeyOf,
-    options: {
-      inOrder?: boolean;
-      may?: (before: Entry<Before>) => boolean;
-      isUnsure?: (before: Entry<Before>) => boolean;
-    } = {},
-  ): void {
-    if (this.earlier.length === 0 || this.present.length === 0) return;
-    const { inOrder, may, isUnsure } = options;
-    const groups = groupBy(may ? this.earlier.filter(may) : this.earlier, keyOf);
+  get isDone(): boolean {
+    return this.earlier.length === 0 || this.present.length === 0;
+  }
+
+  /** Works on each set of findings that share a key and are on both sides. Most sets are tiny, and so cheap to search. */
+  within(keyOf: KeyOf, work: (group: Pairer<Before, Now>) => void, may?: StepOptions<Before>['may']): void {
+    if (this.isDone) return;
+    const start = this.pairs.length;
+    const { earlier, present } = this;
+    if (earlier.length === 1 && present.length === 1) {
+      const before = earlier[0] as Entry<Before>;
+      const key = may?.(before) === false ? null : keyOf(before);
+      if (key !== null && key === keyOf(present[0] as Entry)) work(this);
+      return;
+    }
+    const groups = groupBy(may ? earlier.filter(may) : earlier, keyOf);
     groups.delete(null);
     if (groups.size === 0) return;
-    const taken = new Set<Entry>();
-    for (const [key, nows] of groupBy(this.present, keyOf)) {
+    for (const [key, nows] of groupBy(present, keyOf)) {
       const befores = groups.get(key);
-      if (!befores || (!inOrder && befores.length + nows.length > 2)) continue;
-      for (let index = 0; index < Math.min(befores.length, nows.length); index++) {
-        const [before, now] = [befores[index] as Entry<Before>, nows[index] as Entry<Now>];
-        this.pairs.push({ before, now, isUnsure: isUnsure?.(before) ?? false });
-        taken.add(before).add(now);
-      }
+      if (befores) work(new Pairer(befores, nows, this.pairs));
     }
-    if (taken.size === 0) return;
-    this.earlier = this.earlier.filter((entry) => !taken.has(entry));
-    this.present = this.present.filter((entry) => !taken.has(entry));
+    if (this.pairs.length === start) return;
+    this.earlier = earlier.filter(isFree);
+    this.present = present.filter(isFree);
+  }
+
+  /** Pairs them in order if `inOrder`, and otherwise only one with one. */
+  pair({ inOrder, isUnsure = false }: StepOptions<Before> = {}): void {
+    const { earlier, present } = this;
+    if (!inOrder && (earlier.length !== 1 || present.length !== 1)) return;
+    const count = Math.min(earlier.length, present.length);
+    for (let index = 0; index < count; index++) {
+      const [before, now] = [earlier[index] as Entry<Before>, present[index] as Entry<Now>];
+      this.pairs.push({ before, now, isUnsure: typeof isUnsure === 'function' ? isUnsure(before) : isUnsure });
+      before.isPaired = true;
+      now.isPaired = true;
+    }
+    this.earlier = earlier.slice(count);
+    this.present = present.slice(count);
+  }
+
+  step(keyOf: KeyOf, options: StepOptions<Before> = {}): void {
+    this.within(keyOf, (group) => group.pair(options), options.may);
   }
 }
 
-/** Nothing but order may tell look-alikes apart, so where their number changes no decision is sure to be on the right one. */
-function pairLookAlikes<Before extends Earlier, Now extends Compared>(
-  pairer: Pairer<Before, Now>,
-  lookOf: (entry: Entry) => string,
-  may?: (before: Entry<Before>) => boolean,
-): void {
-  pairer.step(lookOf, { may });
-  pairer.step((entry) => keyed(lookOf(entry), exactFacts(entry)), { may });
-  const [befores, nows] = [groupBy(pairer.earlier, lookOf), groupBy(pairer.present, lookOf)];
-  const growthOf = (entry: Entry): number =>
-    (nows.get(lookOf(entry))?.length ?? 0) - (befores.get(lookOf(entry))?.length ?? 0);
-  const mixed = keysWhere([pairer.earlier], lookOf, (all) =>
-    all.some(({ finding }) => finding.decision !== all[0]?.finding.decision),
-  );
-  const isUnsureByOrder = (entry: Entry): boolean => growthOf(entry) > 0 || mixed.has(lookOf(entry));
-  const isUnsure = (entry: Entry): boolean => growthOf(entry) !== 0 && isUnsureByOrder(entry);
-  const byContext = (entry: Entry): string => `${lookOf(entry)}\n${entry.basis.context}`;
-  pairer.step((entry) => `${byContext(entry)}\n${entry.finding.id}`, { may, isUnsure, inOrder: true });
-  pairer.step(byContext, { may, isUnsure, inOrder: true });
-  pairer.step((entry) => keyed(`${lookOf(entry)}\n${entry.finding.id}`, entry.basis.body), { may, isUnsure });
-  pairer.step(lookOf, { may, isUnsure: isUnsureByOrder, inOrder: true });
+const differIn = <One>(all: One[], of: (one: One) => unknown): boolean =>
+  all.some((one) => of(one) !== of(all[0] as One));
+
+/**
+ * Look-alikes agree in their code, input and routes. Nothing but order may tell them apart, so where their number changes
+ * no decision is sure to be on the right one.
+ */
+function pairLookAlikes<Before extends Earlier, Now extends Compared>(alike: Pairer<Before, Now>): void {
+  alike.pair();
+  alike.step((entry) => exactFacts(entry) || null);
+  if (alike.isDone) return;
+  const growth = alike.present.length - alike.earlier.length;
+  const isUnsureByOrder = growth > 0 || differIn(alike.earlier, ({ finding }) => finding.decision);
+  const isUnsure = growth !== 0 && isUnsureByOrder;
+  alike.step(({ basis, finding }) => `${basis.context}\n${finding.id}`, { isUnsure, inOrder: true });
+  alike.step(({ basis }) => basis.context, { isUnsure, inOrder: true });
+  alike.step(({ basis, finding }) => keyed(finding.id, basis.body), { isUnsure });
+  alike.pair({ isUnsure: isUnsureByOrder, inOrder: true });
 }
 
 /** The same code and input in another file or function, or under another route's path. */
-function pairMoved<Before extends Earlier, Now extends Compared>(pairer: Pairer<Before, Now>, sight: Sight): void {
-  // While a finding's own file cannot be read, the same code elsewhere may be a copy.
-  const seenFiles = new Set(pairer.present.map(({ finding }) => finding.path));
-  const may = ({ finding: { path } }: Entry): boolean => seenFiles.has(path) || sight.whyUnread(path) === null;
-  const byRoutes = ({ basis, feed, routes }: Entry): string => `${basis.sink}\n${feed}\n${routes}`;
-  const byHandlers = ({ basis, feed }: Entry): string =>
-    `${basis.sink}\n${feed}\n${listOf(basis.ways, ({ route, handler }) => handler || (route ?? ''))}`;
-  for (const codeOf of [byRoutes, byHandlers]) {
-    for (const traceOf of TRACES) pairer.step((entry) => keyed(codeOf(entry), traceOf(entry)), { may });
-  }
-  // Look-alikes move together only out of one file and into one file.
-  const lookOf = (entry: Entry): string => `${byHandlers(entry)}\n${entry.basis.body || entry.finding.path}`;
-  const spread = keysWhere<Entry>([pairer.earlier, pairer.present], lookOf, (all) =>
-    all.some(({ finding }) => finding.path !== all[0]?.finding.path),
+function pairMoved<Before extends Earlier, Now extends Compared>(
+  sameCode: Pairer<Before, Now>,
+  may: (before: Entry) => boolean,
+): void {
+  const byTraces = (group: Pairer<Before, Now>): void => {
+    for (const traceOf of TRACES) group.step((entry) => traceOf(entry) || null, { may });
+  };
+  const pathOf = ({ finding }: Entry): string => finding.path;
+  sameCode.within(({ routes }) => routes, byTraces);
+  sameCode.within(
+    ({ basis }) => listOf(basis.ways, ({ route, handler }) => handler || (route ?? '')),
+    (group) => {
+      byTraces(group);
+      group.within(
+        (entry) => entry.basis.body || pathOf(entry),
+        (alike) => {
+          // Look-alikes move together only out of one file and into one file.
+          const isSpread = differIn<Entry>(alike.earlier, pathOf) || differIn<Entry>(alike.present, pathOf);
+          if (!isSpread && alike.earlier.every(may)) pairLookAlikes(alike);
+        },
+      );
+    },
   );
-  pairLookAlikes(pairer, lookOf, (entry) => may(entry) && !spread.has(lookOf(entry)));
 }
 
 /** The same sink, now reached otherwise. */
@@ -150,19 +174,38 @@ function pairChanged<Before extends Earlier, Now extends Compared>(
   sight: Sight,
   isAlone: (entry: Entry) => boolean,
 ): void {
-  const firstOf = (keyOf: (way: Way) => string) => (entry: Entry) =>
-    keyed(entry.site, entry.basis.ways[0] && keyOf(entry.basis.ways[0]));
-  pairer.step(({ finding, feed, routes }) => `${finding.id}\n${feed}\n${routes}`);
-  pairer.step(({ site, feed }) => `${site}\n${feed}`);
-  pairer.step(firstOf(({ source, text }) => `${source} ${text}`));
-  pairer.step(firstOf(({ source }) => source));
-  pairer.step(({ site, basis }) => keyed(site, basis.judged && basis.context));
-  pairer.step((entry) => (isAlone(entry) ? entry.site : null));
-  pairer.step((entry) => (isAlone(entry) ? entry.finding.id : null));
+  pairer.within(
+    ({ finding }) => finding.id,
+    (group) => group.step(({ feed, routes }) => `${feed}\n${routes}`),
+  );
+  pairer.within(
+    ({ site }) => site,
+    (group) => {
+      group.step(({ feed }) => feed);
+      group.step(({ basis: { ways } }) => (ways[0] ? `${ways[0].source} ${ways[0].text}` : null));
+      group.step(({ basis: { ways } }) => ways[0]?.source || null);
+      group.step(({ basis }) => (basis.judged && basis.context) || null);
+      if (!group.isDone && isAlone(group.earlier[0] as Entry)) group.pair();
+    },
+  );
+  pairer.within(
+    ({ finding }) => finding.id,
+    (group) => group.step((entry) => (isAlone(entry) ? '' : null)),
+  );
   const may = ({ finding }: Entry): boolean => sight.isDeleted(finding.path);
   const isUnsure = (entry: Entry): boolean => !isAlone(entry);
   pairer.step((entry) => keyed(fileNameOf(entry), entry.finding.rename_key), { may, isUnsure });
   pairer.step(({ finding }) => finding.rename_key ?? null, { may, isUnsure });
+}
+
+/** The sites at which either side has more than one finding. */
+function crowdedSites(sides: Entry[][]): Set<string> {
+  const crowded = new Set<string>();
+  for (const side of sides) {
+    const seen = new Set<string>();
+    for (const { site } of side) (seen.has(site) ? crowded : seen).add(site);
+  }
+  return crowded;
 }
 
 export function pairUp<Before extends Earlier, Now extends Compared>(
@@ -171,14 +214,20 @@ export function pairUp<Before extends Earlier, Now extends Compared>(
   sight: Sight,
 ): Pairing<Before, Now>[] {
   const pairer = new Pairer(earlier, present);
-  pairLookAlikes(pairer, ({ look }) => look);
-  if (pairer.earlier.length === 0 || pairer.present.length === 0) return pairer.pairs;
-  pairMoved(pairer, sight);
-  const crowded = keysWhere<Entry>(
-    [earlier, present],
+  pairer.within(
     ({ site }) => site,
-    (all) => all.length > 1,
+    (group) => group.within(({ feed, routes }) => `${feed}\n${routes}`, pairLookAlikes),
   );
+  if (pairer.isDone) return pairer.pairs;
+  // While a finding's own file cannot be read, the same code elsewhere may be a copy.
+  const seenFiles = new Set(pairer.present.map(({ finding }) => finding.path));
+  const mayMove = ({ finding: { path } }: Entry): boolean => seenFiles.has(path) || sight.whyUnread(path) === null;
+  pairer.within(
+    ({ basis, feed }) => `${basis.sink}\n${feed}`,
+    (group) => pairMoved(group, mayMove),
+  );
+  if (pairer.isDone) return pairer.pairs;
+  const crowded = crowdedSites([earlier, present]);
   pairChanged(pairer, sight, ({ site }) => !crowded.has(site));
   return pairer.pairs;
 }
