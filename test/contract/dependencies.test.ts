@@ -108,6 +108,19 @@ test("dismissing one imported advisory does not dismiss the package's others", a
   expect((await findings()).find(({ dependency }) => dependency).status).toBe('Open');
 });
 
+test('a decision stands until a new advisory affects the package', async () => {
+  const { findings, rescan } = await newProject({ 'package-lock.json': LOCK });
+  await rescan();
+  const [{ id }] = await findings();
+  await daemon.patch(`/findings/${id}`, { triage_state: 'AcceptedRisk' });
+  await rescan();
+  expect(await findings()).toMatchObject([{ id, triage_state: 'AcceptedRisk' }]);
+  await update([...RECORDS, advisory('GHSA-4', 'npm', 'left-trim', '1.1.0')]);
+  expect(await rescan()).toBe('Open');
+  expect((await daemon.get(`/findings/${id}`)).triage_state).not.toBe('AcceptedRisk');
+  await update();
+});
+
 test("a repo's setting has its history fetched and searched, and turning it off closes nothing", async () => {
   const source = makeGitRepo({ 'settings.yml': `token: ghp_${'Aq7Lm2Xv9'.repeat(4)}\n` });
   commit(source, { 'settings.yml': 'token: ""\n' });
