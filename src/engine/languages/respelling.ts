@@ -28,15 +28,24 @@ export const asName = (pattern: RegExp): Respelling => respell(pattern, (match) 
 /** Keeps the search for a bracket's partner linear. What is longer stays a syntax error, and is reported as one. */
 export const MAX_BRACKETED = 8000;
 
-/** The offset of the bracket that closes the one at `open`, or -1. */
-export function closerOf(text: string, open: number): number {
+/** Gives the offset of the bracket that closes the one at `open`. That is -1 too once it has read the text several times over. */
+export function closersIn(text: string): (open: number) => number {
   const tokens = /[()[\]{}]|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?|\/\/.*/g;
-  let depth = 0;
-  for (const { 0: token, index } of text.slice(open, open + MAX_BRACKETED).matchAll(tokens)) {
-    if ('([{'.includes(token)) depth++;
-    else if (')]}'.includes(token) && --depth === 0) return open + index;
-  }
-  return -1;
+  let allowance = 4 * text.length;
+  return (open) => {
+    if (allowance < 0) return -1;
+    const stretch = text.slice(open, open + MAX_BRACKETED);
+    let depth = 0;
+    for (const { 0: token, index } of stretch.matchAll(tokens)) {
+      if ('([{'.includes(token)) depth++;
+      else if (')]}'.includes(token) && --depth === 0) {
+        allowance -= index;
+        return open + index;
+      }
+    }
+    allowance -= stretch.length;
+    return -1;
+  };
 }
 
 /** The text with each of these ranges, which are in order, blanked. One that overlaps an earlier one is left. */

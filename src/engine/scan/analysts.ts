@@ -13,8 +13,10 @@ export interface Analysts {
 
 export function inThisThread({ onProgress }: ScanOptions): Analysts {
   const turns = new Semaphore(1);
+  // It loads while the parsers' threads start.
+  const loaded = import('./analyse-unit.ts');
   return {
-    analyse: (job) => turns.run(async () => (await import('./analyse-unit.ts')).analyseUnit({ ...job, onProgress })),
+    analyse: (job) => turns.run(async () => (await loaded).analyseUnit({ ...job, onProgress })),
     close: async () => {},
   };
 }

@@ -1,5 +1,5 @@
 // Valid Go that the grammar refuses.
-import { closerOf, drop, type Respelling } from '../respelling.ts';
+import { closersIn, drop, type Respelling } from '../respelling.ts';
 
 const NAMED_TYPE = /^\**\w+(?:\.\w+)?(?:\[[A-Za-z*][\w.,* [\]]*\])?$/;
 const SPELT_TYPE = /^\**(?:\[|map\[|chan\b|<-\s*chan\b|func\b|struct\b|interface\b)/;
@@ -13,11 +13,13 @@ function isType(argument: string): boolean {
 }
 
 /** The grammar gives `new` a type alone. Under another name it is a call like any other. */
-const newOfValue: Respelling = (text) =>
-  text.replace(/\bnew(?=\()/g, (name, at: number) => {
-    const close = closerOf(text, at + name.length);
+const newOfValue: Respelling = (text) => {
+  const closerOf = closersIn(text);
+  return text.replace(/\bnew(?=\()/g, (name, at: number) => {
+    const close = closerOf(at + name.length);
     return isType(text.slice(at + name.length + 1, Math.max(close, 0)).trim()) ? name : '___';
   });
+};
 
 export const GO_RESPELLINGS: Respelling[] = [
   newOfValue,

@@ -1,11 +1,12 @@
 // Valid Python that the grammar refuses.
-import { closerOf, type Respelling, respell, withBlanks } from '../respelling.ts';
+import { closersIn, type Respelling, respell, withBlanks } from '../respelling.ts';
 
 /** `class Box[T = int]`. The analysis has no use for type parameters. */
 const withoutDefaultedTypes: Respelling = (text) => {
+  const closerOf = closersIn(text);
   const lists = [...text.matchAll(/\b(?:def|class|type) \w+\[/g)].map(({ index, 0: head }): [number, number] => {
     const open = index + head.length - 1;
-    return [open, closerOf(text, open) + 1];
+    return [open, closerOf(open) + 1];
   });
   return withBlanks(
     text,

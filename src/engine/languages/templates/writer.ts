@@ -87,7 +87,8 @@ export class Writer {
 
   /** `outward` passes over that many bindings, from the innermost. */
   bound(name: string, outward = 0): Term | undefined {
-    return this.blocks.flatMap(({ variables }) => variables.get(name) ?? []).at(-1 - outward);
+    let left = outward;
+    return this.blocks.findLast(({ variables }) => variables.has(name) && left-- === 0)?.variables.get(name);
   }
 
   variable(name: string): Term {
