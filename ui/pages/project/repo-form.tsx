@@ -74,7 +74,10 @@ export function RepoForm({
       if (repo)
         return call<Repo>(repos + url`/${repo.name}`, {
           method: 'PATCH',
-          body: { ...source, enabled: isEnabled, scan_history: scansHistory },
+          // Only what was changed here, so that an older tab does not undo a newer save.
+          body: Object.fromEntries(
+            Object.entries({ ...source, enabled: isEnabled, scan_history: scansHistory }).filter(([field, value]) => value !== repo[field as keyof Repo]),
+          ),
         });
       // The API would take it as an update of that repo.
       if (existing?.some((other) => other.name === name))

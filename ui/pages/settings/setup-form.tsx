@@ -45,9 +45,10 @@ function Checks({ report }: { report: DoctorReport }): ReactNode {
 }
 
 export function SetupForm({ status, verb, onDone }: { status: SetupStatus; verb: string; onDone(): void }): ReactNode {
-  const [sandbox, setSandbox] = useState(status.sandbox_backend);
-  const [runtime, setRuntime] = useState(status.ai_runtime);
-  const [serverUrl, setServerUrl] = useState(status.local_llm_url ?? '');
+  // A field that was not touched follows the daemon, so that an older tab does not undo a newer save.
+  const [sandbox = status.sandbox_backend, setSandbox] = useState<SetupStatus['sandbox_backend']>();
+  const [runtime = status.ai_runtime, setRuntime] = useState<SetupStatus['ai_runtime']>();
+  const [serverUrl = status.local_llm_url ?? '', setServerUrl] = useState<string>();
   const [secret, setSecret] = useState('');
   const [forgetsToken, setForgetsToken] = useState(false);
   const [isOwner, setIsOwner] = useState(status.complete);
@@ -75,6 +76,7 @@ export function SetupForm({ status, verb, onDone }: { status: SetupStatus; verb:
         i_own_this: isOwner,
       });
       await refresh((path) => path === '/setup/status');
+      for (const reset of [setSandbox, setRuntime, setServerUrl]) reset(undefined);
     },
     onSuccess: onDone,
   });
