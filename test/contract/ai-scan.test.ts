@@ -43,6 +43,14 @@ test('every call has a trace and a conversation log, and the summary adds them u
   }
 });
 
+test('the run says how far the model has come', async () => {
+  const progress = (await daemon.eventsOf(run.id)).filter(({ kind }) => kind === 'ReviewProgress');
+  expect([progress[0], progress.at(-1)]).toMatchObject([
+    { done: 0, total: 5 },
+    { done: 5, total: 5 },
+  ]);
+});
+
 test('Ai events lie within the run, and each task ends once', async () => {
   const events = await daemon.eventsOf(run.id);
   for (const { task_id } of traces) {

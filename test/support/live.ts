@@ -99,11 +99,12 @@ export function flowAt(path: string, parameter: string, cap: string) {
 /** A whole pentest with no daemon and no static scan. */
 export async function pentest(options: LiveOptions) {
   const { job, target } = liveJob(options);
-  const conclusion = await conductPentest(job, target);
+  const phases: string[] = [];
+  const conclusion = await conductPentest({ ...job, onPhase: (_phase, message) => phases.push(message) }, target);
   const names = (status: string) =>
     conclusion.candidates
       .filter((candidate) => candidate.status === status)
       .map(({ check, method, route, parameter }) => [check, method, route, parameter].filter(Boolean).join(' '))
       .sort();
-  return { ...conclusion, names, audit: target.gate.audit, requests: target.gate.sent };
+  return { ...conclusion, names, phases, audit: target.gate.audit, requests: target.gate.sent };
 }

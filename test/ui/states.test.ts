@@ -70,6 +70,7 @@ describeWithPrograms(['chromium'], 'the UI off the beaten path', () => {
     await row(partly).getByText('None in the part read').waitFor();
     await row(imported).getByText('1 high').waitFor();
     await page.goto('/');
+    await row(partly).getByText('Read in part').click();
     await row(partly).getByText('Did not read 1 file (Ruby: 1)').waitFor();
     expect(await page.getByText('None found').count()).toBe(0);
     await page.close();

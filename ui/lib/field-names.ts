@@ -27,6 +27,8 @@ const LEADING: Record<string, string> = {
   roles: 'Roles',
   targets: 'Further origins',
   exclude: 'Paths never to request',
+  read_only: 'Paths that only read',
+  seeds: 'HAR or Postman seeds',
   openapi: 'OpenAPI descriptions',
 };
 const OF_ROLE: Record<string, string> = {
@@ -37,6 +39,7 @@ const OF_ROLE: Record<string, string> = {
   'login.json': 'Login fields',
   'login.form': 'Login fields',
   'login.headers': 'Headers',
+  'login.basic': 'HTTP Basic credentials',
   'login.steps': 'Steps',
   'login.command': 'Command',
   'login.kind': 'How it logs in',

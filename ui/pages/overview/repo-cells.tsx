@@ -5,6 +5,7 @@ import { runLabel } from '../../../src/contract/run-label.ts';
 import { url } from '../../api/client.ts';
 import { OutcomeBadge } from '../../components/badges.tsx';
 import { FindingsAsRead } from '../../components/findings-as-read.tsx';
+import { Prose } from '../../components/prose.tsx';
 import { Time } from '../../components/time.tsx';
 import { inWords } from '../../lib/field-names.ts';
 import { totalOf } from '../../lib/words.ts';
@@ -26,7 +27,14 @@ export function RepoFindings({
       ) : (
         findings
       )}
-      {reading?.extent === 'part' && <small>{reading.statement}</small>}
+      {reading?.extent === 'part' && (
+        <details>
+          <summary>Read in part</summary>
+          <small>
+            <Prose text={reading.statement} />
+          </small>
+        </details>
+      )}
     </>
   );
 }

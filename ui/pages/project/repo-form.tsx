@@ -76,7 +76,9 @@ export function RepoForm({
           method: 'PATCH',
           // Only what was changed here, so that an older tab does not undo a newer save.
           body: Object.fromEntries(
-            Object.entries({ ...source, enabled: isEnabled, scan_history: scansHistory }).filter(([field, value]) => value !== repo[field as keyof Repo]),
+            Object.entries({ ...source, enabled: isEnabled, scan_history: scansHistory }).filter(
+              ([field, value]) => value !== repo[field as keyof Repo],
+            ),
           ),
         });
       // The API would take it as an update of that repo.

@@ -42,7 +42,7 @@ function cellOf(cells: RouteCoverage[]): ReactNode {
   const access = cells.find((cell) => cell.access)?.access;
   return (
     <span className="muted unbroken">
-      {access === 'allowed' ? 'Reached only' : access ? 'Turned away' : 'Not reached'}
+      {access === 'allowed' ? 'Reached only' : access ? 'Turned away' : 'Not tested'}
     </span>
   );
 }
@@ -60,7 +60,7 @@ function RouteMatrix({ rows, roles }: { rows: RouteRow[]; roles: string[] }): Re
     row.isTested ? 'Tested' : `Not tested${numberOf(row) ? `, reason ${numberOf(row)}` : ''}`;
   return (
     <>
-      <div className="card-body stack tight legend">
+      <div className="card-body stack tight">
         {listed.map(([reason, own], index) => (
           <p key={reason}>
             <b>

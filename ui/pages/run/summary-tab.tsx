@@ -10,6 +10,7 @@ import { DownloadButton } from '../../components/download-button.tsx';
 import { FindingLines } from '../../components/finding-line.tsx';
 import { FindingsAsRead } from '../../components/findings-as-read.tsx';
 import { Card, Facts, Stat } from '../../components/page.tsx';
+import { Prose } from '../../components/prose.tsx';
 import { Empty, Loaded, Notice } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
 import { inWords } from '../../lib/field-names.ts';
@@ -52,8 +53,13 @@ function Repos({ repos }: Pick<RunSummary, 'repos'>): ReactNode {
                 quarantined={quarantined}
               />
             ),
-          files: ({ reading }) => reading?.extent !== 'nothing' && <small>{reading?.statement}</small>,
-          took: ({ elapsed_ms }) => elapsed_ms !== null && duration(elapsed_ms),
+          files: ({ reading }) =>
+            reading?.extent !== 'nothing' && (
+              <small>
+                <Prose text={reading?.statement ?? ''} />
+              </small>
+            ),
+          took: ({ elapsed_ms }) => elapsed_ms !== null && <span className="unbroken">{duration(elapsed_ms)}</span>,
         }}
       />
     </Card>
