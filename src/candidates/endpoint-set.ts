@@ -108,6 +108,8 @@ export class EndpointSet {
    * whether it writes, and the flows of a kind that only one finding has.
    */
   callable(): Endpoint[] {
+    for (const endpoint of this.all.filter(({ method }) => method === 'POST'))
+      if (this.has({ ...endpoint, method: 'DELETE', path: `${endpoint.path}/:id` })) endpoint.addsItem = true;
     const dispatchers = this.all.filter(isDispatcher);
     for (const endpoint of this.all.filter(({ handler }) => !handler)) {
       const covering = dispatchers.filter(

@@ -6,6 +6,7 @@ export const ReachCause = z.enum([
   'unknown_effect',
   'login',
   'values',
+  'not_served',
   'app_error',
   'no_own_object',
   'withheld',

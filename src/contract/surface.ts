@@ -84,6 +84,8 @@ export interface Endpoint {
   mayEndInSlash?: boolean;
   inputs: Input[];
   encoding?: 'json' | 'form' | 'multipart' | 'xml';
+  /** It is the POST of a collection whose items another route deletes by id, so it adds one, whatever its name. */
+  addsItem?: boolean;
   /** The document of a GraphQL operation, whose variables are the inputs. Its path ends in `#name`. */
   graphql?: string;
   /** The handler can change stored data. */

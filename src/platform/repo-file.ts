@@ -3,6 +3,8 @@ import { join, sep } from 'node:path';
 import { readText } from './text.ts';
 
 const MAX_DEPTH = 6;
+/** Below this, folders are the packages of Java's, which lie deep and may have any name. */
+const PACKAGES = /(^|\/)src\/main\/(java|kotlin)\//;
 const SKIPPED_FOLDER = /^(\..*|node_modules|vendor|venv|target|dist|build|tests?|fixtures|testdata|examples?)$/;
 const MAX_FILE_BYTES = 10_000_000;
 
@@ -25,7 +27,9 @@ export async function findRepoFiles(root: string, name: RegExp, folder = ''): Pr
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = folder ? `${folder}/${entry.name}` : entry.name;
     if (entry.isFile() && name.test(entry.name)) found.push(path);
-    const descend = entry.isDirectory() && !SKIPPED_FOLDER.test(entry.name) && path.split('/').length < MAX_DEPTH;
+    const descend =
+      entry.isDirectory() &&
+      (PACKAGES.test(path) || (!SKIPPED_FOLDER.test(entry.name) && path.split('/').length < MAX_DEPTH));
     if (descend) found.push(...(await findRepoFiles(root, name, path)));
   }
   return found;

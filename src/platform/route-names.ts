@@ -87,8 +87,12 @@ export function namesPassword(name: string): boolean {
   return PASSWORD_NAME.test(wordsOf(last).join(''));
 }
 
-export function namesRegistration(words: string): boolean {
-  return /\b(register|registration|sign ?up)\b|\b(users|accounts)$/.test(words);
+/** `POST /user` may as well change the caller, unless it is known to add an item. */
+export function namesRegistration(words: string, addsItem = false): boolean {
+  return (
+    (addsItem && /\b(user|account)$/.test(words)) ||
+    /\b(register|registration|sign ?up)\b|\b(users|accounts)$/.test(words)
+  );
 }
 
 export function namesLogin(words: string): boolean {

@@ -115,9 +115,11 @@ function destroys({ routes }: Policy, method: string, url: URL, name: string): b
   );
 }
 
-function setsPassword(method: string, url: URL, intent: Intent): boolean {
+function setsPassword({ routes }: Policy, method: string, url: URL, intent: Intent): boolean {
+  if (!intent.risksPassword) return false;
   const words = routeWords(url.pathname);
-  return intent.risksPassword === true && !(method === 'POST' && (namesLogin(words) || namesRegistration(words)));
+  const addsItem = routesAnswering(routes, method, url).some((route) => route.addsItem);
+  return !(method === 'POST' && (namesLogin(words) || namesRegistration(words, addsItem)));
 }
 
 export function policyRefusal(policy: Policy, method: string, url: URL, intent: Intent): Refusal | null {
@@ -137,7 +139,7 @@ export function policyRefusal(policy: Policy, method: string, url: URL, intent: 
   }
   if (writes && intent.purpose === 'discovery' && (!isReadMethod(method) || namesWrite(name)))
     return new Refusal('safe_mode', `The crawl only reads, and ${writes}.`);
-  if (writes && setsPassword(method, url, intent))
+  if (writes && setsPassword(policy, method, url, intent))
     return new Refusal('credentials', 'It would fill a password field as a role that is not disposable.');
   if (writes && policy.halted) return policy.halted;
   if (intent.exploit && !mode.exploit) return new Refusal('exploit_mode', 'This check needs exploit mode.');

@@ -97,7 +97,9 @@ async function java({ names, read }: Folder): Promise<Launch | undefined> {
     manifest === 'pom.xml'
       ? [`${maven} -q -DskipTests package`, `${maven} spring-boot:run`]
       : [`${gradle} --no-daemon assemble`, `${gradle} --no-daemon bootRun`];
-  const health = text.includes('actuator') ? '/actuator/health' : undefined;
+  const settings = await read('src/main/resources/application.properties');
+  const [, context = ''] = /^server\.servlet\.context-path *= *(\/[\w/-]*\w)/m.exec(settings) ?? [];
+  const health = text.includes('actuator') ? `${context}/actuator/health` : undefined;
   return {
     manifest,
     port: 8080,

@@ -1,5 +1,5 @@
 // Drafts how a role logs in, from the app's routes and from what its code names.
-import type { Login } from '../../contract/profile.ts';
+import type { Login, RequestLogin } from '../../contract/profile.ts';
 import type { Endpoint, Input, Json } from '../../contract/surface.ts';
 import { findRepoFiles, readRepoFile } from '../../platform/repo-file.ts';
 import { namesPassword, routeWords, wordsOf } from '../../platform/route-names.ts';
@@ -86,6 +86,24 @@ function nested(fields: [dotted: string, value: string][]): Record<string, Json>
   );
 }
 
+/** What else the route insists on, such as a name for the device. */
+function otherFields(lead: LoginLead): [string, string][] {
+  return lead.inputs
+    .filter(
+      (input) =>
+        isSent(input) &&
+        input.required &&
+        input !== passwordOf(lead) &&
+        (!passwordOf(lead) || input !== identityOf(lead)),
+    )
+    .map(({ name, examples }) => [name, String(examples[0] ?? 'assayer')]);
+}
+
+function bodyOf(isForm: boolean, fields: [string, string][]): Pick<RequestLogin, 'form' | 'json'> {
+  if (fields.length === 0) return {};
+  return isForm ? { form: Object.fromEntries(fields) } : { json: nested(fields) };
+}
+
 export async function draftLogin(leads: LoginLead[], root: string): Promise<LoginDraft | undefined> {
   const signs = await signsIn(root);
   const found = likeliestLogin(leads);
@@ -99,11 +117,12 @@ export async function draftLogin(leads: LoginLead[], root: string): Promise<Logi
   const usesBasic = signs.has('basic') || leads.some((lead) => lead.scheme === 'Basic');
   if (usesBasic && !(found && passwordOf(found)) && !signs.has('springForm')) {
     const path = signs.has('bearer') ? found?.path : undefined;
+    const body = found && bodyOf(found.encoding === 'form', otherFields(found));
     return {
       note: `The app takes HTTP Basic credentials${path ? `, and seems to give a token for them at POST ${path}` : ''}.`,
       loginOf: (username, password) =>
         path
-          ? { kind: 'request', path, basic: { username, password }, ...token }
+          ? { kind: 'request', path, basic: { username, password }, ...body, ...token }
           : { kind: 'headers', basic: { username, password } },
     };
   }
@@ -124,11 +143,12 @@ export async function draftLogin(leads: LoginLead[], root: string): Promise<Logi
       const fields: [string, string][] = [
         [names[0], username],
         [names[1], password],
+        ...(secret ? otherFields(lead) : []),
       ];
       return {
         kind: 'request',
         path,
-        ...(isForm ? { form: Object.fromEntries(fields) } : { json: nested(fields) }),
+        ...bodyOf(isForm, fields),
         ...(!hasPage && token),
       };
     },

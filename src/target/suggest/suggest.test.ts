@@ -110,9 +110,25 @@ it.each([
     [post('/api/tokens')],
     { kind: 'request', path: '/api/tokens', basic, token: 'auto' },
   ],
+  [
+    'another field that is required',
+    'r.BasicAuth(); "Bearer"',
+    [
+      {
+        method: 'POST',
+        path: '/login',
+        encoding: 'form',
+        inputs: [{ name: 'device', location: 'form', required: true, examples: [] }],
+      },
+    ],
+    { kind: 'request', path: '/login', basic, form: { device: 'assayer' }, token: 'auto' },
+  ],
   ["Spring's own form", 'http.formLogin(x)', [], { kind: 'request', path: '/login', form: basic, token: 'auto' }],
 ])('drafts a login with %s', async (_, code, leads, login) => {
-  const { env_config, target_base_url } = await draft({ 'package.json': NODE, 'a.java': code }, { leads });
+  const { env_config, target_base_url } = await draft(
+    { 'package.json': NODE, 'src/main/java/com/example/a/b/Gate.java': code },
+    { leads },
+  );
   const { roles } = parseProfile(env_config, target_base_url);
   expect(roles.map(({ admin }) => admin)).toEqual([false, true]);
   expect(roles[0]?.login).toEqual(login);

@@ -4,13 +4,14 @@ import { Refusal } from '../../target/errors.ts';
 import type { Session } from '../../target/session.ts';
 import { isDenied } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
+import { guess } from './guessing.ts';
 import { seenValues } from './lists.ts';
 import { notesOn } from './notebook.ts';
 import { type Created, type Creating, type ObjectId, tryToCreate } from './objects.ts';
 import { repaired } from './repair.ts';
 import { type Assignment, inPathOf } from './request.ts';
 import { creatorOf, type Resource, resourceAt } from './resources.ts';
-import { isLogin, isRegistration, label, nounsOf, pathInputs } from './routes.ts';
+import { isLogin, isRegistration, label, nounsOf, pathInputs, routeAt } from './routes.ts';
 import { givenValues, isReference } from './values.ts';
 
 export interface Made extends Pick<Created, 'isOurs'> {
@@ -28,7 +29,8 @@ async function createdBy(trial: Trial, session: Session, resource: Resource, cre
   const admin = target.profile.roles.find((role) => role.admin);
   const creator = isRegistration(resource.create) ? target.visitor() : session;
   const created = await tryToCreate(trial, creator, resource, creating);
-  return isDenied(created.reply) && admin && creator !== target.session(admin)
+  const isRefused = isDenied(created.reply) || (creator !== session && created.id === undefined);
+  return isRefused && admin && creator !== target.session(admin)
     ? tryToCreate(trial, target.session(admin), resource, creating)
     : created;
 }
@@ -85,6 +87,21 @@ export async function madeFor(
   if (!created) return undefined;
   const parents = created.parent.map(([, id]) => id).slice(0, pathInputs(endpoint).length - 1);
   return { values: inPathOf(endpoint, [...parents, created.id]), isOurs: created.isOurs };
+}
+
+/** A relation such as `/me/following/:id` is there only once a POST or PUT to the same address has made it. */
+export async function relate(trial: Trial, session: Session, endpoint: Endpoint, values: Assignment[]): Promise<void> {
+  const maker = ['POST', 'PUT'].flatMap((method) => routeAt(trial.endpoints, endpoint, method, endpoint.path) ?? [])[0];
+  if (!maker) return;
+  const fixed = inPathOf(
+    maker,
+    values.map(([, id]) => id),
+  );
+  try {
+    await guess(trial, maker, { session: () => session, fixed, purpose: 'setup' });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.gate.endsWith('cap')) throw error;
+  }
 }
 
 /** Makes an object for each reference in the body, such as `categoryId`, of whose kind the app lists none. */

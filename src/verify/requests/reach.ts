@@ -3,11 +3,12 @@ import type { Reach, ReachCause } from '../../contract/reach.ts';
 import { type Endpoint, isHearsay } from '../../contract/surface.ts';
 import { ANONYMOUS } from '../../target/access-record.ts';
 import { Refusal, TargetFault } from '../../target/errors.ts';
+import type { Reply } from '../../target/transport.ts';
 import { baselineOf } from '../attempts/baseline.ts';
 import { Undecided, Withheld } from '../attempts/check.ts';
-import { isDenied } from '../attempts/health.ts';
+import { isDenied, isHealthy } from '../attempts/health.ts';
 import { Trial, type World } from '../attempts/trial.ts';
-import { madeFor } from './chains.ts';
+import { madeFor, relate } from './chains.ts';
 import { guess, noteAnswer } from './guessing.ts';
 import { notesOn } from './notebook.ts';
 import { isRead, isRegistration, objectPath, ordinaryRole, pathInputs } from './routes.ts';
@@ -20,6 +21,7 @@ const ADVICE: Record<ReachCause, string> = {
   login: 'Every role was turned away. Add a role that may call them to the profile.',
   values:
     'The app refused every request that was built. Give "values" in the profile, or record real ones (assayer record).',
+  not_served: 'The app answers 404. They may be switched off in its settings, or lie below another prefix.',
   app_error: 'The app failed on them. See its log; real values from a recording (assayer record) may help.',
   no_own_object: 'They would change an object that the run could not create. Add "launch.reset" to the profile.',
   withheld: "They end a session, change a role's credentials or destroy data, so no mode sends them.",
@@ -41,12 +43,12 @@ function causeOf(error: unknown, endpoint: Endpoint): ReachCause {
   return endpoint.method === 'GET' && isRead(endpoint) && !endpoint.writes ? 'unknown_effect' : 'mode';
 }
 
-/** It deletes the one object that its path names, and nothing else. */
+/** It deletes the one object that its path names, or a part of that, and nothing else. */
 function deletesOneObject(endpoint: Endpoint): boolean {
   const action = endpoint.path.slice(objectPath(endpoint.path).length).replace(/\/$/, '');
   return (
     pathInputs(endpoint).length > 0 &&
-    (endpoint.method === 'DELETE' ? action === '' : /^\/(delete|remove|destroy)$/.test(action))
+    (endpoint.method === 'DELETE' ? /^(\/[\w-]+)?$/.test(action) : /^\/(delete|remove|destroy)$/.test(action))
   );
 }
 
@@ -57,7 +59,12 @@ async function deleteOwn(trial: Trial): Promise<void> {
   for (const session of sessions.length > 0 ? sessions : [target.visitor()]) {
     const made = await madeFor(trial, session, endpoint, { toDelete: true });
     if (!made || !(await made.isOurs())) continue;
-    const reply = await trial.call(session, 'baseline', endpoint, made.values, { ownObject: true });
+    const remove = (): Promise<Reply> => trial.call(session, 'baseline', endpoint, made.values, { ownObject: true });
+    let reply = await remove();
+    if (!isHealthy(reply) && !isDenied(reply)) {
+      await relate(trial, session, endpoint, made.values);
+      reply = await remove();
+    }
     noteAnswer(trial, endpoint, reply);
     if (!isDenied(reply)) return;
   }
@@ -73,7 +80,7 @@ async function ask(trial: Trial): Promise<void> {
   if (ownObject) return deleteOwn(trial);
   const session = notes.answer && !isRead(endpoint) ? undefined : (await baselineOf(trial, endpoint)).session;
   const admin = target.profile.roles.find((role) => role.admin);
-  if (notes.answer?.isDenied && isRegistration(endpoint) && admin) {
+  if (!notes.answer?.isValid && isRegistration(endpoint) && admin) {
     await guess(trial, endpoint, { session: () => target.session(admin), fixed: [], purpose: 'baseline' });
   }
   // The source does not say which inputs are optional, and a made-up filter or sort order may be all that is wrong.
@@ -89,11 +96,20 @@ async function ask(trial: Trial): Promise<void> {
   }
 }
 
+function logsRoleIn({ target }: World, { method, origin, path }: Endpoint): boolean {
+  return target.profile.roles.some((role) => {
+    const { login, hasLoggedIn } = target.session(role);
+    const url =
+      login?.kind === 'request' && hasLoggedIn ? new URL(login.path, target.profile.target_base_url) : undefined;
+    return method === 'POST' && url?.origin === origin && url.pathname.replace(/\/$/, '') === path.replace(/\/$/, '');
+  });
+}
+
 /** Why the route has had no valid request, after one more try; undefined when it has had one. */
 async function obstacleOf(world: World, endpoint: Endpoint): Promise<ReachCause | undefined> {
   const { target } = world;
   const notes = notesOn(target, endpoint);
-  if (notes.answer?.isValid) return undefined;
+  if (notes.answer?.isValid || logsRoleIn(world, endpoint)) return undefined;
   const hypothesis = { check: 'reach', endpoint, input: null, sources: [], findingIds: [] };
   const trial = new Trial(world, hypothesis, { candidateId: '', attemptId: '' });
   try {
@@ -108,6 +124,7 @@ async function obstacleOf(world: World, endpoint: Endpoint): Promise<ReachCause 
   }
   const { isValid, isDenied, status = 0 } = notes.answer ?? {};
   if (isValid) return undefined;
+  if (status === 404 && endpoint.inputs.every(({ location }) => location !== 'path')) return 'not_served';
   return isDenied ? 'login' : status >= 500 ? 'app_error' : 'values';
 }
 
@@ -122,6 +139,8 @@ export async function surveyReach(world: World, afterRoute: () => Promise<void>)
     if (!(isHearsay(endpoint) && notesOn(world.target, endpoint).answer?.status === 404))
       counted.push({ endpoint, cause });
   }
+  // A later route may have needed this one, and got through.
+  for (const each of counted) if (notesOn(world.target, each.endpoint).answer?.isValid) each.cause = undefined;
   const reading = counted.filter(({ endpoint }) => isRead(endpoint));
   const missed = (Object.keys(ADVICE) as ReachCause[]).map((cause) => ({
     cause,

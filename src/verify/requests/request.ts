@@ -52,20 +52,37 @@ function nested(assignments: Assignment[]): Json {
   return root.body ?? {};
 }
 
-function multipart(assignments: Assignment[]): { type: string; body: string } {
+/** Stands for the content of a file that must be a picture. */
+export const PICTURE = '(picture)';
+const ONE_PIXEL = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
+  'base64',
+);
+
+function multipart(assignments: Assignment[]): { type: string; body: string | Uint8Array } {
   const boundary = newMarker();
   const quoted = (text: string): string => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
   const parts = assignments.map(([{ name, location }, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`;
     if (location !== 'file') return `${head}\r\n\r\n${textOfValue(value)}\r\n`;
+    if (value === PICTURE)
+      return Buffer.concat([
+        Buffer.from(`${head}; filename="assayer.png"\r\nContent-Type: image/png\r\n\r\n`),
+        ONE_PIXEL,
+        Buffer.from('\r\n'),
+      ]);
     const { filename = 'assayer.txt', content = value } = (typeof value === 'object' ? value : {}) as JsonRecord;
     const type = String(filename).endsWith('.xml') ? 'application/xml' : 'text/plain';
     return `${head}; filename=${quoted(String(filename))}\r\nContent-Type: ${type}\r\n\r\n${textOfValue(content)}\r\n`;
   });
-  return { type: `multipart/form-data; boundary=${boundary}`, body: `${parts.join('')}--${boundary}--\r\n` };
+  const all = [...parts, `--${boundary}--\r\n`];
+  const body = all.every((part) => typeof part === 'string')
+    ? all.join('')
+    : Buffer.concat(all.map((part) => Buffer.from(part)));
+  return { type: `multipart/form-data; boundary=${boundary}`, body };
 }
 
-function bodyOf({ encoding }: Endpoint, assignments: Assignment[]): { type: string; body: string } {
+function bodyOf({ encoding }: Endpoint, assignments: Assignment[]): { type: string; body: string | Uint8Array } {
   const whole = assignments.find(([{ name }]) => name === WHOLE_BODY);
   if (whole) return { type: 'application/xml', body: textOfValue(whole[1]) };
   if (encoding === 'multipart' || assignments.some(([{ location }]) => location === 'file'))

@@ -68,6 +68,10 @@ export function resourceAt(endpoints: Endpoint[], endpoint: Endpoint): Resource 
   const detail = routeAt(endpoints, endpoint, 'GET', objectPath(endpoint.path));
   const list = routeAt(endpoints, endpoint, 'GET', path);
   const own = CREATE_ENDINGS.flatMap((ending) => routeAt(endpoints, endpoint, 'POST', path + ending) ?? []);
+  // The id in `POST /following/:id` is the user's who is to be followed.
+  const follows = !own[0] && /^(un)?follow(ing)?$/.test(noun ?? '') && pathInputs(endpoint).length === 1;
+  const users = follows && creatorOf(endpoints, endpoint, 'user');
+  if (users) return collectionOf(endpoints, users);
   // `/pets/:id` may be made at `/owners/:id/pets`, and `/post/:id` at `/posts`.
   const create =
     own[0] ?? (pathInputs(endpoint).length === 1 && noun ? creatorOf(endpoints, endpoint, noun) : undefined);

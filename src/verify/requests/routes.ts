@@ -88,7 +88,7 @@ export function isLogin(endpoint: Endpoint): boolean {
 
 export function isRegistration(endpoint: Endpoint): boolean {
   const open = endpoint.method === 'POST' && pathInputs(endpoint).length === 0 && !named(endpoint, /\badmin\b/);
-  return open && namesRegistration(wordsOfRoute(endpoint));
+  return open && namesRegistration(wordsOfRoute(endpoint), endpoint.addsItem);
 }
 
 export function isAboutAccount(endpoint: Endpoint): boolean {

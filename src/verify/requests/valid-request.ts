@@ -6,7 +6,7 @@ import { Withheld } from '../attempts/check.ts';
 import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { Trial } from '../attempts/trial.ts';
 import type { Baseline } from './baseline.ts';
-import { madeFor, madeReferences } from './chains.ts';
+import { madeFor, madeReferences, relate } from './chains.ts';
 import { guess } from './guessing.ts';
 import { addressing, tryToCreate } from './objects.ts';
 import type { Assignment } from './request.ts';
@@ -69,6 +69,12 @@ export async function findValidRequest(
       ? ((await madeFor(trial, session(), endpoint))?.values ?? [])
       : await madeReferences(trial, session(), endpoint, fixed);
   if (made.length === 0) return found;
-  const again = await guess(trial, endpoint, { session, fixed: [...made, ...fixed], purpose: 'baseline' });
+  const withMade = (): Promise<Baseline> =>
+    guess(trial, endpoint, { session, fixed: [...made, ...fixed], purpose: 'baseline' });
+  let again = await withMade();
+  if (again.reply.status === 404 && isRead(endpoint) && pathInputs(endpoint).length > 0) {
+    await relate(trial, session(), endpoint, made);
+    again = await withMade();
+  }
   return isHealthy(again.reply) ? again : found;
 }

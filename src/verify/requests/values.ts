@@ -1,5 +1,5 @@
 // Plausible values for an endpoint's inputs: from the profile, from examples, from the app's own lists, or by name.
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import {
   ANY_PARAMETER,
   CHOICE,
@@ -18,8 +18,8 @@ import { plainName, scalarsOf } from './json.ts';
 import { isNumeric, keepsLimits, makerWithin } from './limits.ts';
 import { isHarmless, seenBelow, seenValues } from './lists.ts';
 import { EMAIL, isProtected, PASSWORD, USERNAME } from './protected-inputs.ts';
-import type { Assignment } from './request.ts';
-import { isRead, named } from './routes.ts';
+import { type Assignment, PICTURE } from './request.ts';
+import { isRead, isRegistration, named } from './routes.ts';
 
 export const URL_NAME = /(url|uri|link|href|callback|webhook|endpoint|feed)$/;
 export const REDIRECT_NAME = /^(next|to|goto|continue|dest|destination|back|target)$|redirect|return/;
@@ -70,6 +70,8 @@ function dayFor(name: string): string {
 function byName(endpoint: Endpoint, input: Input): Json {
   const name = plainName(input.name);
   if (input.name === WHOLE_BODY || /xml/.test(name)) return '<note>assayer</note>';
+  if (input.location === 'file' && /image|photo|picture|avatar|logo|icon|cover/i.test(`${name} ${endpoint.path}`))
+    return PICTURE;
   if (input.type === 'boolean') return false;
   if (input.type === 'object') return {};
   if (isNumeric(input)) return 1;
@@ -100,6 +102,11 @@ function createsRecords(endpoint: Endpoint): boolean {
     !isRead(endpoint) &&
     !named(endpoint, /\b(search|find|query|lookup|filter|check|verify|log ?in)\b/)
   );
+}
+
+/** The id of the very item that the route adds. Given a real one, many apps overwrite that item. */
+function namesNewItem({ addsItem }: Endpoint, { name, location }: Input): boolean {
+  return addsItem === true && location !== 'path' && /^_?id$/i.test(name);
 }
 
 /** A function gives a value that must differ with each request. */
@@ -134,6 +141,11 @@ async function choicesFor(
   const name = plainName(input.name);
   const own = isReadMethod(endpoint.method) ? undefined : personalId(session, name);
   if (own !== undefined) return [own];
+  // An example may be a real account's, which some apps would overwrite.
+  if (isRegistration(endpoint) && (USERNAME.test(name) || name === 'name') && input.type !== 'object')
+    return [makerWithin(input) ?? newMarker];
+  if (isRegistration(endpoint) && EMAIL.test(name) && input.type !== 'boolean') return [() => byName(endpoint, input)];
+  if (namesNewItem(endpoint, input)) return [isNumeric(input) ? () => randomInt(1e8, 1e9) : () => crypto.randomUUID()];
   const local = input.examples.filter((example) => String(example).startsWith(`${endpoint.origin}/`));
   if ((takesUrl(input) || namesHost(input)) && input.format !== CHOICE) return [...local, byName(endpoint, input)];
   const examples = input.examples.filter(isHarmless);
@@ -192,6 +204,9 @@ export async function valueSourceFor(
   };
   for (const input of endpoint.inputs) {
     if (isProtected(endpoint, input) || !isWorthSending(input, trial.hypothesis.input)) continue;
+    const { name, location } = trial.hypothesis.input ?? {};
+    if (namesNewItem(endpoint, input) && !input.required && (input.name !== name || input.location !== location))
+      continue;
     const list = await listFor(input);
     choices.push([input, list]);
     if (input.location === 'path' && typeof list[0] !== 'function') parents.push(list[0] ?? '');
