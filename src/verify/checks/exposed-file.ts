@@ -12,6 +12,8 @@ const SIGNATURES: Record<string, RegExp> = {
   '/console': /Werkzeug Debugger[\s\S]{0,2000}EVALEX = true/,
 };
 
+const INFO_PAGE = /info\.php$/i;
+
 /** The source files of the only apps that can serve a path. */
 const LANGUAGE_OF: Record<string, RegExp> = {
   '/actuator/env': /\.(java|kt)$/,
@@ -34,10 +36,18 @@ export const exposedFile: Check = {
     const allKnown = files.length > 0 && known.profile.targets.length === 0;
     const mayServe = (path: string): boolean =>
       !allKnown || files.some((file) => LANGUAGE_OF[path]?.test(file) ?? true);
-    return proposePaths(known, Object.keys(SIGNATURES).filter(mayServe));
+    const infoPages = known.endpoints.filter(({ method, path }) => method === 'GET' && INFO_PAGE.test(path));
+    return [
+      ...proposePaths(known, Object.keys(SIGNATURES).filter(mayServe)),
+      ...infoPages.map((endpoint) => ({ endpoint })),
+    ];
   },
   prove(trial) {
     const { path } = trial.endpoint;
-    return proveServed(trial, needed(SIGNATURES[path], `No signature is known for ${path}.`), 'such a file');
+    return proveServed(
+      trial,
+      needed(SIGNATURES[INFO_PAGE.test(path) ? '/phpinfo.php' : path], `No signature is known for ${path}.`),
+      'such a file',
+    );
   },
 };

@@ -55,6 +55,12 @@ function delaysAt({ name, join }: Place): Delay[] {
   }));
 }
 
+/** PostgreSQL takes no condition for a text, as in an INSERT. Where `||` means OR, its function does not exist. */
+const JOINED_PAUSE: Delay = {
+  name: 'PostgreSQL, joined to a text',
+  value: (original, seconds) => `${original}'||(SELECT '' FROM pg_sleep(${seconds}))||'`,
+};
+
 export const sqlInjection: Check = {
   id: 'sql_injection',
   cap: 'sql_injection',
@@ -74,7 +80,7 @@ export const sqlInjection: Check = {
     // A proof by delay must be tried again before a refutation stands.
     const open = outcome.status === 'Inconclusive' || (outcome.status === 'Refuted' && trial.hypothesis.needsExploit);
     if (!open || !(trial.suspected || trial.hypothesis.needsExploit)) return outcome;
-    const paused = await proveByDelay(injector, places.flatMap(delaysAt));
+    const paused = await proveByDelay(injector, [...places.flatMap(delaysAt), JOINED_PAUSE]);
     if (paused) return paused;
     const { world, target } = trial;
     if (!world.reproving || outcome.status === 'Refuted' || !(await injector.isBlind())) return outcome;

@@ -7,7 +7,7 @@ import { isDenied, isHealthy } from '../attempts/health.ts';
 import type { CallOptions, Trial } from '../attempts/trial.ts';
 import { type Gist, gistOf, likenessTo } from '../oracles/likeness.ts';
 import type { Baseline } from '../requests/baseline.ts';
-import { type Assignment, textOfValue, withValues } from '../requests/request.ts';
+import { type Assignment, textOfValue, UPLOAD_NAME, withValues } from '../requests/request.ts';
 import { isLogin, label, pathInputs } from '../requests/routes.ts';
 import { newMarker } from './marker.ts';
 
@@ -66,7 +66,7 @@ export class Injector {
 
   valuesWith(payload: Payload): Assignment[] {
     const values = this.baseline.values();
-    return withValues(values, [this.#input, payload(this.#originalIn(values))]);
+    return this.#changed(values, payload);
   }
 
   async send(purpose: Purpose, payload: Payload, options?: CallOptions): Promise<Reply> {
@@ -150,7 +150,7 @@ export class Injector {
 
   async #observe(purpose: Purpose, payload: Payload): Promise<{ reply: Reply; gist: Gist }> {
     const plain = this.baseline.values();
-    const values = withValues(plain, [this.#input, payload(this.#originalIn(plain))]);
+    const values = this.#changed(plain, payload);
     const reply = await this.#call(purpose, values);
     const echoes = [...values, ...plain].map(([, value]) => textOfValue(value));
     return { reply, gist: gistOf(reply, echoes) };
@@ -163,7 +163,15 @@ export class Injector {
     return reply;
   }
 
+  /** A text for an upload is its name. */
+  #changed(values: Assignment[], payload: Payload): Assignment[] {
+    const value = payload(this.#originalIn(values));
+    const isName = this.#input.location === 'file' && typeof value === 'string';
+    return withValues(values, [this.#input, isName ? { filename: value, content: 'assayer' } : value]);
+  }
+
   #originalIn(values: Assignment[]): string {
+    if (this.#input.location === 'file') return UPLOAD_NAME;
     const [, value = ''] = values.find(([{ name }]) => name === this.#input.name) ?? [];
     return textOfValue(value);
   }

@@ -30,7 +30,7 @@ export function isText(input: Input): boolean {
 }
 
 export function isStorable(input: Input): boolean {
-  return isText(input) && input.location !== 'path' && !isAmbient(input);
+  return isText(input) && input.location !== 'path' && input.location !== 'file' && !isAmbient(input);
 }
 
 /** Text whose name does not already say what it is for. */
@@ -52,7 +52,7 @@ export function proposeInputs(
 ): (known: Known) => Proposal[] {
   const testable = (input: Input, endpoint: Endpoint): boolean =>
     endpoint.method !== 'DELETE' &&
-    input.location !== 'file' &&
+    (input.location !== 'file' || cap === 'xss') &&
     input.name !== WHOLE_BODY &&
     input.name !== ANY_PARAMETER &&
     input.type !== 'boolean' &&

@@ -6,6 +6,8 @@ import type { TargetRequest } from '../../target/transport.ts';
 import { newMarker } from '../probes/marker.ts';
 import type { JsonRecord } from './json.ts';
 
+export const UPLOAD_NAME = 'assayer.txt';
+
 /** An input with the value to send. A file's value is its content, or `{ filename, content }`. */
 export type Assignment = [input: Pick<Input, 'name' | 'location'>, value: Json];
 
@@ -71,7 +73,7 @@ function multipart(assignments: Assignment[]): { type: string; body: string | Ui
         ONE_PIXEL,
         Buffer.from('\r\n'),
       ]);
-    const { filename = 'assayer.txt', content = value } = (typeof value === 'object' ? value : {}) as JsonRecord;
+    const { filename = UPLOAD_NAME, content = value } = (typeof value === 'object' ? value : {}) as JsonRecord;
     const type = String(filename).endsWith('.xml') ? 'application/xml' : 'text/plain';
     return `${head}; filename=${quoted(String(filename))}\r\nContent-Type: ${type}\r\n\r\n${textOfValue(content)}\r\n`;
   });

@@ -199,7 +199,8 @@ export async function valueSourceFor(
     const found = await choicesFor(trial, session, endpoint, input, input.location === 'path' ? parents : []);
     return withinLimits(
       input,
-      [...new Set(found)].map((choice) => (choice === FILLER ? filler : choice)),
+      // An input of unknown type that fails on a word may take a number.
+      [...new Set(found)].flatMap((choice) => (choice !== FILLER ? [choice] : input.type ? [filler] : [filler, '1'])),
     );
   };
   for (const input of endpoint.inputs) {
