@@ -23,20 +23,26 @@ export const limits = {
   /** What the checks are charged for judging the speed of one regular expression. */
   stepsPerPattern: 100_000,
 
-  /** Objects and classes that one value may stand for; and functions and library objects, which decide what runs. */
-  identitiesPerValue: 24,
-  functionsPerValue: 128,
+  /** What one value may stand for. The rest becomes "unknown", and a call that depends on that is reported. */
+  identitiesPerValue: 1024,
+  /** Once value resolution has used this share of its steps, values get no more than this many. */
+  crowdedShare: 0.5,
+  identitiesWhenCrowded: 8,
   /** The steps that each phase of the analysis may take: so many for the unit, and more for each of its instructions. */
   stepsPerPhase: 5_000_000,
   stepsPerInstruction: 100,
   /** The analysis ends with what it has when this share of the heap is in use. */
   heapShare: 0.8,
-  identitiesWhenCrowded: 4,
-  /** Objects that give one field of another its identities by being spread into it. Taint follows them all. */
-  spreadsPerField: 24,
-  /** A factory of up to this many instructions is copied for each call, so its callers stay apart. */
-  clonedFactorySize: 300,
-  clonedFunctions: 20_000,
+  /**
+   * How far a function's callers are kept apart. Past these they share one answer, which is coarser and loses nothing:
+   * fields below a parameter; copies of a copy of a returned object, and of a returned closure; and the instructions
+   * of one copied closure and of all.
+   */
+  givenDepth: 3,
+  copyDepth: 2,
+  closureGenerations: 4,
+  copiedClosureSize: 400,
+  copiedInstructions: 400_000,
   /** The classes above one that it inherits from, nearest first. */
   ancestorsPerClass: 512,
   /** A method is guessed by its name alone only when this few classes declare it. */

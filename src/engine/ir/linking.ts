@@ -73,6 +73,8 @@ export interface Traits {
   borrowsAnnotations?: boolean;
   /** A loop over a map gives its keys, and looks the same as one over a list. */
   loopsGiveKeys?: boolean;
+  /** A list and a map are one kind of value, so an element may be read by name. */
+  listsHaveKeys?: boolean;
   /** The method without which an object cannot be joined into text. */
   textMethod?: string;
   /** Each request starts the program anew, so a route that a handler registers is never served. */

@@ -2,7 +2,7 @@
 import { EMPTY } from '../ir/compact.ts';
 import type { ParameterInfo } from '../ir/file.ts';
 import type { Root } from '../models/place.ts';
-import type { Argument } from './entities.ts';
+import type { Argument, Node } from './entities.ts';
 
 type Passed = Pick<Argument, 'keyword' | 'spread'>;
 
@@ -11,6 +11,8 @@ export const isPositional = ({ keyword, spread }: Passed): boolean => keyword ==
 /** Where all arguments and parameters are plain, they match by position alone. */
 export const isPlainArgument = ({ keyword, spread }: Passed): boolean => keyword === undefined && spread === undefined;
 export const isPlainParameter = ({ rest }: ParameterInfo): boolean => rest === undefined;
+
+export const plainArgument = (node: Node): Argument => ({ node, keyword: undefined, spread: undefined });
 
 export function argumentsAt<T extends Passed>(args: readonly T[], root: Root): readonly T[] {
   if (root.kind === 'argument' && !root.andLater && args.every(isPlainArgument))

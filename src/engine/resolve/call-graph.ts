@@ -1,4 +1,5 @@
 import { EMPTY } from '../ir/compact.ts';
+import { isSuperseded } from './closure-copies.ts';
 import type { CallSite, Fn } from './entities.ts';
 import { append } from './hierarchy.ts';
 import type { Resolution } from './resolution.ts';
@@ -37,6 +38,7 @@ export function callersOf(resolution: Resolution, fn: Fn): readonly Fn[] {
   if (!byCallee) {
     byCallee = new Map();
     for (const caller of resolution.program.functions) {
+      if (isSuperseded(caller)) continue;
       for (const callee of calleesOf(resolution, caller)) append(byCallee, callee, caller);
     }
     callers.set(resolution, byCallee);

@@ -1,33 +1,32 @@
 // Finds what each call runs, and joins arguments to parameters as it goes.
 import { EMPTY, plus } from '../ir/compact.ts';
-import type { ParameterInfo } from '../ir/file.ts';
 import { CALL_OPERATOR, CONSTRUCTOR, NONE, Shape, type Value } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { State, Use } from '../models/library.ts';
-import { argumentsFor, isPlainArgument, isPlainParameter } from './arguments.ts';
+import type { Activations } from './activations.ts';
 import {
-  ANY_KEY,
   type CallSite,
   type Cls,
   type Fn,
+  type Given,
+  type Held,
   type Identity,
   type InstanceIdentity,
   type Node,
   PASSED,
 } from './entities.ts';
-import { delegates, isFactory } from './factories.ts';
 import type { Graph } from './graph.ts';
 import type { Hierarchy } from './hierarchy.ts';
+import { NO_FIELDS } from './identities.ts';
 import type { LibraryCalls } from './library-calls.ts';
 import type { Members } from './members.ts';
 import { accessKind, accessSite, literalKey } from './operands.ts';
-import { NO_FIELDS, type Program } from './program.ts';
+import type { Program } from './program.ts';
 import { isTestPath } from './test-code.ts';
-import { mayBeFunction, TypeFilter } from './type-filter.ts';
+import { mayBeFunction, type TypeFilter } from './type-filter.ts';
 
 type Dispatch = NonNullable<CallSite['dispatch']>;
 const SURENESS: Dispatch[] = ['guessed', 'declared', 'exact'];
-const MAX_FACTORY_NESTING = 3;
 
 export class Calls {
   private readonly program: Program;
@@ -36,25 +35,53 @@ export class Calls {
   private readonly members: Members;
   private readonly library: LibraryCalls;
   readonly filter: TypeFilter;
-  private clones = 0;
+  private readonly activations: Activations;
 
-  constructor(program: Program, hierarchy: Hierarchy, members: Members, library: LibraryCalls) {
+  constructor(
+    program: Program,
+    hierarchy: Hierarchy,
+    members: Members,
+    library: LibraryCalls,
+    filter: TypeFilter,
+    activations: Activations,
+  ) {
     this.program = program;
     this.graph = program.graph;
     this.hierarchy = hierarchy;
     this.members = members;
     this.library = library;
-    this.filter = new TypeFilter(program, hierarchy);
+    this.filter = filter;
+    this.activations = activations;
   }
 
   /** `callee(…)`, `new callee(…)` or `@callee(…)`. */
   call(site: CallSite, callee: Node, receiver?: Identity): void {
-    this.graph.watch(callee, this.callIdentity, site, receiver);
+    this.graph.watchHeld(callee, this.callHeld, site, receiver);
   }
+
+  private readonly callHeld = (held: Held, site: CallSite, receiver: Identity | undefined): void => {
+    if (held.kind === 'given') this.graph.watch(held.meaning, this.callPassed, site, { given: held, receiver });
+    else this.callIdentity(held, site, receiver);
+  };
+
+  private readonly callPassed = (
+    passed: Identity,
+    site: CallSite,
+    { given, receiver }: { given: Given; receiver: Identity | undefined },
+  ): void => {
+    if (passed.kind !== 'function' || site.kind !== 'call') {
+      this.callIdentity(passed, site, receiver);
+      return;
+    }
+    addTarget(site, passed, 'exact');
+    this.giveReceiver(passed, receiver);
+    this.activations.callPassed(passed, site, given);
+  };
 
   private readonly callIdentity = (identity: Identity, site: CallSite, receiver: Identity | undefined): void => {
     if (identity.kind === 'library') this.library.use(site, identity.state);
     else if (site.kind === 'annotation') return;
+    else if (identity.kind === 'unknown') this.graph.add(site.node, identity);
     else if (identity.kind === 'function') this.callFunction(site, identity, receiver);
     else if (identity.kind === 'class') this.hierarchy.whenKnown(this.construct, site, identity, undefined);
     else if (identity.kind === 'instance') this.invokeOn(identity, site, CALL_OPERATOR);
@@ -62,7 +89,7 @@ export class Calls {
       this.graph.add(site.node, identity);
     else if (identity.kind === 'object' && identity.module) this.bind(site, identity.module, 'exact');
     else if (identity.kind === 'object') {
-      for (const { node } of site.args) this.members.storeOn(identity, PASSED, node, false);
+      for (const { node } of site.args) this.members.stores.storeOn(identity, PASSED, node, false);
     }
   };
 
@@ -74,8 +101,12 @@ export class Calls {
       this.graph.add(site.node, self);
       site.constructs = [...(site.constructs ?? []), fn];
     }
-    const target = this.bind(site, fn, 'exact');
-    if (self && !target.owner && target.self !== NONE) this.graph.add(target.self, self);
+    this.bind(site, fn, 'exact');
+    this.giveReceiver(fn, self);
+  }
+
+  private giveReceiver(fn: Fn, receiver: Identity | undefined): void {
+    if (receiver && !fn.owner && fn.self !== NONE) this.graph.add(fn.self, receiver);
   }
 
   private readonly construct = (site: CallSite, cls: Cls): void => {
@@ -112,16 +143,9 @@ export class Calls {
         if (this.standsIn(site, identity)) this.bind(site, identity, 'exact');
       });
     } else if (identity.kind === 'object' && !identity.module) {
-      if (identity.isContainer) return;
-      // What is stored under unknown keys is a collection's elements, and they are not its methods.
-      this.call(site, this.program.slot(identity, name).node, identity);
-      if (
-        identity.shape === Shape.Object &&
-        !site.fn.language.library.any.children.has(name) &&
-        !site.fn.language.traits.typesAreChecked
-      ) {
-        this.call(site, this.program.slot(identity, ANY_KEY).node, identity);
-      }
+      // A list's elements are not its methods.
+      const hasMethods = identity.shape === Shape.Object || identity.slots?.has(name) || /^\d+$/.test(name);
+      if (!identity.isContainer && hasMethods) this.call(site, this.members.member(identity, name, site.fn), identity);
     } else if (identity.kind !== 'external') this.call(site, this.members.member(identity, name, site.fn), identity);
     else if (site.fn.language.traits.callConstructs) this.graph.add(site.node, identity);
   };
@@ -186,11 +210,11 @@ export class Calls {
   }
 
   /** A property access needs a site only when it runs an accessor or a model describes it. */
-  access(identity: Identity, fn: Fn, value: Value): void {
+  readonly access = (identity: Identity, fn: Fn, value: Value): void => {
     if (identity.kind === 'library') this.accessLibrary(identity.state, fn, value);
     else if (identity.kind === 'class') this.hierarchy.whenKnown(this.accessClass, identity, fn, value);
     else if (identity.kind === 'instance') this.hierarchy.whenKnown(this.accessClass, identity.of, fn, value);
-  }
+  };
 
   private accessLibrary(owner: State, fn: Fn, value: Value): void {
     const use = accessKind(fn.body, value);
@@ -218,65 +242,20 @@ export class Calls {
     return methods.length > 0;
   }
 
-  /** Gives the function that runs, which for a factory is this call's own copy. */
-  bind(site: CallSite, fn: Fn, dispatch: Dispatch): Fn {
-    let target = site.joined.find((known) => (known.cloneOf ?? known) === fn);
-    if (!target) {
-      target = this.shouldClone(site, fn) ? this.clone(site, fn) : fn;
-      site.joined = plus(site.joined, target);
-      this.join(site, target);
-    }
-    const lead = SURENESS.indexOf(dispatch) - (site.dispatch ? SURENESS.indexOf(site.dispatch) : -1);
-    if (lead > 0) {
-      site.dispatch = dispatch;
-      site.targets = EMPTY;
-    }
-    if (lead >= 0 && !site.targets.includes(target)) site.targets = plus(site.targets, target);
-    return target;
+  bind(site: CallSite, fn: Fn, dispatch: Dispatch): void {
+    this.activations.join(site, fn);
+    addTarget(site, fn, dispatch);
   }
+}
 
-  private shouldClone(site: CallSite, fn: Fn): boolean {
-    if (site.args.length === 0 || this.clones >= limits.clonedFunctions) return false;
-    const isGivenFunction = site.args.some(({ node }) => this.graph.at(node).some(({ kind }) => kind === 'function'));
-    if (!isFactory(fn.body) && !(isGivenFunction && delegates(fn.body))) return false;
-    let nesting = 0;
-    for (let scope: Fn | undefined = site.fn; scope; scope = scope.clonedFor?.fn ?? scope.parent) {
-      if (scope.clonedFor) nesting++;
-    }
-    return nesting < MAX_FACTORY_NESTING;
+/** Only the surest way that finds any target counts. */
+function addTarget(site: CallSite, fn: Fn, dispatch: Dispatch): void {
+  const lead = SURENESS.indexOf(dispatch) - (site.dispatch ? SURENESS.indexOf(site.dispatch) : -1);
+  if (lead > 0) {
+    site.dispatch = dispatch;
+    site.targets = EMPTY;
   }
-
-  private clone(site: CallSite, fn: Fn): Fn {
-    this.clones++;
-    const copy = this.program.addFunction(fn.file, fn.body.index, fn.language, fn.parent);
-    copy.clonedFor = site;
-    copy.cloneOf = fn;
-    copy.owner = fn.owner;
-    copy.method = fn.method;
-    this.graph.flow(fn.self, copy.self);
-    return copy;
-  }
-
-  private join(site: CallSite, fn: Fn): void {
-    const { parameters } = fn.body.info;
-    const args = site.receiverIsArgument ? site.args.slice(1) : site.args;
-    const isPlain = args.every(isPlainArgument) && parameters.every(isPlainParameter);
-    for (let index = 0; index < parameters.length; index++) {
-      const { name, rest } = parameters[index] as ParameterInfo;
-      const parameter = fn.parameters[index] as Node;
-      if (isPlain) {
-        this.filter.flow(args[index]?.node ?? NONE, parameter, fn);
-        continue;
-      }
-      for (const { node, keyword, spread } of argumentsFor(args, parameters, index)) {
-        if (rest && spread) this.members.spreads.add(parameter, node);
-        else if (rest) this.members.store(parameter, keyword ?? ANY_KEY, node, true);
-        else if (spread) this.members.load(node, spread === 'keywords' ? name : undefined, parameter, fn);
-        else this.filter.flow(node, parameter, fn);
-      }
-    }
-    if (fn.method?.role !== 'constructor') this.graph.flow(fn.result, site.node);
-  }
+  if (lead >= 0 && !site.targets.includes(fn)) site.targets = plus(site.targets, fn);
 }
 
 export function countOf(site: CallSite): number | undefined {

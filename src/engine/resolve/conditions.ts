@@ -1,7 +1,6 @@
 // Decides a model's `when` and `unless` at a call, from what resolution knows of its arguments.
 import { HOLE, isPattern } from '../ir/fold.ts';
 import { NONE } from '../ir/instructions.ts';
-import { limits } from '../ir/limits.ts';
 import type { Effect, State } from '../models/library.ts';
 import type { Place } from '../models/place.ts';
 import type { Condition } from '../models/schema.ts';
@@ -59,7 +58,7 @@ export class Conditions {
     const holders = new Set<Identity>(this.places.identities(site, place));
     for (const holder of holders) {
       const origin = holder.kind === 'library' ? holder.site : undefined;
-      if (!origin || holders.size > limits.identitiesPerValue) continue;
+      if (!origin) continue;
       for (const node of [origin.receiver, ...origin.args.map((argument) => argument.node)]) {
         for (const maker of this.distinctAt(node)) holders.add(maker);
       }

@@ -4,11 +4,22 @@ import type { FileIR } from '../ir/file.ts';
 import { Exit, NONE, Op, Shape, type Value } from '../ir/instructions.ts';
 import type { LinkTarget } from '../ir/linking.ts';
 import type { Calls } from './calls.ts';
-import { ANY_KEY, type CallSite, type Fn, type Identity, type Node, type SiteTarget } from './entities.ts';
+import {
+  ANY_KEY,
+  type CallSite,
+  ELEMENT,
+  type Fn,
+  type Held,
+  type Identity,
+  type Node,
+  type ObjectIdentity,
+  type SiteTarget,
+} from './entities.ts';
 import { addMethod } from './hierarchy.ts';
+import { makerOf, newObject } from './identities.ts';
 import type { Members } from './members.ts';
-import { accessKind, accessSite, argumentOf, argumentsOf, literalKey } from './operands.ts';
-import { ancestor, newObject, nodeOf, type Program } from './program.ts';
+import { accessKind, accessSite, argumentOf, argumentsOf, literalKey, passedValues } from './operands.ts';
+import { ancestor, nodeOf, type Program } from './program.ts';
 
 export class Constraints {
   private readonly program: Program;
@@ -16,6 +27,9 @@ export class Constraints {
   private readonly calls: Calls;
   /** What each file's names and imports mean, by their texts: most of its functions spell the same ones. */
   private readonly links = new Map<FileIR, LinkTarget[][]>();
+  /** Of the function at hand, once needed. */
+  private results: ObjectIdentity | undefined;
+  private passed: Set<Value> | undefined;
 
   constructor(program: Program, members: Members, calls: Calls) {
     this.program = program;
@@ -25,18 +39,19 @@ export class Constraints {
 
   add(fn: Fn): void {
     const { body, parent } = fn;
+    this.results = this.passed = undefined;
     for (let value = 0; value < body.size; value++) this.instruction(fn, value);
     for (let block = 0; block < body.info.blockCount; block++) {
       if (body.exit(block) !== Exit.Return || body.exitValue(block) === NONE) continue;
       fn.returned = plus(fn.returned, nodeOf(fn, body.exitValue(block)));
-      this.calls.filter.flow(nodeOf(fn, body.exitValue(block)), fn.result, fn);
+      this.calls.filter.flowOut(nodeOf(fn, body.exitValue(block)), fn);
     }
     if (!parent) return;
     this.members.declare(nodeOf(parent, body.info.returnType), fn.result);
     body.info.parameters.forEach(({ type, rest }, index) => {
       const parameter = fn.parameters[index] as Node;
       this.members.declare(nodeOf(parent, type), parameter);
-      if (rest) this.program.graph.add(parameter, newObject(rest === 'keywords' ? Shape.Object : Shape.List));
+      if (rest) this.program.restOf(fn, index);
     });
   }
 
@@ -63,26 +78,26 @@ export class Constraints {
         graph.flow(program.slot(ancestor(fn, body.cell(value).owner).frame, body.cell(value).name).node, node);
         break;
       case Op.WriteCell:
-        members.storeOn(ancestor(fn, body.cell(value).owner).frame, body.cell(value).name, a, true);
+        members.stores.storeOn(ancestor(fn, body.cell(value).owner).frame, body.cell(value).name, a, true);
         break;
       case Op.Load:
       case Op.Store:
         this.access(fn, value);
         break;
       case Op.Element:
-        members.load(a, undefined, node, fn);
+        members.load(a, ELEMENT, node, fn);
         break;
       case Op.Allocate:
-        graph.add(node, newObject(body.immediate(value) as Shape));
+        graph.add(node, this.allocation(fn, value));
         break;
       case Op.Append:
-        members.store(a, this.appendedKey(fn, body.a(value), value), b, true);
+        members.stores.store(a, this.appendedKey(fn, body.a(value), value), b, true);
         break;
       case Op.Spread:
-        members.spreads.add(a, b);
+        members.stores.spread(a, b);
         break;
       case Op.Closure:
-        graph.add(node, this.nested(fn, body.immediate(value)));
+        graph.add(node, this.nested(fn, body.immediate(value), this.isInline(fn, value)));
         break;
       case Op.Class:
         this.class(fn, value);
@@ -105,7 +120,7 @@ export class Constraints {
         graph.flow(a, node);
         break;
       case Op.Result:
-        graph.watch(a, this.takeResult, node, body.immediate(value));
+        graph.watchHeld(a, this.takeResult, node, body.immediate(value));
         break;
     }
   }
@@ -122,11 +137,29 @@ export class Constraints {
     return known[at];
   }
 
-  private readonly takeResult = (identity: Identity, node: Node, index: number): void => {
+  /** All of a function's returns of several results share one object, since each call gets a copy of each. */
+  private allocation(fn: Fn, value: Value): ObjectIdentity {
+    const shape = fn.body.immediate(value) as Shape;
+    if (shape !== Shape.Results) return newObject(makerOf(fn), shape);
+    this.results ??= newObject(makerOf(fn), shape);
+    return this.results;
+  }
+
+  /** A nameless function that is written as an argument has that one use, so it has no callers to keep apart. */
+  private isInline({ body, file }: Fn, closure: Value): boolean {
+    if (file.functions[body.immediate(closure)]?.name) return false;
+    this.passed ??= passedValues(body);
+    return this.passed.has(closure);
+  }
+
+  private readonly takeResult = (held: Held, node: Node, index: number): void => {
     const { program } = this;
-    if (identity.kind === 'object' && identity.shape === Shape.Results) {
-      program.graph.flow(program.slot(identity, String(index)).node, node);
-    } else if (index === 0) program.graph.add(node, identity);
+    if (held.kind === 'object' && held.shape === Shape.Results) {
+      program.graph.flow(program.slot(held, String(index)).node, node);
+      return;
+    }
+    if (held.kind === 'given') program.graph.watch(held.meaning, this.takeResult, node, index);
+    else if (index === 0) program.graph.add(node, held);
   };
 
   /** Several results keep their positions; a list's elements share one slot. */
@@ -137,18 +170,19 @@ export class Constraints {
 
   private access(fn: Fn, value: Value): void {
     const { body } = fn;
-    this.program.graph.watch(nodeOf(fn, body.a(value)), this.accessOn, fn, value);
+    this.program.graph.watchHeld(nodeOf(fn, body.a(value)), this.accessOn, fn, value);
     const key = literalKey(body, value);
     const byName = key === undefined ? undefined : fn.language.library.any.children.get(key);
     if (byName?.effects[accessKind(body, value)].length) accessSite(this.program, fn, value);
   }
 
-  private readonly accessOn = (identity: Identity, fn: Fn, value: Value): void => {
+  private readonly accessOn = (held: Held, fn: Fn, value: Value): void => {
     const { body } = fn;
     const key = literalKey(body, value);
-    if (body.op(value) === Op.Load) this.members.loadFrom(identity, key, fn.base + value, fn);
-    else this.members.storeOn(identity, key ?? ANY_KEY, nodeOf(fn, body.b(value)), true);
-    this.calls.access(identity, fn, value);
+    if (body.op(value) === Op.Load) this.members.loadFrom(held, key ?? ELEMENT, fn.base + value, fn);
+    else this.members.stores.storeOn(held, key ?? ANY_KEY, nodeOf(fn, body.b(value)), true);
+    if (held.kind === 'given') this.program.graph.watch(held.meaning, this.calls.access, fn, value);
+    else this.calls.access(held, fn, value);
   };
 
   private call(fn: Fn, value: Value): void {
@@ -191,10 +225,10 @@ export class Constraints {
     return sites;
   }
 
-  private nested(scope: Fn, index: number): Fn {
+  private nested(scope: Fn, index: number, isInline: boolean): Fn {
     const known = scope.closures.get(index);
     if (known) return known;
-    const fn = this.program.addFunction(scope.file, index, scope.language, scope);
+    const fn = this.program.addFunction(scope.file, index, scope.language, scope, isInline);
     scope.closures = withEntry(scope.closures, index, fn);
     fn.annotations = this.annotate(scope, fn.body.info.annotations, { of: fn });
     fn.body.info.parameters.forEach(({ annotations }, parameter) => {
@@ -217,7 +251,7 @@ export class Constraints {
       this.members.declare(nodeOf(scope, field.type), program.slot(field.static ? cls : cls.instance, field.name).node);
     }
     for (const method of info.methods) {
-      const fn = this.nested(scope, method.function);
+      const fn = this.nested(scope, method.function, false);
       fn.method = method;
       addMethod(cls, fn);
       if (fn.self !== NONE) program.graph.add(fn.self, method.static ? cls : cls.declared);

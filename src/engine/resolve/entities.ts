@@ -13,6 +13,11 @@ export type Node = number;
 /** Slots that no program can spell. */
 export const ANY_KEY = '\0any';
 export const PASSED = '\0passed';
+/** The objects that are spread into this one. */
+export const SPREAD = '\0spread';
+/** Keys that name no slot: for a store at the end of a list, and for a load of any element or field. */
+export const APPENDED = '\0appended';
+export const ELEMENT = '\0element';
 
 export interface LanguageContext {
   traits: Traits;
@@ -36,7 +41,7 @@ interface Fields {
   /** The union of the slots. */
   contents: Node | undefined;
   /** A list of this identity alone, shared by all the nodes that have no other. */
-  alone: readonly Identity[] | undefined;
+  alone: readonly Held[] | undefined;
 }
 
 export interface ObjectIdentity extends Fields {
@@ -46,6 +51,16 @@ export interface ObjectIdentity extends Fields {
   isContainer: boolean;
   /** For a module object: its top-level function. */
   module: Fn | undefined;
+  spread: Slot | undefined;
+  /** A function that has read it, for the sake of that one's language. */
+  reader: Fn | undefined;
+  /** The function that makes it, each call of which gets a copy if it is returned. */
+  maker: Fn | undefined;
+  /** For a copy: its original, the call that returned it, and what has been stored in the copy alone. */
+  origin: { of: ObjectIdentity; activation: Activation; stored: readonly { key: string; value: Node }[] } | undefined;
+  copies: readonly ObjectIdentity[];
+  /** It may be reached other than through the result of the call that made it. */
+  isShared: boolean;
 }
 export interface LibraryIdentity extends Fields {
   kind: 'library';
@@ -69,14 +84,63 @@ export type Identity =
   | ({ kind: 'constructed'; by: Fn } & Fields)
   | ({ kind: 'namespace'; target: LinkTarget; language: LanguageContext } & Fields)
   /** Part of a library that has no model. */
-  | ({ kind: 'external' } & Fields);
+  | ({ kind: 'external' } & Fields)
+  /** Whatever a limit left out. */
+  | ({ kind: 'unknown' } & Fields);
+
+/** What a function's caller passes: a parameter, or a field, element or result of another given. */
+export interface Given {
+  kind: 'given';
+  alone: readonly Held[] | undefined;
+  fn: Fn;
+  parent: Given | undefined;
+  /** The step from its parent; or, without one, the parameter's position. */
+  key: string;
+  index: number;
+  /** Holds the given itself. */
+  node: Node;
+  /** Holds the identities that any caller passes for it. */
+  meaning: Node;
+  children: Map<string, Given> | undefined;
+  inbox: ObjectIdentity | undefined;
+  /** The other meanings that its own flows into. */
+  feeds: Set<Node> | undefined;
+}
+
+export type Held = Identity | Given;
+
+/** A call: one that the code spells, or one that a library or a helper makes on the code's behalf. */
+export interface Invocation {
+  fn: Fn;
+  /** Holds the result. */
+  node: Node;
+  args: readonly Argument[];
+  /** The first argument is the receiver, as in `Base.method(self)`. */
+  receiverIsArgument: boolean;
+  /** What it has been joined to, by any way of finding a callee. */
+  joined: readonly (Fn | Given)[];
+}
+
+/** One call of one function. */
+export interface Activation {
+  fn: Fn;
+  call: Invocation;
+  /** What it passes for each parameter. */
+  inputs: readonly Node[];
+  /** Its node for each given, and its copy of each object and closure. */
+  made: Map<Held, Node | Identity> | undefined;
+}
+
+/** What a function does to what it is given, which each call repeats on its own arguments. */
+export type Duty =
+  { kind: 'store'; given: Given; slot: Slot } | { kind: 'call'; given: Given; count: number; result: Given };
 
 export interface ParameterSource {
   spec: SourceSpec;
   name: string | undefined;
 }
 
-/** A function. A small factory has one of these for each call, and so has each function inside it. */
+/** A function. A closure that calls return has one of these for each call, and so has each function inside it. */
 export interface Fn extends Fields {
   kind: 'function';
   id: number;
@@ -99,9 +163,16 @@ export interface Fn extends Fields {
   method: MethodInfo | undefined;
   /** The method above it whose route annotations it takes on. */
   overridden: Fn | undefined;
-  /** The call that this copy of a factory serves. */
-  clonedFor: CallSite | undefined;
-  cloneOf: Fn | undefined;
+  /** Itself; or, for a callback written where it is passed, the function that it is resolved as a part of. */
+  home: Fn;
+  givens: readonly (Given | undefined)[];
+  duties: readonly Duty[];
+  activations: readonly Activation[];
+  /** For one call's copy of a closure: the original, the call, and whether the closure is its whole result. */
+  copy: { of: Fn; generation: number; call: Invocation; isResult: boolean } | undefined;
+  copies: readonly Fn[];
+  /** Some call got this closure itself, and not a copy. */
+  servesCalls: boolean;
   constructed: Identity | undefined;
   sites: SiteTable<CallSite>;
   callers: readonly CallSite[];
@@ -133,29 +204,21 @@ export interface Argument {
 export type SiteTarget = { of: Fn | Cls; parameter?: number };
 
 /** A call, or anything else that a model can describe: a property access, an annotation, an override or an export. */
-export interface CallSite {
+export interface CallSite extends Invocation {
   kind: 'call' | 'construct' | 'read' | 'write' | 'annotation' | 'entry';
-  fn: Fn;
-  /** The instruction's node, which holds the result. */
-  node: Node;
   span: Span;
   /** The member's name, if it is a member. */
   name: string;
   receiver: Node;
-  args: readonly Argument[];
   target: SiteTarget | undefined;
 
   /** The repo's functions that may run. */
   targets: readonly Fn[];
-  /** Every function that has been joined to it, by any way of finding one; a factory's copy stands for the factory. */
-  joined: readonly Fn[];
   /** How the targets were found, the surest way that gave any. */
   dispatch: 'exact' | 'declared' | 'guessed' | undefined;
   constructs: (Cls | Fn)[] | undefined;
   /** The templates that it renders, as functions of their data. */
   renders: Fn[] | undefined;
-  /** The first argument is the receiver, as in `Base.method(self)`. */
-  receiverIsArgument: boolean;
   /** The library members that it may be. */
   states: readonly State[];
   /** The receiver belongs to a known library, whether or not the member is modelled. */

@@ -4,12 +4,30 @@ import { NONE } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
 import type { Flow, Path, Place, Step } from '../models/place.ts';
 import type { CallbackSpec } from '../models/schema.ts';
-import { argumentsAt } from './arguments.ts';
-import { ANY_KEY, type CallSite, type Fn, type Node, PASSED } from './entities.ts';
+import type { Activations } from './activations.ts';
+import { argumentsAt, plainArgument } from './arguments.ts';
+import {
+  ANY_KEY,
+  APPENDED,
+  type CallSite,
+  ELEMENT,
+  type Fn,
+  type Held,
+  type Identity,
+  type Invocation,
+  type Node,
+  PASSED,
+} from './entities.ts';
 import type { Graph } from './graph.ts';
 import type { Hierarchy } from './hierarchy.ts';
+import { makerOf, newContainer, newObject } from './identities.ts';
 import type { Members } from './members.ts';
-import { newContainer, newObject, type Program } from './program.ts';
+import type { Program } from './program.ts';
+
+/** A model names no later parameter of a callback that it passes values to. */
+const CALLBACK_ARGUMENTS = 4;
+
+const isWrapper = (held: Held): boolean => held.kind === 'library' && Boolean(held.state.option('transparent'));
 
 export function effectsOf(site: CallSite, state: State): Effect[] {
   if (site.kind === 'entry') return state.effects.override;
@@ -25,8 +43,14 @@ export class LibraryCalls {
   private readonly members: Members;
   private readonly temporaries = new Map<CallSite, Node>();
   private readonly filledResults = new Set<CallSite>();
+  private readonly activations: Activations;
+  /** The calls that a library makes of the functions at each place of a site. */
+  private readonly callbacks = new Map<CallSite, readonly { holder: Node; call: Invocation }[]>();
+  /** What the effect at hand has read, so that two flows through one place meet. */
+  private reads = new Map<string, Node>();
 
-  constructor(program: Program, hierarchy: Hierarchy, members: Members) {
+  constructor(program: Program, hierarchy: Hierarchy, members: Members, activations: Activations) {
+    this.activations = activations;
     this.hierarchy = hierarchy;
     this.program = program;
     this.graph = program.graph;
@@ -54,13 +78,14 @@ export class LibraryCalls {
   apply(site: CallSite, { returns, elements, instanceOf, callbacks, flows }: Effect): void {
     const { graph, program } = this;
     const { library } = site.fn.language;
+    if (this.reads.size > 0) this.reads = new Map();
     const returned = returns && library.find(returns);
     if (returns === 'this') graph.flow(site.receiver, site.node);
     else if (returned) graph.add(site.node, program.library(returned, site));
     const element = elements && library.find(elements);
     if (element) {
       this.fillResult(site);
-      this.members.store(site.node, ANY_KEY, program.holding(program.library(element)), false);
+      this.members.stores.store(site.node, ANY_KEY, program.holding(program.library(element)), false);
     }
     for (const type of instanceOf ? this.nodesAt(site, instanceOf) : []) {
       graph.watch(type, (identity) => {
@@ -70,23 +95,39 @@ export class LibraryCalls {
     }
     for (const callback of callbacks ?? EMPTY) {
       for (const node of this.nodesAt(site, callback.at)) {
-        this.watchFunctions(node, (fn) => this.seedCallback(site, fn, callback));
+        this.watchFunctions(site, node, (fn) => this.seedCallback(site, fn, callback));
       }
     }
     for (const flow of flows ?? EMPTY) if (!flow.derived) this.move(site, flow);
   }
 
-  /** Handlers may come in lists. */
-  private watchFunctions(node: Node, found: (fn: Fn) => void): void {
-    this.graph.watch(node, (identity) => {
-      if (identity.kind === 'function') found(identity);
-      if (identity.kind === 'instance')
-        this.hierarchy.whenKnown(() => this.hierarchy.functionsOf(identity).forEach(found));
-      if (identity.kind !== 'object') return;
-      this.graph.watch(this.program.slot(identity, ANY_KEY).node, (element) => {
-        if (element.kind === 'function') found(element);
-      });
+  private watchFunctions(site: CallSite, node: Node, found: (fn: Fn) => void): void {
+    this.graph.watch(node, (identity) =>
+      identity.kind === 'function' ? found(identity) : this.within(site, identity, found),
+    );
+  }
+
+  /** Handlers may be callable objects, and may come in lists. */
+  private within(site: CallSite, identity: Identity, found: (fn: Fn) => void): void {
+    if (identity.kind === 'instance')
+      this.hierarchy.whenKnown(() => this.hierarchy.functionsOf(identity).forEach(found));
+    if (identity.kind !== 'object') return;
+    this.graph.watch(this.members.member(identity, ANY_KEY, site.fn), (element) => {
+      if (element.kind === 'function') found(element);
     });
+  }
+
+  private callbackAt(site: CallSite, holder: Node): Invocation {
+    const calls = this.callbacks.get(site) ?? EMPTY;
+    const known = calls.find((one) => one.holder === holder);
+    if (known) return known.call;
+    const node = this.graph.nodes(1 + CALLBACK_ARGUMENTS);
+    const args = Array.from({ length: CALLBACK_ARGUMENTS }, (_, index) => plainArgument(node + 1 + index));
+    const call = { fn: site.fn, node, args, receiverIsArgument: false, joined: EMPTY };
+    this.callbacks.set(site, plus(calls, { holder, call }));
+    this.activations.callAll(holder, call);
+    this.graph.watch(holder, (identity) => this.within(site, identity, (fn) => this.activations.join(call, fn)));
+    return call;
   }
 
   private seedCallback(site: CallSite, fn: Fn, callback: CallbackSpec): void {
@@ -102,7 +143,7 @@ export class LibraryCalls {
       const node = fn.parameters[isRest ? restAt : position];
       if (!state || node === undefined) return;
       const identity = this.program.library(state, site);
-      if (isRest) this.members.store(node, ANY_KEY, this.program.holding(identity), false);
+      if (isRest) this.members.stores.store(node, ANY_KEY, this.program.holding(identity), false);
       else this.graph.add(node, identity);
       const spec = state.option('source');
       if (spec && !isRest) fn.parameterSources = withEntry(fn.parameterSources, position, { spec, name: undefined });
@@ -112,7 +153,7 @@ export class LibraryCalls {
   private fillResult(site: CallSite): void {
     if (this.filledResults.has(site)) return;
     this.filledResults.add(site);
-    this.graph.add(site.node, newContainer());
+    this.graph.add(site.node, newContainer(makerOf(site.fn)));
   }
 
   private rootNodes(site: CallSite, { root }: Path): Node[] {
@@ -124,7 +165,7 @@ export class LibraryCalls {
       return of ? [this.program.holding(of)] : [];
     }
     if (root.kind !== 'temp') return argumentsAt(site.args, root).map(({ node }) => node);
-    const node = this.temporaries.get(site) ?? this.program.holding(newObject());
+    const node = this.temporaries.get(site) ?? this.program.holding(newObject(makerOf(site.fn)));
     this.temporaries.set(site, node);
     return [node];
   }
@@ -139,15 +180,18 @@ export class LibraryCalls {
   }
 
   private read(site: CallSite, from: Node, step: Step): Node {
+    if (step.kind === 'result') return this.callbackAt(site, from).node;
+    if (step.kind === 'accepted') return this.callbackAt(site, from).args[0]?.node ?? NONE;
+    const name = `${from} ${step.kind === 'field' ? `.${step.name}` : step.kind === 'parameter' ? step.index : step.kind}`;
+    const known = this.reads.get(name);
+    if (known !== undefined) return known;
     const node = this.graph.nodes();
+    this.reads.set(name, node);
     if (step.kind === 'field') this.members.load(from, step.name, node, site.fn);
     else if (step.kind === 'passed') this.members.load(from, PASSED, node, site.fn);
-    else if (step.kind === 'element' || step.kind === 'keyed') this.members.load(from, undefined, node, site.fn);
-    else if (step.kind === 'result') this.watchFunctions(from, (fn) => this.graph.flow(fn.result, node));
-    else if (step.kind === 'accepted')
-      this.watchFunctions(from, (fn) => this.graph.flow(fn.parameters[0] ?? NONE, node));
+    else if (step.kind === 'element' || step.kind === 'keyed') this.members.load(from, ELEMENT, node, site.fn);
     else if (step.kind === 'parameter') {
-      this.watchFunctions(from, (fn) => this.graph.flow(fn.parameters[step.index] ?? NONE, node));
+      this.watchFunctions(site, from, (fn) => this.graph.flow(fn.parameters[step.index] ?? NONE, node));
     }
     return node;
   }
@@ -158,24 +202,31 @@ export class LibraryCalls {
       if (root.kind === 'return' && steps.length > 0) this.fillResult(site);
       for (const holder of this.nodesAt(site, [{ root, steps: steps.slice(0, -1) }])) {
         for (const value of values)
-          this.write(holder, steps.at(-1), value, root.kind === 'return' || root.kind === 'target');
+          this.write(site, holder, steps.at(-1), value, root.kind === 'return' || root.kind === 'target');
       }
     }
   }
 
-  private write(holder: Node, step: Step | undefined, value: Node, isOwnNode: boolean): void {
+  private write(site: CallSite, holder: Node, step: Step | undefined, value: Node, isOwnNode: boolean): void {
+    const { stores } = this.members;
     if (!step) {
       if (isOwnNode) this.graph.flow(value, holder);
     } else if (step.kind === 'parameter') {
-      this.watchFunctions(holder, ({ parameters: { [step.index]: parameter } }) => {
-        // A callback is given what a promise or stream stands for, and never the wrapper.
-        this.graph.watch(value, (identity) => {
-          const isWrapper = identity.kind === 'library' && identity.state.option('transparent');
-          if (parameter !== undefined && !isWrapper) this.graph.add(parameter, identity);
-        });
-      });
-    } else if (step.kind === 'receiver') this.watchFunctions(holder, (fn) => this.graph.flow(value, fn.self));
-    else if (step.kind === 'spread') this.members.spreads.add(holder, value);
-    else if (step.kind !== 'key') this.members.store(holder, step.kind === 'field' ? step.name : ANY_KEY, value, false);
+      const passed = this.callbackAt(site, holder).args[step.index];
+      if (passed) this.graph.watchHeld(value, this.passToCallback, passed.node, value === site.receiver);
+    } else if (step.kind === 'receiver')
+      this.watchFunctions(site, holder, (fn) => this.graph.flowMerged(value, fn.self));
+    else if (step.kind === 'spread') stores.spread(holder, value);
+    else if (step.kind === 'field') stores.store(holder, step.name, value, false);
+    else if (step.kind !== 'key') {
+      const isAppended = step.kind === 'append' && !site.fn.language.traits.listsHaveKeys;
+      stores.store(holder, isAppended ? APPENDED : ANY_KEY, value, false);
+    }
   }
+
+  /** A callback is given what a promise or stream stands for, and never the wrapper. */
+  private readonly passToCallback = (held: Held, into: Node, mayBeWrapper: boolean): void => {
+    if (held.kind === 'given' && mayBeWrapper) this.graph.watch(held.meaning, this.passToCallback, into, false);
+    else if (!isWrapper(held)) this.graph.add(into, held);
+  };
 }

@@ -1,16 +1,36 @@
-// Loads, stores, links and declared types: how identities move without a call.
+// Loads, links and declared types: how identities move without a call.
 import { EMPTY, plus } from '../ir/compact.ts';
-import { NONE, Op } from '../ir/instructions.ts';
+import { NONE, Op, Shape } from '../ir/instructions.ts';
 import type { LinkTarget } from '../ir/linking.ts';
 import type { State } from '../models/library.ts';
-import { ANY_KEY, type Cls, type Fn, type Identity, type InstanceIdentity, type Node, type Slot } from './entities.ts';
+import {
+  ANY_KEY,
+  type Cls,
+  ELEMENT,
+  type Fn,
+  type Given,
+  type Held,
+  type Identity,
+  type InstanceIdentity,
+  type Node,
+  type ObjectIdentity,
+  type Slot,
+} from './entities.ts';
+import { addChild, childOf, mayHaveChild } from './givens.ts';
 import type { Graph } from './graph.ts';
 import type { Hierarchy } from './hierarchy.ts';
-import { newContainer, newObject, type Program } from './program.ts';
-import { Spreads } from './spreads.ts';
+import { newContainer, newObject } from './identities.ts';
+import type { Program } from './program.ts';
+import { visibleSlots } from './slot-views.ts';
+import { Stores } from './stores.ts';
+
+interface Read {
+  key: string;
+  from: Fn;
+}
 
 export class Members {
-  readonly spreads: Spreads;
+  readonly stores: Stores;
   private readonly program: Program;
   private readonly graph: Graph;
   private readonly hierarchy: Hierarchy;
@@ -23,7 +43,11 @@ export class Members {
     this.program = program;
     this.graph = program.graph;
     this.hierarchy = hierarchy;
-    this.spreads = new Spreads(program);
+    this.stores = new Stores(program);
+    program.onSpread = (object, sources) => {
+      for (const [key, node] of object.members ?? [])
+        this.graph.watchHeld(sources, this.readSpread, { key, from: object.reader as Fn }, node);
+    };
   }
 
   link(targets: LinkTarget[], from: Fn, into: Node): void {
@@ -65,6 +89,8 @@ export class Members {
 
   /** The existing slots that a load of this key sees. */
   slotsOf(identity: Identity, key: string): Slot[] {
+    if (identity.kind === 'object' && (identity.origin || identity.spread))
+      return visibleSlots(this.program, identity, key);
     const slots: Slot[] = [];
     for (const holder of this.holders(identity)) {
       const slot = holder.slots?.get(key);
@@ -72,6 +98,12 @@ export class Members {
     }
     const isLinked = identity.kind === 'namespace' || (identity.kind === 'object' && identity.module);
     return isLinked ? slots.concat(this.slotsLinkedTo(identity.members?.get(key) ?? NONE)) : slots;
+  }
+
+  /** An identity's own slots, and for an object those that it has from spreads or from its original. */
+  slotsIn(identity: Identity): Slot[] {
+    const isPlain = identity.kind !== 'object' || !(identity.origin || identity.spread);
+    return isPlain ? [...(identity.slots?.values() ?? [])] : visibleSlots(this.program, identity, undefined);
   }
 
   /** The node for `identity.key`. `from` is any function of the same language. */
@@ -82,28 +114,35 @@ export class Members {
     if (known !== undefined) return known;
     const node = graph.nodes();
     identity.members.set(key, node);
-    if (identity.kind === 'external') graph.add(node, identity);
-    else graph.flow(program.slot(identity, key).node, node);
+    if (identity.kind === 'external' || identity.kind === 'unknown') graph.add(node, identity);
+    else if (key !== ELEMENT) graph.flow(program.slot(identity, key).node, node);
 
     if (identity.kind === 'class' || identity.kind === 'instance') {
       this.hierarchy.whenKnown(this.inherit, identity, key, node);
     } else if (identity.kind === 'constructed') {
       this.load(this.member(identity.by, 'prototype', from), key, node, from);
     } else if (identity.kind === 'function' && key === 'prototype') {
-      graph.add(node, newObject());
+      graph.add(node, newObject(undefined));
     } else if (identity.kind === 'library') {
       this.readLibrary(identity.state, key, node, from);
     } else if (identity.kind === 'namespace') {
       this.link(identity.language.linker.member?.(identity.target, key) ?? [], from, node);
     } else if (identity.kind === 'object') {
-      graph.flow(program.slot(identity, ANY_KEY).node, node);
+      if (key === ELEMENT) graph.flow(program.contents(identity), node);
+      else if (mayBeComputed(identity, key, from)) graph.flow(program.slot(identity, ANY_KEY).node, node);
+      if (identity.spread) graph.watchHeld(identity.spread.node, this.readSpread, { key, from }, node);
+      identity.reader = from;
       const { module } = identity;
-      if (module && !module.file.link.shared.includes(key)) {
+      if (module && key !== ELEMENT && !module.file.link.shared.includes(key)) {
         this.link(module.language.linker.member?.({ kind: 'module', path: module.file.path }, key) ?? [], module, node);
       }
     }
     return node;
   }
+
+  private readonly readSpread = (source: Held, { key, from }: Read, into: Node): void => {
+    if (source.kind === 'object' || source.kind === 'given') this.loadFrom(source, key, into, from);
+  };
 
   private readonly inherit = (identity: Cls | InstanceIdentity, key: string, node: Node): void => {
     const { graph, hierarchy } = this;
@@ -127,29 +166,28 @@ export class Members {
     for (const type of from.language.library.typesRead(state)) this.graph.add(into, this.program.library(type));
   }
 
-  /** Without a key, any of the object's fields or elements. */
-  load(object: Node, key: string | undefined, into: Node, from: Fn): void {
-    this.graph.watch(object, (identity) => this.loadFrom(identity, key, into, from));
+  load(object: Node, key: string, into: Node, from: Fn): void {
+    this.graph.watchHeld(object, this.loadInto, { key, from }, into);
   }
 
-  loadFrom(identity: Identity, key: string | undefined, into: Node, from: Fn): void {
-    if (key !== undefined) this.graph.flow(this.member(identity, key, from), into);
-    else if (identity.kind === 'object') this.graph.flow(this.program.contents(identity), into);
-    else if (identity.kind === 'library') this.readLibrary(identity.state, '[]', into, from);
+  private readonly loadInto = (held: Held, { key, from }: Read, into: Node): void =>
+    this.loadFrom(held, key, into, from);
+
+  loadFrom(held: Held, key: string, into: Node, from: Fn): void {
+    if (held.kind === 'given') this.loadBelow(held, key, into, from);
+    else if (key !== ELEMENT || held.kind === 'object' || held.kind === 'unknown')
+      this.graph.flow(this.member(held, key, from), into);
+    else if (held.kind === 'library') this.readLibrary(held.state, '[]', into, from);
   }
 
-  /** `isInstruction` says that the value is code's own, so that constants can be read off it later. */
-  store(object: Node, key: string, value: Node, isInstruction: boolean): void {
-    this.graph.watch(object, (identity) => this.storeOn(identity, key, value, isInstruction));
-  }
-
-  storeOn(identity: Identity, key: string, value: Node, isInstruction: boolean): void {
-    if (identity.kind === 'external' || (key === ANY_KEY && identity.kind !== 'object')) return;
-    // One identity stands for every string, list or map of a type, so what one of them holds must stay off it.
-    if (identity.kind === 'library' && !identity.site && (!isInstruction || identity.state.option('data'))) return;
-    const slot = this.program.slot(identity, key);
-    this.graph.flow(value, slot.node);
-    if (isInstruction) slot.stores = plus(slot.stores, value);
+  private loadBelow(given: Given, key: string, into: Node, from: Fn): void {
+    let child = childOf(given, key);
+    if (!child && mayHaveChild(given, key)) {
+      child = addChild(this.graph, given, key);
+      this.load(given.meaning, key, child.meaning, from);
+    }
+    if (child) this.graph.flow(child.node, into);
+    else this.load(given.meaning, key, into, from);
   }
 
   /** Gives `into` the identities that a value declared with this type may have. */
@@ -174,7 +212,7 @@ export class Members {
   }
 
   private holdElements(node: Node, elementType: Node): void {
-    const container = newContainer();
+    const container = newContainer(undefined);
     this.declare(elementType, this.program.slot(container, ANY_KEY).node);
     this.graph.add(node, container);
   }
@@ -186,4 +224,10 @@ export class Members {
     if (type.kind === 'library' && type.state.option('transparent')) this.declare(elementType, node);
     else this.holdElements(node, elementType);
   };
+}
+
+/** Whether a store under a computed key may have been under this one. A list's elements are not its named members. */
+function mayBeComputed({ shape, isContainer }: ObjectIdentity, key: string, { language }: Fn): boolean {
+  if (language.traits.listsHaveKeys) return true;
+  return shape === Shape.List && !isContainer ? /^-?\d+$/.test(key) : !language.library.any.children.has(key);
 }

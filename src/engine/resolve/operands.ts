@@ -25,6 +25,18 @@ export function argumentsOf(fn: Fn, call: Value): Argument[] {
   return args;
 }
 
+/** The values that a function hands to its calls. */
+export function passedValues(body: Body): Set<Value> {
+  const passed = new Set<Value>();
+  for (let value = 0; value < body.size; value++) {
+    const op = body.op(value);
+    if (op === Op.Keyword) passed.add(body.a(value));
+    if (op !== Op.Call && op !== Op.Invoke && op !== Op.New) continue;
+    for (let i = 0; i < body.listLength(value); i++) passed.add(body.listItem(value, i));
+  }
+  return passed;
+}
+
 export const accessKind = (body: Body, value: Value): 'read' | 'write' =>
   body.op(value) === Op.Load ? 'read' : 'write';
 

@@ -54,7 +54,7 @@ export class Places {
   elements(node: Node): Node[] {
     return this.program.graph
       .at(node)
-      .flatMap((identity) => (identity.kind === 'object' ? [...(identity.slots?.values() ?? [])] : []))
+      .flatMap((identity) => (identity.kind === 'object' ? this.members.slotsIn(identity) : []))
       .flatMap(({ stores }) => stores);
   }
 
@@ -89,7 +89,9 @@ export class Places {
   private stepFrom(identity: Identity, step: Step): readonly Node[] {
     if (step.kind === 'field') {
       // A literal list's elements are stored in order.
-      const element = isList(identity) ? identity.slots?.get(ANY_KEY)?.stores[Number(step.name)] : undefined;
+      const element = isList(identity)
+        ? this.members.slotsOf(identity, ANY_KEY).flatMap(({ stores }) => stores)[Number(step.name)]
+        : undefined;
       if (element !== undefined) return [element];
       return this.members.slotsOf(identity, step.name).flatMap(({ stores }) => stores);
     }

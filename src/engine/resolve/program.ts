@@ -6,35 +6,24 @@ import type { ClassInfo, FileIR, Span } from '../ir/file.ts';
 import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
 import type { LinkTarget } from '../ir/linking.ts';
 import type { State } from '../models/library.ts';
-import type {
-  CallSite,
-  Cls,
-  Fn,
-  Identity,
-  InstanceIdentity,
-  LanguageContext,
-  LibraryIdentity,
-  Node,
-  ObjectIdentity,
-  Slot,
+import {
+  type Activation,
+  type CallSite,
+  type Cls,
+  type Duty,
+  type Fn,
+  type Identity,
+  type InstanceIdentity,
+  type LanguageContext,
+  type LibraryIdentity,
+  type Node,
+  type ObjectIdentity,
+  type Slot,
+  SPREAD,
 } from './entities.ts';
 import { Graph } from './graph.ts';
+import { makerOf, NO_FIELDS, newObject } from './identities.ts';
 import { SiteTable } from './site-table.ts';
-
-export const NO_FIELDS = { slots: undefined, members: undefined, contents: undefined, alone: undefined };
-
-export const newObject = (shape: Shape = Shape.Object, isContainer = false): ObjectIdentity => ({
-  kind: 'object',
-  slots: undefined,
-  members: undefined,
-  contents: undefined,
-  alone: undefined,
-  shape,
-  isContainer,
-  module: undefined,
-});
-
-export const newContainer = (): ObjectIdentity => newObject(Shape.List, true);
 
 /** The node of one of a function's values. */
 export const nodeOf = (fn: Fn, value: Value): Node => (value === NONE ? NONE : fn.base + value);
@@ -57,6 +46,13 @@ export class Program {
   /** Top-level functions by path. */
   readonly modules = new Map<string, Fn>();
   readonly external: Identity = { kind: 'external', ...NO_FIELDS };
+  /** Duties that no call has performed yet. */
+  readonly newDuties: Duty[] = [];
+  /** Passes on what a node of a function holds, in the terms of one of its calls. Set by `Activations`. */
+  translate!: (from: Node, into: Node, activation: Activation) => void;
+  /** Is told when the first thing is spread into an object. Set by `Members`. */
+  onSpread!: (object: ObjectIdentity, sources: Node) => void;
+  private readonly restLists = new Map<Node, ObjectIdentity>();
   private readonly sitesByNode: (CallSite | undefined)[] = [];
   /** For each node up to `owned`, the last function that starts at or before it. */
   private owners: Int32Array = new Int32Array(1024);
@@ -71,12 +67,12 @@ export class Program {
   }
 
   addFile(file: FileIR, language: LanguageContext): void {
-    const fn = this.addFunction(file, 0, language, undefined);
+    const fn = this.addFunction(file, 0, language, undefined, false);
     fn.frame.module = fn;
     this.modules.set(file.path, fn);
   }
 
-  addFunction(file: FileIR, index: number, language: LanguageContext, parent: Fn | undefined): Fn {
+  addFunction(file: FileIR, index: number, language: LanguageContext, parent: Fn | undefined, isInline: boolean): Fn {
     const body = new Body(file, index);
     const base = this.graph.nodes(body.size + 1);
     const id = this.functions.length;
@@ -98,7 +94,7 @@ export class Program {
       parent,
       closures: EMPTY_MAP,
       classes: EMPTY_MAP,
-      frame: newObject(),
+      frame: newObject(undefined),
       parameters,
       self: NONE,
       result: base + body.size,
@@ -106,8 +102,13 @@ export class Program {
       owner: undefined,
       method: undefined,
       overridden: undefined,
-      clonedFor: undefined,
-      cloneOf: undefined,
+      home: parent?.home as Fn,
+      givens: EMPTY,
+      duties: EMPTY,
+      activations: EMPTY,
+      copy: undefined,
+      copies: EMPTY,
+      servesCalls: false,
       constructed: undefined,
       sites: new SiteTable(this.sitesByNode, base, body.size),
       callers: EMPTY,
@@ -116,6 +117,9 @@ export class Program {
       parameterSources: EMPTY_MAP,
       returnSinks: EMPTY,
     };
+    if (!isInline) fn.home = fn;
+    fn.frame.maker = makerOf(fn);
+    fn.frame.isShared = true;
     // Parameters and the receiver are a function's first instructions.
     for (let value = 0; value < Math.min(body.size, body.info.parameters.length + 2); value++) {
       if (body.op(value) === Op.Parameter) parameters[body.immediate(value)] = base + value;
@@ -164,10 +168,16 @@ export class Program {
     return (node < this.owned ? this.functions[this.owners[node] ?? 0] : this.functions.at(-1)) as Fn;
   }
 
-  /** The functions with a value that may be something that resolution had no steps left for. */
-  starvedFunctions(): Fn[] {
-    const owned = [...this.graph.starved].filter((node) => node <= this.functionOf(node).result);
-    return [...new Set(owned.map((node) => this.functionOf(node)))];
+  /** The list, or the map of keywords, that a rest parameter collects. */
+  restOf(fn: Fn, index: number): ObjectIdentity {
+    const node = fn.parameters[index] as Node;
+    let list = this.restLists.get(node);
+    if (!list) {
+      list = newObject(makerOf(fn), fn.body.info.parameters[index]?.rest === 'keywords' ? Shape.Object : Shape.List);
+      this.restLists.set(node, list);
+      this.graph.add(node, list);
+    }
+    return list;
   }
 
   library(state: State, site?: CallSite): LibraryIdentity {
@@ -200,24 +210,32 @@ export class Program {
 
   slot(identity: Identity, key: string): Slot {
     const owner = identity.kind === 'instance' ? identity.of.instance : identity;
-    owner.slots ??= new Map();
-    let slot = owner.slots.get(key);
-    if (!slot) {
-      slot = { holder: owner, key, node: this.graph.nodes(), stores: EMPTY };
+    const object = owner.kind === 'object' ? owner : undefined;
+    const known = key === SPREAD ? object?.spread : owner.slots?.get(key);
+    if (known) return known;
+    const slot = { holder: owner, key, node: this.graph.nodes(), stores: EMPTY };
+    if (object && key === SPREAD) {
+      object.spread = slot;
+      this.onSpread(object, slot.node);
+      for (const copy of object.copies) this.slot(copy, SPREAD);
+    } else {
+      owner.slots ??= new Map();
       owner.slots.set(key, slot);
       if (owner.contents !== undefined) this.graph.flow(slot.node, owner.contents);
     }
+    if (object?.origin) this.translate(this.slot(object.origin.of, key).node, slot.node, object.origin.activation);
     return slot;
   }
 
-  /** A node for all that an identity holds, under any key. */
-  contents(identity: Identity): Node {
-    const owner = identity.kind === 'instance' ? identity.of.instance : identity;
-    if (owner.contents === undefined) {
-      owner.contents = this.graph.nodes();
-      for (const slot of owner.slots?.values() ?? []) this.graph.flow(slot.node, owner.contents);
+  /** A node for all that an object holds in its own slots, under any key. */
+  contents(object: ObjectIdentity): Node {
+    if (object.contents === undefined) {
+      const node = this.graph.nodes();
+      object.contents = node;
+      for (const slot of object.slots?.values() ?? []) this.graph.flow(slot.node, node);
+      if (object.origin) this.translate(this.contents(object.origin.of), node, object.origin.activation);
     }
-    return owner.contents;
+    return object.contents;
   }
 
   /** A new node that holds one identity. */

@@ -28,7 +28,7 @@ export function watchPublished(program: Program, members: Members): () => void {
       if (depth === MAX_DEPTH || identity.kind === 'library') continue;
       const cls = identity.kind === 'class' ? identity : identity.kind === 'instance' ? identity.of : undefined;
       const methods = [...(cls?.methods ?? [])].flatMap(([name, overloads]) => (isPublic(name) ? overloads : []));
-      const slots = [...(identity.slots?.values() ?? [])].filter(({ key }) => isPublic(key));
+      const slots = members.slotsIn(identity).filter(({ key }) => isPublic(key));
       for (const next of [...methods, ...slots.flatMap(({ node }) => program.graph.at(node))]) {
         if (!depths.has(next)) depths.set(next, depth + 1);
       }

@@ -5,8 +5,10 @@ import { EMPTY, plus, withEntry } from '../ir/compact.ts';
 import type { FileIR } from '../ir/file.ts';
 import { NONE, Op, Row, Shape } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
+import { Activations } from './activations.ts';
 import { borrowAnnotations } from './borrowed-annotations.ts';
 import { Calls } from './calls.ts';
+import { isSuperseded } from './closure-copies.ts';
 import { Conditions } from './conditions.ts';
 import { Constants, textOf } from './constants.ts';
 import { Constraints } from './constraints.ts';
@@ -20,6 +22,8 @@ import { Places } from './places.ts';
 import { Program } from './program.ts';
 import { watchPublished } from './published.ts';
 import type { Resolution } from './resolution.ts';
+import { TypeFilter } from './type-filter.ts';
+import { reportUnknown } from './unknown.ts';
 import { wrappedIn } from './wrapped-exports.ts';
 
 const MAX_ROUNDS = 8;
@@ -31,6 +35,7 @@ class Resolver implements Resolution {
   readonly places: Places;
   readonly constants: Constants;
   readonly conditions: Conditions;
+  private readonly activations: Activations;
   private readonly library: LibraryCalls;
   private readonly calls: Calls;
   private readonly constraints: Constraints;
@@ -48,8 +53,10 @@ class Resolver implements Resolution {
     this.places = new Places(program, this.members, this.hierarchy);
     this.constants = new Constants(program, this.members, this.places);
     this.conditions = new Conditions(program, this.hierarchy, this.places, this.constants);
-    this.library = new LibraryCalls(program, this.hierarchy, this.members);
-    this.calls = new Calls(program, this.hierarchy, this.members, this.library);
+    const filter = new TypeFilter(program, this.hierarchy);
+    this.activations = new Activations(program, this.members, filter);
+    this.library = new LibraryCalls(program, this.hierarchy, this.members, this.activations);
+    this.calls = new Calls(program, this.hierarchy, this.members, this.library, filter, this.activations);
     this.constraints = new Constraints(program, this.members, this.calls);
   }
 
@@ -66,7 +73,8 @@ class Resolver implements Resolution {
       const conditional = this.applyConditional();
       if (!this.applyByName() && !conditional) break;
     }
-    for (const fn of this.program.functions) if (fn.parameters.length > 0) typeBySignature(this.program, fn);
+    for (const fn of this.program.functions)
+      if (fn.parameters.length > 0 && fn.copies.length === 0) typeBySignature(this.program, fn);
     this.settle();
     const { sites, graph } = this.program;
     const isBare = (site: CallSite): boolean => site.kind === 'call' && graph.at(site.receiver).length === 0;
@@ -76,14 +84,14 @@ class Resolver implements Resolution {
     this.settle();
     this.finish();
     markPublished();
-    for (const fn of this.program.starvedFunctions()) this.program.budget.cut('stepsPerPhase', fn);
+    reportUnknown(this);
   }
 
   private settle(): void {
-    const { functions, graph } = this.program;
+    const { functions, graph, budget } = this.program;
     do {
       while (this.constrained < functions.length) this.constraints.add(functions[this.constrained++] as Fn);
-    } while (graph.step() || this.members.spreads.update());
+    } while (!budget.exhausted('resolve') && (graph.step() || this.activations.update()));
   }
 
   private entrySite(fn: Fn, name: string): CallSite {
@@ -195,7 +203,8 @@ class Resolver implements Resolution {
     const { program, conditions } = this;
     for (const site of program.sites) {
       if (site.targets.length > 1) site.targets = narrowOverloads(this, site);
-      for (const target of site.targets) target.callers = plus(target.callers, site);
+      if (site.targets.length > 0 && !isSuperseded(site.fn))
+        for (const target of site.targets) target.callers = plus(target.callers, site);
       if (site.states.length > 0) site.states = this.finalStates(site);
     }
     borrowAnnotations(this);
@@ -217,7 +226,11 @@ class Resolver implements Resolution {
       site.effects = allowed.length === effects.length ? effects : allowed;
       for (const effect of site.effects) this.describeFunctions(site, effect);
     });
-    program.modelled = described.filter(({ effects }) => effects.length > 0);
+    for (const fn of program.functions) {
+      for (const [index, source] of fn.copy?.of.parameterSources ?? EMPTY)
+        if (!fn.parameterSources.has(index)) fn.parameterSources = withEntry(fn.parameterSources, index, source);
+    }
+    program.modelled = described.filter(({ effects, fn }) => effects.length > 0 && !isSuperseded(fn));
   }
 
   private offeredAt(site: CallSite): Effect[] {

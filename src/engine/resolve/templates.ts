@@ -1,6 +1,7 @@
 // Joins each call that renders a template to that template's function, once values are resolved.
 import type { FileIR } from '../ir/file.ts';
 import { RUNTIME } from '../ir/templates.ts';
+import { isSuperseded } from './closure-copies.ts';
 import type { CallSite, Fn } from './entities.ts';
 import { append } from './hierarchy.ts';
 import { linkMappers, type Mapper } from './mappers.ts';
@@ -31,13 +32,13 @@ function spread(found: Set<FileIR>, edges: Map<FileIR, FileIR[]>): Set<FileIR> {
 }
 
 /** Lets templates call the functions that the app registers for them. */
-function linkHelpers({ program, places }: Resolution, inTemplates: CallSite[]): void {
+function linkHelpers({ program, places, members }: Resolution, inTemplates: CallSite[]): void {
   const helpers = new Map<string, Fn[]>();
   for (const site of program.modelled.filter(({ effects }) => effects.some((effect) => effect.helpers))) {
     for (const table of site.effects.flatMap((effect) =>
       effect.helpers ? places.identities(site, effect.helpers) : [],
     )) {
-      for (const [name, { node }] of table.slots ?? []) {
+      for (const { key: name, node } of members.slotsIn(table)) {
         for (const fn of program.graph.at(node))
           if (fn.kind === 'function') append(helpers, `${RUNTIME}.filters.${name}`, fn);
       }
@@ -110,6 +111,7 @@ export function linkTemplates(resolution: Resolution): void {
     dropHarmless(rendering, inTemplates);
   }
   const mappers = linkMappers(resolution, index);
-  if (mappers.size > 0) program.modelled = program.sites.filter(({ effects }) => effects.length > 0);
+  if (mappers.size > 0)
+    program.modelled = program.sites.filter(({ effects, fn }) => effects.length > 0 && !isSuperseded(fn));
   linked.set(resolution, { index, onReturn, mappers });
 }

@@ -78,7 +78,7 @@ export function unwrap({ program }: Resolution, fn: Fn): Fn {
   let inner = fn;
   for (const current of seen) {
     inner = current;
-    const args = (current.parent?.clonedFor ?? current.parent?.parent?.clonedFor)?.args ?? [];
+    const args = current.copy?.isResult ? current.copy.call.args : [];
     const given = args.flatMap(({ node }) => program.graph.at(node)).findLast((one) => one.kind === 'function');
     if (given) seen.add(given);
   }

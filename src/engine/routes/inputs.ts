@@ -152,8 +152,8 @@ export function inputsRead(resolution: Resolution, handler: Fn): Input[] {
   const reached = new Set([handler]);
   for (const fn of reached) {
     // A helper that takes a callback may call every caller's; only those written in this handler's own code count.
-    const isOwn = ({ body, parent }: Fn): boolean =>
-      Boolean(body.info.name) || !parent?.parent || reached.has(parent) || parent.clonedFor !== undefined;
+    const isOwn = ({ body, parent, copy }: Fn): boolean =>
+      Boolean(body.info.name) || !parent?.parent || reached.has(parent) || copy !== undefined;
     const own = [
       ...calleesOf(resolution, fn).filter(isOwn),
       ...[...fn.closures.values()].filter(({ body }) => !body.info.name),

@@ -82,7 +82,8 @@ export class Mounts {
     const found = new Set(nodes.flatMap((node) => graph.at(node)));
     for (const identity of found) {
       if (identity.kind !== 'object' || identity.shape !== Shape.List) continue;
-      for (const { node } of identity.slots?.values() ?? []) for (const item of graph.at(node)) found.add(item);
+      for (const { node } of this.resolution.members.slotsIn(identity))
+        for (const item of graph.at(node)) found.add(item);
     }
     return [...found].filter(isRouter);
   }

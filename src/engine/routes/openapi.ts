@@ -28,18 +28,18 @@ const moduleOf = ({ file }: Fn): string => file.path.replace(/(\/(index|__init__
 const homeOf = (fn: Fn): string => `${moduleOf(fn)}/${fn.owner?.info.name ?? ''}`;
 
 /** By their own names, and by those that a module exports them under. */
-function functionsByName({ program }: Resolution, wanted: Set<string>): Map<string, Fn[]> {
+function functionsByName({ program, members }: Resolution, wanted: Set<string>): Map<string, Fn[]> {
   const named = new Map<string, Fn[]>();
   const add = (name: string, fn: Fn): void => {
     const key = name && plain(name);
     if (!key || !wanted.has(key)) return;
-    const isUsable = !fn.body.info.abstract && !fn.clonedFor && !fn.file.isTemplate && !isTestPath(fn.file.path);
+    const isUsable = !fn.body.info.abstract && !fn.copy && !fn.file.isTemplate && !isTestPath(fn.file.path);
     if (isUsable && !named.get(key)?.includes(fn)) append(named, key, fn);
   };
   for (const fn of program.functions) add(fn.body.info.name, fn);
   for (const { frame } of program.modules.values()) {
     for (const exported of program.graph.at(frame.slots?.get('exports')?.node ?? NONE)) {
-      for (const [name, { node }] of exported.slots ?? []) {
+      for (const { key: name, node } of members.slotsIn(exported)) {
         for (const fn of program.graph.at(node)) if (fn.kind === 'function') add(name, fn);
       }
     }

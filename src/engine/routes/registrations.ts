@@ -43,7 +43,7 @@ function boundActions(resolution: Resolution, node: Node): RouteSpec['actions'] 
   const site = fn.sites.get(node - fn.base);
   const tables = site?.effects.flatMap(({ binds }) => (binds ? places.identities(site, binds) : [])) ?? [];
   const entries = tables
-    .flatMap(({ slots }) => [...(slots?.values() ?? [])])
+    .flatMap((table) => resolution.members.slotsIn(table))
     .flatMap(({ key, stores }) =>
       stores.flatMap((store) => pathsOfNode(resolution, store)).map((name) => [name, key.toUpperCase()]),
     );

@@ -42,9 +42,9 @@ function exactTargets(frame: Frame, site: CallSite, receiver: Val | undefined, c
     return type.kind === 'function' && (!isMethod || frame.fn.language.traits.typesAreChecked) ? [type] : [];
   });
   if (found.some((functions) => functions.length === 0)) return undefined;
-  // This call may have its own copy of a factory.
+  // This call may have its own copy of a returned closure.
   return [...new Set(found.flat())].map(
-    (fn) => site.targets.find((copy) => copy.clonedFor && copy.body.info === fn.body.info) ?? fn,
+    (fn) => site.targets.find((copy) => copy.copy && copy.body.info === fn.body.info) ?? fn,
   );
 }
 

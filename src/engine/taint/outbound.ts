@@ -67,7 +67,9 @@ function fieldsOf({ memory, context }: Frame, value: Val, node: Node): string[] 
   const isGiven = node !== NONE && value.refs.some(({ location }) => location.kind === 'parameter');
   const objects = isGiven ? context.resolution.program.graph.at(node) : [];
   const given = objects.flatMap((one) =>
-    one.kind === 'object' || one.kind === 'instance' ? [...(one.slots?.keys() ?? [])] : [],
+    one.kind === 'object' || one.kind === 'instance'
+      ? context.resolution.members.slotsIn(one).map(({ key }) => key)
+      : [],
   );
   return [...new Set([...written, ...given])].filter((key) => !key.startsWith('\0')).slice(0, MAX_FIELDS);
 }

@@ -12,15 +12,13 @@ import { CLEAN, treat, type Val } from './values.ts';
 
 const PARSED = treatment({ cleared: maskOf('structure', 'mass_assignment') });
 
-const slotsOf = ({ slots }: Identity): Slot[] => [...(slots?.values() ?? [])];
-
 /** The fields of a `scalar` type among those that a schema's class declares, or that the call which made it was given. */
-function declaredScalars({ program: { graph }, hierarchy }: Resolution, schema: Identity): string[] {
+function declaredScalars({ program: { graph }, hierarchy, members }: Resolution, schema: Identity): string[] {
   const given = schema.kind === 'library' ? schema.site?.args[0] : undefined;
   const tables = schema.kind === 'instance' ? hierarchy.lineage(schema.of) : given ? graph.at(given.node) : [];
   const isScalar = (one: Identity): boolean => one.kind === 'library' && Boolean(one.state.option('scalar'));
   const holdsScalar = ({ node }: Slot): boolean => graph.at(node).length > 0 && graph.at(node).every(isScalar);
-  const fields = tables.flatMap(slotsOf);
+  const fields = tables.flatMap((table) => members.slotsIn(table));
   const others = new Set(fields.filter((field) => !holdsScalar(field)).map(({ key }) => key));
   return fields.map(({ key }) => key).filter((key) => !others.has(key));
 }
@@ -30,12 +28,19 @@ type Rules = NonNullable<OperationSpec['rules']>;
 const inAll = ([first = [], ...others]: string[][]): string[] =>
   first.filter((key) => others.every((other) => other.includes(key)));
 
-function ruledScalars({ constants, places }: Resolution, site: CallSite, { at, scalar }: Rules): string[] {
+function ruledScalars({ constants, places, members }: Resolution, site: CallSite, { at, scalar }: Rules): string[] {
   const isScalar = (name: string): boolean => {
     const field = at.map(({ root, steps }) => ({ root, steps: [...steps, { kind: 'field' as const, name }] }));
     return constants.itemsAt(site, field).some((rule) => modelPattern(scalar).test(String(rule)));
   };
-  return inAll(places.identities(site, at).map((table) => [...(table.slots?.keys() ?? [])].filter(isScalar)));
+  return inAll(
+    places.identities(site, at).map((table) =>
+      members
+        .slotsIn(table)
+        .map(({ key }) => key)
+        .filter(isScalar),
+    ),
+  );
 }
 
 const validations = new WeakMap<Fn, { site: CallSite; keys: string[] }[]>();

@@ -19,6 +19,9 @@ export class SharedState {
   private readonly cells = new Map<Location, Map<string, Left[]>>();
   /** The holders of cells below each global, numbered in the order that they came. */
   private readonly holdersByRoot = new Map<Location, { holder: Location; order: number }[]>();
+  private readonly names = new Map<Location, Location[]>();
+  /** What each location holds as it is, and with all that lies below it. Reads begin once all writes are in. */
+  private readonly answers = [new Map<Location, Left[]>(), new Map<Location, Left[]>()] as const;
 
   constructor(context: Context) {
     this.context = context;
@@ -41,9 +44,13 @@ export class SharedState {
   }
 
   private canonical(location: Location): Location[] {
-    return location.parent
-      ? this.canonical(location.parent).flatMap((holder) => this.below(holder, location.key))
-      : [location];
+    if (!location.parent) return [location];
+    let names = this.names.get(location);
+    if (!names) {
+      names = [...new Set(this.canonical(location.parent).flatMap((holder) => this.below(holder, location.key)))];
+      this.names.set(location, names);
+    }
+    return names;
   }
 
   /** Takes in what an entry point has left behind. */
@@ -92,15 +99,24 @@ export class SharedState {
   /** The input that a ref to a global may hold. */
   read({ location, treatment, trace }: Ref): Left[] {
     if (this.cells.size === 0) return [];
+    const isWhole = isDerived(treatment);
+    const answers = this.answers[isWhole ? 1 : 0];
+    const found = answers.get(location) ?? this.held(location, isWhole);
+    answers.set(location, found);
+    this.context.budget.spend('taint', 1 + found.length);
+    return found.flatMap(({ ref, by }) => treatRefs([ref], treatment, trace).map((treated) => ({ ref: treated, by })));
+  }
+
+  private held(location: Location, isWhole: boolean): Left[] {
     const found: Left[] = [];
     for (let step = location; step.parent; step = step.parent) {
       for (const holder of this.canonical(step.parent)) found.push(...this.at(holder, step.key));
     }
-    const inside = (isDerived(treatment) ? this.canonical(location) : []).flatMap((outer) =>
+    const inside = (isWhole ? this.canonical(location) : []).flatMap((outer) =>
       (this.holdersByRoot.get(outer.root) ?? []).filter(({ holder }) => holder.isWithin(outer)),
     );
     for (const { holder } of [...new Set(inside)].sort((a, b) => a.order - b.order))
       found.push(...this.at(holder, ANY_KEY));
-    return found.flatMap(({ ref, by }) => treatRefs([ref], treatment, trace).map((treated) => ({ ref: treated, by })));
+    return [...new Set(found)];
   }
 }

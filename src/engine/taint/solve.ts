@@ -139,7 +139,7 @@ class Solver {
         carriers.add(caller);
         heights.set(caller, height + 1);
       }
-      if (fn.parent && !fn.owner && !onRoutes.has(fn) && fn.parent.parent) carriers.add(fn.parent);
+      if (fn.parent && !fn.owner && !fn.copy && !onRoutes.has(fn) && fn.parent.parent) carriers.add(fn.parent);
     }
     return carriers;
   }

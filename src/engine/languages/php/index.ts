@@ -18,6 +18,7 @@ export const php: Language = {
     structuralInterfaces: false,
     emptyIsFalse: true,
     integerDivision: false,
+    listsHaveKeys: true,
     restartsPerRequest: true,
     textMethod: '__toString',
   },
