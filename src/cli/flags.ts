@@ -1,5 +1,6 @@
 // Flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { LocalScanOptions } from '../app/local-scan/local-scan.ts';
 
 const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
 const THRESHOLDS = ['low', 'medium', 'high', 'critical', 'none'] as const;
@@ -20,6 +21,8 @@ export interface ReportFlags extends OutputFlags {
 
 export interface EngineFlags {
   models?: string[];
+  includeTests?: boolean;
+  testFiles?: string[];
   advisories?: string;
   history?: boolean;
   jobs?: number;
@@ -50,12 +53,18 @@ export function addReportFlags(command: Command): Command {
     .option('-v, --verbose', 'in text, show every step, route and skipped file');
 }
 
+const collect = (typed: string, earlier: string[] = []): string[] => [...earlier, typed];
+
+export const testChoiceOf = (flags: EngineFlags): LocalScanOptions['tests'] => ({
+  analyse: flags.includeTests,
+  files: flags.testFiles,
+});
+
 export function addEngineFlags(command: Command): Command {
   return command
-    .option('--models <dir>', 'a folder of extra library models; may be repeated', (dir, dirs: string[] = []) => [
-      ...dirs,
-      dir,
-    ])
+    .option('--models <dir>', 'a folder of extra library models; may be repeated', collect)
+    .option('--include-tests', 'also follow flows in test code, which is otherwise searched for secrets alone')
+    .option('--test-files <pattern>', 'more files that are tests, as in .gitignore; may be repeated', collect)
     .option('-j, --jobs <n>', 'threads to parse and analyse with (default: one for each core)', parseJobs)
     .option('--no-cache', 'neither read nor write the cache')
     .addOption(new Option('--cache-dir <dir>', 'where the cache is kept').env('ASSAYER_CACHE_DIR'));

@@ -4,7 +4,7 @@ import { buildReport, type LocalScan, type Showing } from '../app/local-scan/bui
 import { type LocalScanOptions, localScan } from '../app/local-scan/local-scan.ts';
 import { isInside } from '../app/local-scan/targets.ts';
 import type { Report } from '../formats/report.ts';
-import type { EngineFlags } from './flags.ts';
+import { type EngineFlags, testChoiceOf } from './flags.ts';
 import { progressBar } from './progress-bar.ts';
 
 export function cacheDirFor(paths: string[], flags: EngineFlags): string | undefined {
@@ -21,7 +21,16 @@ export async function scanWithProgress(options: LocalScanOptions, flags: EngineF
   const cacheDir = cacheDirFor(options.paths, flags);
   try {
     const { models: modelDirs, jobs, advisories, history } = flags;
-    return await localScan({ ...options, modelDirs, jobs, advisories, history, cacheDir, onProgress: bar.update });
+    return await localScan({
+      ...options,
+      modelDirs,
+      tests: testChoiceOf(flags),
+      jobs,
+      advisories,
+      history,
+      cacheDir,
+      onProgress: bar.update,
+    });
   } finally {
     bar.clear();
   }

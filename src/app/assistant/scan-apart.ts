@@ -3,7 +3,7 @@ import { packageFile } from '../../platform/package-files.ts';
 import type { LocalScan } from '../local-scan/build-report.ts';
 import type { LocalScanOptions } from '../local-scan/local-scan.ts';
 
-export type ScanSettings = Pick<LocalScanOptions, 'paths' | 'modelDirs' | 'jobs' | 'cacheDir'>;
+export type ScanSettings = Pick<LocalScanOptions, 'paths' | 'modelDirs' | 'tests' | 'jobs' | 'cacheDir'>;
 
 /** A process of its own can be cancelled, and gives its memory back. */
 export async function scanApart(settings: ScanSettings, signal: AbortSignal): Promise<LocalScan> {

@@ -23,6 +23,7 @@ export interface LocalProgress extends ScanProgress {
 export interface LocalScanOptions {
   paths: string[];
   modelDirs?: string[];
+  tests?: ScanOptions['tests'];
   jobs?: number;
   cacheDir?: string;
   baseline?: string;
@@ -64,12 +65,13 @@ async function scan(
   subject: string,
   options: LocalScanOptions,
 ): Promise<ScanResult> {
-  const { modelDirs, jobs, cacheDir, onProgress } = options;
+  const { modelDirs, tests, jobs, cacheDir, onProgress } = options;
   return scanTree({
     ...tree,
     files: target.files,
     repo: REPO_IN_IDS,
     modelDirs: modelDirs?.map((folder) => resolve(folder)),
+    tests,
     jobs,
     cacheDir,
     cacheSlot: target.root,

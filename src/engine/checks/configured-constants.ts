@@ -3,7 +3,7 @@
 import { Constants, type Known } from '../resolve/constants.ts';
 import type { Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestPath } from '../resolve/test-paths.ts';
 import { PROPERTY_FILE, readLines } from './config-files.ts';
 import type { Config, Context } from './context.ts';
 import { calleeName, locate } from './origins.ts';

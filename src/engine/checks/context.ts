@@ -23,7 +23,7 @@ export interface Scanned {
 
 export interface Context extends Scanned {
   resolution: Resolution;
-  /** Each function once, without the copies that resolution makes of factories. */
+  /** Each function once, without the copies that resolution makes of returned closures. */
   functions: Fn[];
   routes: Route[];
   textOf(path: string): string;

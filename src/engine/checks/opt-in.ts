@@ -1,6 +1,6 @@
 // An unsafe choice that only a development set-up, or an operator's own switch, turns on.
 import { Op } from '../ir/instructions.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestCode } from '../resolve/test-paths.ts';
 import { conditionsOver } from './branches.ts';
 import { affords, type Context, sourceAt } from './context.ts';
 import { type Located, locate } from './origins.ts';
@@ -31,7 +31,7 @@ function isUnderSwitch(context: Context, { fn, value }: Located): boolean {
 
 /** The switch may also stand before every call of its function. */
 export function isOptIn(context: Context, place: Located): boolean {
-  const callers = place.fn.callers.filter(({ fn }) => !isTestPath(fn.file.path));
+  const callers = place.fn.callers.filter(({ fn }) => !isTestCode(fn));
   return (
     isUnderSwitch(context, place) ||
     (callers.length > 0 && callers.every(({ node }) => isUnderSwitch(context, locate(context, node))))

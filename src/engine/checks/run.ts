@@ -1,9 +1,11 @@
 // Runs every check that needs no flow. See docs/rules.md.
+
 import type { FunctionInfo, Span } from '../ir/file.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
+import { isAside } from '../resolve/test-paths.ts';
 import type { Route } from '../routes/route.ts';
+import type { Binding } from './bindings.ts';
 import { findClientDecidedAccess } from './client-decided-access.ts';
 import type { Context, Hit, Scanned } from './context.ts';
 import { findEchoedOrigins } from './echoed-origin.ts';
@@ -62,31 +64,45 @@ function distinctSecrets({ textOf }: Context, secrets: Secret[]): Secret[] {
   });
 }
 
+type ReadText = (path: string) => string;
+
 /** Tests make up passwords and switch protections off on purpose. A real token's shape counts anywhere. */
 function ranked(hit: Hit): Hit {
-  const isShipped = !isTestPath(hit.path) && !isExamplePath(hit.path);
+  const isShipped = !isAside(hit.path, hit.fn) || hit.routes?.some(({ isTestOnly }) => !isTestOnly);
   const isIssued = hit.kind === 'hardcoded_secret' && hit.confidence === 'High' && /^an? (?!private)/.test(hit.api);
   return isShipped || isIssued ? hit : { ...hit, ...low('test_code', 'It stands in test or example code.') };
 }
 
-export function runChecks(
-  resolution: Resolution,
-  routes: Route[],
-  { configs, shaped }: Scanned,
-  readText: (path: string) => string,
-): CheckResult {
+function contextOf(resolution: Resolution, routes: Route[], { configs, shaped }: Scanned, readText: ReadText): Context {
   const texts = new Map<string, string>();
   const textOf = (path: string): string => texts.get(path) ?? (texts.set(path, readText(path)).get(path) as string);
   const seen = new Set<FunctionInfo>();
   const functions = resolution.program.functions.filter(({ body: { info } }) => !seen.has(info) && seen.add(info));
-  const context: Context = { resolution, functions, routes, configs, shaped, textOf };
+  return { resolution, functions, routes, configs, shaped, textOf };
+}
 
-  const matches = findMatches(context);
-  const settings = [...settingsInCode(context)];
-  const keys = settings.flatMap(([binding, { check }]) => (check.kind === 'hardcoded_secret' ? [binding] : []));
-  const found = findSecrets(context, matches, keys);
+function spansOf(found: Secret[]): CheckResult['secrets'] {
   const secrets = new Map<string, Span[]>();
   for (const { path, span, rest = [] } of found) for (const part of [span, ...rest]) append(secrets, path, part);
+  return secrets;
+}
+
+/** All that test code is searched for. */
+export function findSecretsAlone(resolution: Resolution, { shaped }: Scanned, readText: ReadText): CheckResult {
+  const context = contextOf(resolution, [], { configs: [], shaped }, readText);
+  const found = findSecrets(context, findMatches(context), keysAmong([...settingsInCode(context)]));
+  return { hits: distinctSecrets(context, found).map(ranked), secrets: spansOf(found) };
+}
+
+const keysAmong = (settings: [Binding, { check: { kind: string } }][]): Binding[] =>
+  settings.flatMap(([binding, { check }]) => (check.kind === 'hardcoded_secret' ? [binding] : []));
+
+export function runChecks(resolution: Resolution, routes: Route[], scanned: Scanned, readText: ReadText): CheckResult {
+  const context = contextOf(resolution, routes, scanned, readText);
+  const { functions } = context;
+  const matches = findMatches(context);
+  const settings = [...settingsInCode(context)];
+  const found = findSecrets(context, matches, keysAmong(settings));
   const hits = [
     ...distinctSecrets(context, found),
     ...firstOfEach(
@@ -111,6 +127,6 @@ export function runChecks(
     hits: firstOfEach(hits, ({ path, span, kind }) => `${path} ${span.start} ${kind}`)
       .map(ranked)
       .map((hit) => ({ ...hit, ...surroundings.doubtOf(hit) })),
-    secrets,
+    secrets: spansOf(found),
   };
 }

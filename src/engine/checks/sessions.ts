@@ -2,7 +2,7 @@
 import { Op } from '../ir/instructions.ts';
 import type { CheckKind } from '../models/check-kinds.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestCode } from '../resolve/test-paths.ts';
 import type { Route } from '../routes/route.ts';
 import { bindingsOf } from './bindings.ts';
 import { guardsOf, isNamedAnywhere } from './caller.ts';
@@ -14,7 +14,7 @@ import { low, medium } from './verdict.ts';
 import { wordsOf } from './words.ts';
 
 function sitesFor(matches: Match[], kind: CheckKind): { setUps: CallSite[]; defences: CallSite[] } {
-  const own = matches.filter(({ spec, site }) => spec.kind === kind && !isTestPath(site.fn.file.path));
+  const own = matches.filter(({ spec, site }) => spec.kind === kind && !isTestCode(site.fn));
   return {
     setUps: own.flatMap(({ spec, site }) => (spec.defends ? [] : [site])),
     defences: own.flatMap(({ spec, site }) => (spec.defends ? [site] : [])),

@@ -1,7 +1,7 @@
 // The repo's functions that run for a route besides its handler.
 import type { CallSite, Fn, Identity } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestCode } from '../resolve/test-paths.ts';
 import { classOf } from '../routes/handlers.ts';
 import type { Route } from '../routes/route.ts';
 import { calledName } from './library-calls.ts';
@@ -65,5 +65,5 @@ export function appWide(resolution: Resolution, named: ReadonlySet<Fn>): Fn[] {
   const wrappers = sites
     .filter(({ name }) => SERVES.test(name))
     .flatMap(({ args }) => args.flatMap(({ node }) => graph.at(node).filter((one) => one.kind === 'function')));
-  return [...functions.filter(isHook), ...wrappers].filter((fn) => !named.has(fn) && !isTestPath(fn.file.path));
+  return [...functions.filter(isHook), ...wrappers].filter((fn) => !named.has(fn) && !isTestCode(fn));
 }

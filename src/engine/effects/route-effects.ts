@@ -4,7 +4,7 @@ import { Op, type Value } from '../ir/instructions.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestCode } from '../resolve/test-paths.ts';
 import type { Route } from '../routes/route.ts';
 import { isBookkeeping, keepsBooks } from './bookkeeping.ts';
 import { type Cause, gravest } from './cause.ts';
@@ -103,7 +103,7 @@ export class RouteEffects {
     for (const callee of declared) append(this.entries, callee, { from: fn });
     const called = fn.sites.values().flatMap((site) => {
       const callees = this.runBy(site).filter(
-        (callee) => !keepsBooks(callee) && (!isTestPath(callee.file.path) || isTestPath(fn.file.path)),
+        (callee) => !keepsBooks(callee) && (!isTestCode(callee) || isTestCode(fn)),
       );
       for (const callee of callees)
         for (const entry of this.entriesAt(site, callee)) append(this.entries, callee, entry);

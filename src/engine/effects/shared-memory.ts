@@ -3,7 +3,7 @@ import { Exit, NONE, Op, type Value } from '../ir/instructions.ts';
 import type { Cls, Fn, Node } from '../resolve/entities.ts';
 import { ancestor } from '../resolve/program.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestCode } from '../resolve/test-paths.ts';
 import { type Cause, causeAt } from './cause.ts';
 import { calledName, receiverNames, TRANSIENT } from './library-calls.ts';
 import { originsOf } from './origins.ts';
@@ -26,7 +26,7 @@ export class SharedMemory {
     this.resolution = resolution;
     this.serving = serving;
     for (const { constructs, fn } of resolution.program.sites) {
-      for (const made of constructs && !isTestPath(fn.file.path) ? constructs : [])
+      for (const made of constructs && !isTestCode(fn) ? constructs : [])
         this.lasting.set(made, this.lasting.get(made) !== false && !serving.has(fn));
     }
   }

@@ -106,4 +106,9 @@ export interface FileIR {
   gaps: Gap[];
   /** A template, mapper or page, whatever the language of the code in it. */
   isTemplate?: boolean;
+  /**
+   * Set after linking, on files that the program does not use. A `test` is left out of the program. A `fixture` lies
+   * among tests. A file that is `aside` only has a name like a test's or an example's, so its routes count as served.
+   */
+  standing?: 'test' | 'fixture' | 'aside';
 }

@@ -54,7 +54,18 @@ export interface LinkContext {
   isModelled(name: string): boolean;
 }
 
+/** What shows that a file is a test. */
+export interface TestSigns {
+  /** Paths that the toolchain itself keeps out of a build. */
+  files?: RegExp;
+  /** The imports and global names of test tools. They count in a file whose path suggests a test. */
+  tools: RegExp;
+  /** The functions that a tool runs with no import, in a file that is named as a test. */
+  functions?: RegExp;
+}
+
 export interface Traits {
+  tests?: TestSigns;
   /** A declared type holds at run time, so a value declared as a number carries no text. */
   typesAreChecked: boolean;
   /** Types may be left out, so they do not narrow what a call runs; but a declared number is one. */

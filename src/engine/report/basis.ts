@@ -6,10 +6,9 @@ import { Op, Row } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { Fn } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
 import { pathParameters } from '../routes/paths.ts';
 import type { Route } from '../routes/route.ts';
-import type { Flow } from '../taint/solve.ts';
+import { type Flow, isShipped } from '../taint/solve.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
 import type { Basis, Judged, Way } from './result.ts';
 import { type FileOutline, firstFrom, type SourceText } from './source-text.ts';
@@ -148,7 +147,7 @@ export function reachOfFlows(
   parameterOf: (flow: Flow) => string | null,
   text: SourceText,
 ): Reach {
-  const shipped = flows.filter(({ entry }) => !isTestPath(entry.file.path));
+  const shipped = flows.filter(isShipped);
   const crossed = new Map<string, Fn>();
   const files = new Set<string>();
   const ways = (shipped.length > 0 ? shipped : flows).map((flow) => {

@@ -25,6 +25,7 @@ export function checkDrafts(hits: Secret[], text: SourceText): Draft[] {
         confidence_reasons: reasons,
         routes: routes.map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
         flow: [{ ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) }],
+        isServed: routes.some(({ isTestOnly }) => !isTestOnly),
         reach: {
           ...reachOfRoutes(routes, text),
           ...(kind === 'hardcoded_secret' && { judged: [judgedSecret(path, [span, ...rest], text)] }),

@@ -2,7 +2,7 @@
 import type { Span } from '../ir/file.ts';
 import { limits } from '../ir/limits.ts';
 import type { Fn } from '../resolve/entities.ts';
-import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
+import { isAside } from '../resolve/test-paths.ts';
 import type { Route } from '../routes/route.ts';
 import { placeOf, type Reach } from './basis.ts';
 import type { Unnumbered } from './ids.ts';
@@ -17,6 +17,8 @@ export interface Draft extends Omit<ScanFinding, keyof Region | 'id' | 'rename_k
   /** The name of the member that is misused. */
   api: string;
   reach: Reach;
+  /** The program leads to it, wherever it stands. */
+  isServed: boolean;
 }
 
 const SEVERITIES: Severity[] = ['Low', 'Medium', 'High', 'Critical'];
@@ -47,10 +49,10 @@ export class Symbols {
 }
 
 export function stateFindings(drafts: Draft[], repo: string, symbols: Symbols, text: SourceText): Unnumbered[] {
-  return drafts.map(({ fn, span, api, reach, ...finding }) => {
+  return drafts.map(({ fn, span, api, reach, isServed, ...finding }) => {
     const { path } = fn.file;
     const unlisted = finding.routes.length - limits.routesPerFinding;
-    const isShipped = !isTestPath(path) && !isExamplePath(path);
+    const isShipped = isServed || !isAside(path, 'body' in fn ? fn : undefined);
     const [symbol, code] = ['body' in fn ? symbols.of(fn) : '', text.normalised(fn.file, span)];
     return {
       content: [repo, finding.cap, symbol, api, code],

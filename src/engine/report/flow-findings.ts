@@ -6,11 +6,10 @@ import { flowKinds, sourceKindNames, sourceKinds } from '../models/kinds.ts';
 import type { SourceSpec } from '../models/schema.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
 import { pathParameters } from '../routes/paths.ts';
 import { asSent } from '../routes/sent-names.ts';
 import { isHiddenKey, type Location } from '../taint/locations.ts';
-import type { Flow } from '../taint/solve.ts';
+import { type Flow, isShipped } from '../taint/solve.ts';
 import type { Sink } from '../taint/summary.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
 import { reachOfFlows } from './basis.ts';
@@ -132,7 +131,7 @@ function stepsOf(flow: Flow, span: Span, text: SourceText): FlowStep[] {
 }
 
 function rank(flow: Flow, isScreened: IsScreened): number[] {
-  const fromTest = isTestPath(flow.entry.file.path);
+  const fromTest = !isShipped(flow);
   const { level } = rate(flow);
   return [
     Number(fromTest),
@@ -201,6 +200,7 @@ export function draftOf(
     confidence_reasons: reasons,
     routes,
     flow: stepsOf(best, span, text),
+    isServed: isShipped(best),
     reach: reachOfFlows(resolution, flows, (flow) => parameterOf(flow.ref.location), text),
   };
 }

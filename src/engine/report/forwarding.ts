@@ -7,12 +7,11 @@ import { argumentsFor } from '../resolve/arguments.ts';
 import { isNamed, textOf } from '../resolve/constants.ts';
 import type { CallSite, Node } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
 import { textParts } from '../resolve/text-parts.ts';
 import { declaredCallAt } from '../routes/declared-calls.ts';
 import { methodNamed } from '../routes/paths.ts';
 import { type Landing, landingOf } from '../taint/outbound.ts';
-import type { Flow } from '../taint/solve.ts';
+import { type Flow, isShipped } from '../taint/solve.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
 import { isDerived } from '../taint/treatment.ts';
 import { type Draft, type Symbols, stateFindings } from './findings.ts';
@@ -147,7 +146,7 @@ function groupFlows(resolution: Resolution, flows: Flow[]): Group[] {
   for (const flow of flows) {
     const { site, effect, fn } = flow.sink;
     const landing = landingOf(flow.sink);
-    if (!site || !landing || isTestPath(flow.entry.file.path)) continue;
+    if (!site || !landing || !isShipped(flow)) continue;
     const texts = new FlowTexts(resolution, flow);
     const declared = declaredCallAt(resolution, site);
     const [address] = effect.outbound && !declared ? resolution.places.values(site, effect.outbound.url) : [];

@@ -6,7 +6,7 @@ import type { LinkTarget } from '../ir/linking.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestCode } from '../resolve/test-paths.ts';
 import type { Route } from '../routes/route.ts';
 import { type Flow, solveWatched } from '../taint/solve.ts';
 import { draftOf } from './flow-findings.ts';
@@ -110,7 +110,7 @@ export function libraryUses(
   text: SourceText,
 ): LibraryUse[] {
   const uses = new Uses(watched, text);
-  const isShipped = ({ file }: Fn): boolean => !isTestPath(file.path);
+  const isShipped = (fn: Fn): boolean => !isTestCode(fn);
   const { modules, functions } = resolution.program;
   for (const module of [...modules.values()].filter(isShipped))
     for (const [name, span] of importsOf(module)) uses.addImport(module, name, span);

@@ -22,7 +22,6 @@ import type { LibraryCalls } from './library-calls.ts';
 import type { Members } from './members.ts';
 import { accessKind, accessSite, literalKey } from './operands.ts';
 import type { Program } from './program.ts';
-import { isTestPath } from './test-code.ts';
 import { mayBeFunction, type TypeFilter } from './type-filter.ts';
 
 type Dispatch = NonNullable<CallSite['dispatch']>;
@@ -119,7 +118,7 @@ export class Calls {
     if (site.constructs?.includes(cls)) return;
     site.constructs = [...(site.constructs ?? []), cls];
     // A stand-in that a test makes must not hide the implementations that really run.
-    this.graph.add(site.node, isTestPath(site.fn.file.path) ? cls.declared : cls.instance);
+    this.graph.add(site.node, site.fn.file.standing ? cls.declared : cls.instance);
     const constructors = this.hierarchy.methods(cls, CONSTRUCTOR, countOf(site));
     for (const fn of constructors) this.bind(site, fn, 'exact');
     for (const { state } of constructors.length > 0 ? [] : this.hierarchy.libraryBases(cls)) {
@@ -235,7 +234,7 @@ export class Calls {
     const owners = this.hierarchy.classesDeclaring(site.name);
     if (owners.length === 0 || owners.length > limits.methodsPerGuessedName) return false;
     const methods = owners
-      .filter(({ scope }) => scope.language === site.fn.language && !isTestPath(scope.file.path))
+      .filter(({ scope }) => scope.language === site.fn.language && !scope.file.standing)
       .flatMap((cls) => this.hierarchy.methods(cls, site.name, countOf(site)))
       .filter((fn) => fn !== site.fn && fn.body.info.parameters.length >= Math.min(site.args.length, 1));
     for (const fn of methods) this.bind(site, fn, 'guessed');

@@ -4,6 +4,7 @@
 // can see it. Each call gets a copy of a returned object, and only a shared one is told what callers store in theirs.
 import { plus } from '../ir/compact.ts';
 import { Shape } from '../ir/instructions.ts';
+import type { State } from '../models/library.ts';
 import {
   ANY_KEY,
   APPENDED,
@@ -24,6 +25,16 @@ interface Store {
   value: Node;
   /** The value is code's own, so that constants can be read off it later. */
   isInstruction: boolean;
+}
+
+/**
+ * One identity stands for every object of a library's type, so it keeps only what code adds for later, as in
+ * `req.db = pool`. What one string, list, request body or reply holds must stay off it.
+ */
+function keepsOwn(type: State, key: string, isInstruction: boolean): boolean {
+  const isDescribed = (use: 'read' | 'write'): boolean =>
+    type.member(key, use)?.effects[use].some(({ source, sink }) => source || sink) ?? false;
+  return isInstruction && !type.option('data') && !isDescribed('read') && !isDescribed('write');
 }
 
 export class Stores {
@@ -72,9 +83,9 @@ export class Stores {
     }
     if (holder.kind === 'external' || holder.kind === 'unknown') return undefined;
     if (key === ANY_KEY || key === APPENDED || key === SPREAD) return undefined;
-    // One identity stands for every string, list or map of a type, so what one of them holds must stay off it.
-    const isAnyOfType = holder.kind === 'library' && !holder.site;
-    return isAnyOfType && (!isInstruction || holder.state.option('data')) ? undefined : this.program.slot(holder, key);
+    return holder.kind === 'library' && !holder.site && !keepsOwn(holder.state, key, isInstruction)
+      ? undefined
+      : this.program.slot(holder, key);
   }
 
   /** Only plain objects are told apart by caller. All instances of a class share their fields anyway. */

@@ -6,7 +6,6 @@ import type { MountSpec } from '../models/schema.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
 import { groupsAt } from './groups.ts';
 import { joinPaths } from './paths.ts';
 import {
@@ -28,10 +27,7 @@ interface Mount {
   replaces: boolean;
 }
 
-/** Where a file's path is its route, or is a package under a source root, `test` is only a word. */
-export const isTestOnly = ({ kind, fn: { file }, target }: CallSite): boolean =>
-  isTestPath(file.path.replace(/(^|\/)src\/main\/.*/, '')) &&
-  (kind !== 'entry' || (target?.of.kind === 'function' && target.of.owner !== undefined));
+export const isTestOnly = ({ fn }: CallSite): boolean => fn.file.standing === 'fixture';
 
 export const isRouter = (identity: Identity): boolean => identity.kind === 'library' && identity.site !== undefined;
 

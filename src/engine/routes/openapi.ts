@@ -6,7 +6,6 @@ import type { SourceSpec } from '../models/schema.ts';
 import type { Fn, ParameterSource } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
 import { declaredMentions } from './mentions.ts';
 import type { Operation } from './openapi-operations.ts';
 import { shapeOf } from './paths.ts';
@@ -33,7 +32,7 @@ function functionsByName({ program, members }: Resolution, wanted: Set<string>):
   const add = (name: string, fn: Fn): void => {
     const key = name && plain(name);
     if (!key || !wanted.has(key)) return;
-    const isUsable = !fn.body.info.abstract && !fn.copy && !fn.file.isTemplate && !isTestPath(fn.file.path);
+    const isUsable = !fn.body.info.abstract && !fn.copy && !fn.file.isTemplate && fn.file.standing !== 'fixture';
     if (isUsable && !named.get(key)?.includes(fn)) append(named, key, fn);
   };
   for (const fn of program.functions) add(fn.body.info.name, fn);
@@ -61,7 +60,7 @@ function isIn(fn: Fn, container: string): boolean {
 function handlersOf({ container, tags }: Operation, candidates: Fn[]): Fn[] {
   if (container) return candidates.filter((fn) => isIn(fn, container));
   const isUncalled = ({ callers }: Fn): boolean =>
-    callers.every(({ fn, dispatch }) => dispatch === 'guessed' || isTestPath(fn.file.path));
+    callers.every(({ fn, dispatch }) => dispatch === 'guessed' || fn.file.standing === 'fixture');
   const served = candidates.filter((fn) => SERVER.test(homeOf(fn)) && !CLIENT.test(homeOf(fn)) && isUncalled(fn));
   const tagged = served.filter((fn) => tags.some((tag) => plain(homeOf(fn)).includes(plain(tag))));
   return [served, tagged].find(({ length }) => length === 1) ?? [];

@@ -47,7 +47,8 @@ function reportOf(file: HashedSource & Lowered, limitHit: FileReport['reason']):
   }
   const reason = file.reason ?? limitHit;
   const language = (languageOf(path) ?? languageOf(path, decodeHead(bytes)))?.name ?? null;
-  return { path, language, status: ir ? (reason ? 'partial' : 'analysed') : 'skipped', reason, sha256, lines };
+  const status = ir ? (reason ? 'partial' : 'analysed') : 'skipped';
+  return { path, language, status, ...(ir?.standing === 'test' && { role: 'test' }), reason, sha256, lines };
 }
 
 export async function analyseUnit({ root, sources, manifests, ...options }: UnitJob): Promise<Traced<UnitResult>> {
@@ -68,6 +69,7 @@ export async function analyseUnit({ root, sources, manifests, ...options }: Unit
   const { findings, hops, limitHits, ...analysis } = await analyse({
     ...options,
     files,
+    forced: new Set(sources.filter(({ forced }) => forced).map(({ path }) => path)),
     manifests: new Map([...manifests.keys()].map((path) => [path, readText(path)])),
     configs: lowered
       .filter(({ isConfig }) => isConfig)

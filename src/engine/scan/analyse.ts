@@ -1,11 +1,11 @@
 // The stages that see a whole unit, in order: link and resolve, routes, taint, checks, report.
 import type { Config, Scanned } from '../checks/context.ts';
-import { runChecks } from '../checks/run.ts';
 import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
+import { findSecretsAlone, runChecks } from '../checks/run.ts';
+import { mentionsSecret } from '../checks/words.ts';
 import type { FileIR, Span } from '../ir/file.ts';
 import { languages } from '../languages/registry.ts';
 import { Library } from '../models/library.ts';
-import type { Model } from '../models/schema.ts';
 import { checkDrafts } from '../report/check-findings.ts';
 import { Symbols, stateFindings } from '../report/findings.ts';
 import { flowDrafts } from '../report/flow-findings.ts';
@@ -20,6 +20,7 @@ import { truncationReasons, workOf } from '../report/truncations.ts';
 import type { Watched } from '../report/watched.ts';
 import type { LanguageContext } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
+import type { Resolution } from '../resolve/resolution.ts';
 import { resolve } from '../resolve/resolve.ts';
 import { linkTemplates } from '../resolve/templates.ts';
 import { findRoutes } from '../routes/inventory.ts';
@@ -29,6 +30,7 @@ import { solveTaint } from '../taint/solve.ts';
 import { builtInModels, userModels } from './model-loader.ts';
 import type { ScanOptions } from './options.ts';
 import type { Reason } from './skip-reasons.ts';
+import { markTests } from './test-code.ts';
 
 export interface SecretSpan extends Span {
   path: string;
@@ -42,7 +44,7 @@ export interface Foreign {
   secrets: SecretSpan[];
 }
 
-export interface AnalysisOptions extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'outline' | 'onProgress'> {
+export interface AnalysisOptions extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'tests' | 'outline' | 'onProgress'> {
   /** The languages that are analysed apart from these files. */
   otherUnits: string[];
   foreign: Foreign;
@@ -51,6 +53,8 @@ export interface AnalysisOptions extends Pick<ScanOptions, 'repo' | 'modelDirs' 
 
 interface AnalysisInput extends AnalysisOptions, Scanned {
   files: FileIR[];
+  /** The paths that the user asked for by name. */
+  forced: Set<string>;
   manifests: Map<string, string>;
   configs: (Config & { operations: Operation[] })[];
   readText: (path: string) => string;
@@ -65,19 +69,41 @@ interface Analysis extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'ro
   limitHits: Map<string, Reason | null>;
 }
 
+type Contexts = Map<string, LanguageContext>;
+
 async function languageContexts(
-  { files, manifests }: AnalysisInput,
-  extra: Model[],
-): Promise<Map<string, LanguageContext>> {
-  const contexts = new Map<string, LanguageContext>();
+  files: FileIR[],
+  manifests: Map<string, string>,
+  libraryOf: (language: string) => Library,
+): Promise<Contexts> {
+  const contexts: Contexts = new Map();
   for (const { name, traits, link } of languages) {
     const own = files.filter(({ language }) => language === name);
     if (own.length === 0) continue;
-    const library = new Library([...builtInModels(name), ...extra.filter(({ language }) => language.includes(name))]);
+    const library = libraryOf(name);
     const linker = await link({ files: own, manifests, isModelled: (path) => library.find(path) !== undefined });
     contexts.set(name, { traits, library, linker });
   }
   return contexts;
+}
+
+/** The program is linked without its tests, so that no test can change what one of its names means. */
+async function resolveApart(input: AnalysisInput): Promise<{ resolution: Resolution; ofTests: () => Resolution }> {
+  const { files, manifests, forced, readText } = input;
+  const extra = await userModels(input.modelDirs ?? []);
+  const libraryOf = (name: string): Library =>
+    new Library([...builtInModels(name), ...extra.filter(({ language }) => language.includes(name))]);
+  const all = await languageContexts(files, manifests, libraryOf);
+  markTests(files, all, forced, input.tests);
+  const program = files.filter(({ standing }) => standing !== 'test');
+  const own =
+    program.length === files.length
+      ? all
+      : await languageContexts(program, manifests, (name) => (all.get(name) as LanguageContext).library);
+  const mayHoldSecret = ({ path }: FileIR): boolean =>
+    Boolean(input.shaped.get(path)?.length) || mentionsSecret(readText(path));
+  const searched = files.filter((file) => file.standing === 'test' && mayHoldSecret(file));
+  return { resolution: resolve(program, own), ofTests: () => resolve(searched, all) };
 }
 
 async function operationsOf({ configs, manifests }: AnalysisInput): Promise<Operation[]> {
@@ -87,10 +113,9 @@ async function operationsOf({ configs, manifests }: AnalysisInput): Promise<Oper
 }
 
 export async function analyse(input: AnalysisInput): Promise<Analysis> {
-  const { repo, files, readText, modelDirs = [], onProgress } = input;
-  const contexts = await languageContexts(input, await userModels(modelDirs));
+  const { repo, readText, onProgress } = input;
   onProgress?.({ phase: 'resolve', done: 0, total: 1 });
-  const resolution = resolve(files, contexts);
+  const { resolution, ofTests } = await resolveApart(input);
   linkTemplates(resolution);
   const routes = findRoutes(resolution);
   routes.push(...describedRoutes(resolution, await operationsOf(input), routes, input.foreign.routes));
@@ -100,6 +125,9 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const own = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
   const checks = runChecks(resolution, routes, input, readText);
   const flows = await withoutQuickPatterns(resolution, own);
+  const inTests = findSecretsAlone(ofTests(), input, readText);
+  checks.hits.push(...inTests.hits);
+  for (const [path, spans] of inTests.secrets) checks.secrets.set(path, spans);
   onProgress?.({ phase: 'report', done: 0, total: 1 });
 
   for (const { path, ...span } of input.foreign.secrets) append(checks.secrets, path, span);

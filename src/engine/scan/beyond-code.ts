@@ -3,7 +3,7 @@ import { groupBy } from '../../platform/batches.ts';
 import { compareText, numberFindings, type Unnumbered } from '../report/ids.ts';
 import { type Part, someOf } from '../report/part.ts';
 import type { FileReport, ScanResult } from '../report/result.ts';
-import { isExamplePath, isTestPath } from '../resolve/test-code.ts';
+import { isExamplePath, isTestPath } from '../resolve/test-paths.ts';
 import { isWorkflow } from '../workflows/paths.ts';
 import { applyIgnoreComments, configComments } from './ignore-comments.ts';
 import { isInfrastructure } from './repo-file-kinds.ts';

@@ -30,7 +30,11 @@ export class Scope {
   static atRoot(read: (path: string) => string, tracked: Tracked, base: Base | undefined): Scope {
     const excluded = extendIgnoreRules(noIgnoreRules(), '', read('.git/info/exclude'), '');
     const paths = (isSkipped: boolean): Set<string> =>
-      new Set(base?.files.flatMap(({ path, status }) => ((status === 'skipped') === isSkipped ? path : [])));
+      new Set(
+        base?.files.flatMap(({ path, status, role }) =>
+          (status === 'skipped') === isSkipped && role !== 'test' ? path : [],
+        ),
+      );
     const tree = { tracked, baseIgnoreFiles: base?.ignoreFiles, readAtBase: paths(false), skippedAtBase: paths(true) };
     return new Scope(tree, excluded, base && excluded);
   }

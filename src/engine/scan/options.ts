@@ -14,6 +14,14 @@ export interface Base {
   files: FileReport[];
 }
 
+/** The user's say on tests. */
+export interface TestChoice {
+  /** Also follow flows in test code. */
+  analyse?: boolean | undefined;
+  /** More files that are tests, as lines of a .gitignore file. */
+  files?: string[] | undefined;
+}
+
 export interface ScanOptions {
   /** A folder, or one file. */
   root: string;
@@ -26,6 +34,7 @@ export interface ScanOptions {
   repo: string;
   /** Folders of extra library models. */
   modelDirs?: string[];
+  tests?: TestChoice;
   /** Also say where each route's code and each call into an unknown library stands. */
   outline?: boolean;
   /** An advisory database, or a folder of OSV records. Without it, dependencies are not checked. */

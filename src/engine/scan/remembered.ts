@@ -37,6 +37,7 @@ export class Remembered {
       [...manifests].map(([path, bytes]) => [path, sha256(bytes)]),
       (options.modelDirs ?? []).map(modelHashes),
       options.outline ?? false,
+      options.tests ?? {},
     ];
   }
 

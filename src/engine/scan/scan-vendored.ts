@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Vendored } from '../dependencies/reach.ts';
 import { enclosingNames } from '../report/watched.ts';
-import { isTestPath } from '../resolve/test-code.ts';
+import { isTestPath } from '../resolve/test-paths.ts';
 import type { RepoScan } from './repo-files.ts';
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);

@@ -9,7 +9,6 @@ import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import { ancestor } from '../resolve/program.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isTestPath } from '../resolve/test-code.ts';
 import { routesTo } from '../routes/dispatch.ts';
 import type { Route } from '../routes/route.ts';
 import { applySummary, Substitution } from './apply.ts';
@@ -36,6 +35,9 @@ export interface Flow {
   /** It was left in shared state by an earlier request. */
   isIndirect: boolean;
 }
+
+/** Whether the input enters by a route that is served, or by code that the program uses. */
+export const isShipped = ({ entry, route }: Flow): boolean => (route ? !route.isTestOnly : !entry.file.standing);
 
 /** Stored data is everywhere on a server, so it is followed only from routes; a client gets it by calling out. */
 const startsAnywhere = ({ source }: Effect, { effects }: CallSite): boolean =>
@@ -135,7 +137,7 @@ class Solver {
         source.kind === 'reply' ? height < limits.callersOfReply : source.kind !== 'stored' || starts.has(source);
       if (!summary || !mentionsSource(summary, counts)) continue;
       for (const caller of callersOf(this.resolution, fn)) {
-        if (carriers.has(caller) || (isTestPath(caller.file.path) && !isTestPath(fn.file.path))) continue;
+        if (carriers.has(caller) || (caller.file.standing === 'fixture' && !fn.file.standing)) continue;
         carriers.add(caller);
         heights.set(caller, height + 1);
       }

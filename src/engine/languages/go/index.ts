@@ -8,6 +8,7 @@ export const go: Language = {
   grammars: { '.go': 'tree-sitter-go.wasm' },
   manifests: /(^|\/)go\.mod$/,
   traits: {
+    tests: { files: /_test\.go$|(^|\/)testdata\//, tools: /^testing$/ },
     typesAreChecked: true,
     callConstructs: false,
     overloading: false,

@@ -40,6 +40,10 @@ export const java: Language = {
   rereadings: () => [{ respellings: JAVA_RESPELLINGS }],
   manifests: DEPLOYMENT_FILE,
   traits: {
+    tests: {
+      files: /^(?!(.*\/)?src\/main\/)(.*\/)?src\/(test|it|testFixtures|\w+Test)\//,
+      tools: /^(org\.(junit|testng)|junit|io\.cucumber)\b/,
+    },
     typesAreChecked: true,
     callConstructs: false,
     overloading: true,

@@ -63,6 +63,10 @@ export const javascript: Language = {
   },
   manifests: /(?:^|\/)(?:package|[^/]*[jt]sconfig[^/]*|[^/]*[jt]sconfig[^/]*\/[^/]+|typescript-config\/[^/]+)\.json$/,
   traits: {
+    tests: {
+      tools:
+        /^(describe|it|test|suite|jest|vi|cy|QUnit|vitest|mocha|chai|ava|tape?|uvu|supertest|(node|bun):test|@jest\/.*|@playwright\/test|@testing-library\/.*)$/,
+    },
     typesAreChecked: false,
     callConstructs: false,
     overloading: false,

@@ -11,6 +11,7 @@ export const php: Language = {
   grammars: { '.php': GRAMMAR, '.phtml': GRAMMAR, '.inc': GRAMMAR },
   manifests: ROUTES_FILE,
   traits: {
+    tests: { tools: /(^|\\)(PHPUnit|Codeception|Behat|PhpSpec)[\\_]|TestCase$|(^|\\)(it|test|describe)$/ },
     typesAreChecked: false,
     scalarsAreChecked: true,
     callConstructs: false,

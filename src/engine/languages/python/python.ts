@@ -15,6 +15,7 @@ export const python: Language = {
   rereadings: () => [{ respellings: PYTHON_RESPELLINGS }],
   manifests: PROJECT_FILE,
   traits: {
+    tests: { tools: /^(pytest|unittest|nose2?|hypothesis|django\.test|rest_framework\.test)\b/, functions: /^test/ },
     typesAreChecked: false,
     callConstructs: true,
     overloading: false,
