@@ -25,6 +25,8 @@ export const limits = {
 
   /** What one value may stand for. The rest becomes "unknown", and a call that depends on that is reported. */
   identitiesPerValue: 1024,
+  /** Past this many, a value's further objects of plain data become one of unknown content, and its givens merge. */
+  plainObjectsPerValue: 12,
   /** Once value resolution has used this share of its steps, values get no more than this many. */
   crowdedShare: 0.5,
   identitiesWhenCrowded: 8,

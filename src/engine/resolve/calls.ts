@@ -80,14 +80,14 @@ export class Calls {
   private readonly callIdentity = (identity: Identity, site: CallSite, receiver: Identity | undefined): void => {
     if (identity.kind === 'library') this.library.use(site, identity.state);
     else if (site.kind === 'annotation') return;
-    else if (identity.kind === 'unknown') this.graph.add(site.node, identity);
+    else if (identity === this.graph.unknown) this.graph.add(site.node, identity);
     else if (identity.kind === 'function') this.callFunction(site, identity, receiver);
     else if (identity.kind === 'class') this.hierarchy.whenKnown(this.construct, site, identity, undefined);
     else if (identity.kind === 'instance') this.invokeOn(identity, site, CALL_OPERATOR);
     else if (identity.kind === 'external' && (site.kind === 'construct' || site.fn.language.traits.callConstructs))
       this.graph.add(site.node, identity);
     else if (identity.kind === 'object' && identity.module) this.bind(site, identity.module, 'exact');
-    else if (identity.kind === 'object') {
+    else if (identity.kind === 'object' && identity.slots?.has(PASSED)) {
       for (const { node } of site.args) this.members.stores.storeOn(identity, PASSED, node, false);
     }
   };

@@ -31,6 +31,8 @@ export interface Slot {
   node: Node;
   /** The values that the code stores here. */
   stores: readonly Node[];
+  /** All that is stored here, by the code or on its behalf. */
+  sources: readonly (Node | Given)[];
 }
 
 /** Each is set when an identity is made, so that all identities of a kind have one layout. */
@@ -61,6 +63,8 @@ export interface ObjectIdentity extends Fields {
   copies: readonly ObjectIdentity[];
   /** It may be reached other than through the result of the call that made it. */
   isShared: boolean;
+  /** It is known to hold something that could decide a call. */
+  holdsCode: boolean;
 }
 export interface LibraryIdentity extends Fields {
   kind: 'library';

@@ -6,7 +6,8 @@ import type { Budget } from '../ir/budget.ts';
 import { EMPTY, plus, withRoom } from '../ir/compact.ts';
 import { NONE } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
-import type { Given, Held, Identity, Node } from './entities.ts';
+import type { Given, Held, Identity, Node, ObjectIdentity } from './entities.ts';
+import { NO_FIELDS } from './identities.ts';
 
 /** Is handed back what it was registered with, so that the commonest watches need no closure each. */
 export type Watcher<Seen = Identity, Subject = undefined, Detail = undefined> = (
@@ -31,18 +32,19 @@ enum Role {
   meaning = 2,
 }
 
+interface Refusal {
+  node: Node;
+  object: ObjectIdentity;
+}
+
 /** Past this size, a set is searched by hash. */
 const SHORT_SET = 16;
 
 export class Graph {
   /** Stands for whatever a full set had no room for. */
-  readonly unknown: Identity = {
-    kind: 'unknown',
-    slots: undefined,
-    members: undefined,
-    contents: undefined,
-    alone: undefined,
-  };
+  readonly unknown: Identity = { kind: 'unknown', ...NO_FIELDS };
+  /** Stands for objects of plain data, and their contents (see plain-data.ts). */
+  readonly data: Identity = { kind: 'unknown', ...NO_FIELDS };
   hasOverflowed = false;
   private readonly budget: Budget;
   private readonly held: (readonly Held[])[] = [];
@@ -58,6 +60,7 @@ export class Graph {
   private readonly watches: unknown[] = [];
   private queuedListeners: Listener[] = [];
   private queuedHeld: Held[] = [];
+  private refused: Refusal[] = [];
   private room: number = limits.identitiesPerValue;
 
   constructor(budget: Budget) {
@@ -105,11 +108,15 @@ export class Graph {
     const known = this.held[node] ?? EMPTY;
     const row = node * Column.size;
     const isMeaning = this.rows[row + Column.role] === Role.meaning;
-    if (offered.kind === 'given' && isMeaning) {
+    if (known.length > 0 && this.has(node, known, offered)) return;
+    if (offered.kind === 'given' && (isMeaning || known.length >= limits.plainObjectsPerValue)) {
       this.flowMeaning(offered, node);
       return;
     }
-    if (known.length > 0 && this.has(node, known, offered)) return;
+    if (known.length >= limits.plainObjectsPerValue && offered.kind === 'object' && !offered.holdsCode) {
+      this.refused.push({ node, object: offered });
+      return;
+    }
     const held = known.length < this.room ? offered : this.unknown;
     if (held !== offered && this.has(node, known, held)) return;
     if (held !== offered) this.hasOverflowed = true;
@@ -123,6 +130,24 @@ export class Graph {
       this.enqueue(links[link] as Listener, held);
     const given = isMeaning && known.length === 0 && this.dormant.get(node);
     if (given) this.wake(given);
+  }
+
+  offerIfCode(node: Node, object: ObjectIdentity): void {
+    if (object.holdsCode) this.add(node, object);
+    else this.refused.push({ node, object });
+  }
+
+  takeRefused(): Refusal[] {
+    const { refused } = this;
+    this.refused = [];
+    return refused;
+  }
+
+  /** Adds to a given's meaning, and passes nothing on. */
+  list(node: Node, identity: Identity): void {
+    if (this.rows[node * Column.size + Column.role] === Role.meaning)
+      this.held[node] = plus(this.heldAt(node), identity);
+    this.expanded.clear();
   }
 
   private has(node: Node, known: readonly Held[], held: Held): boolean {

@@ -22,6 +22,7 @@ export const newObject = (maker: Fn | undefined, shape: Shape = Shape.Object, is
   origin: undefined,
   copies: EMPTY,
   isShared: false,
+  holdsCode: false,
 });
 
 export const newContainer = (maker: Fn | undefined): ObjectIdentity => newObject(maker, Shape.List, true);

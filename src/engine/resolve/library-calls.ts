@@ -165,9 +165,16 @@ export class LibraryCalls {
       return of ? [this.program.holding(of)] : [];
     }
     if (root.kind !== 'temp') return argumentsAt(site.args, root).map(({ node }) => node);
-    const node = this.temporaries.get(site) ?? this.program.holding(newObject(makerOf(site.fn)));
+    return [this.temporaries.get(site) ?? this.addTemporary(site)];
+  }
+
+  /** It may be handed to a callback as a function, and then collects what it is called with. */
+  private addTemporary(site: CallSite): Node {
+    const object = newObject(makerOf(site.fn));
+    this.program.slot(object, PASSED);
+    const node = this.program.holding(object);
     this.temporaries.set(site, node);
-    return [node];
+    return node;
   }
 
   private nodesAt(site: CallSite, place: Place): Node[] {

@@ -29,6 +29,11 @@ interface Read {
   from: Fn;
 }
 
+const isPlainType = (identity: Identity): boolean =>
+  identity.kind === 'external' ||
+  (identity.kind === 'library' && Boolean(identity.state.option('data'))) ||
+  (identity.kind === 'instance' && identity.of.methods.size === 0 && identity.of.info.kind === 'interface');
+
 export class Members {
   readonly stores: Stores;
   private readonly program: Program;
@@ -129,7 +134,7 @@ export class Members {
       this.link(identity.language.linker.member?.(identity.target, key) ?? [], from, node);
     } else if (identity.kind === 'object') {
       if (key === ELEMENT) graph.flow(program.contents(identity), node);
-      else if (mayBeComputed(identity, key, from)) graph.flow(program.slot(identity, ANY_KEY).node, node);
+      else if (key !== ANY_KEY) this.readComputed(identity, key, node, from);
       if (identity.spread) graph.watchHeld(identity.spread.node, this.readSpread, { key, from }, node);
       identity.reader = from;
       const { module } = identity;
@@ -139,6 +144,23 @@ export class Members {
     }
     return node;
   }
+
+  /** A store under a computed key may have been under this one. But a list's elements are not its named members. */
+  private readComputed(object: ObjectIdentity, key: string, into: Node, { language }: Fn): void {
+    const { listsHaveKeys } = language.traits;
+    const isPosition = /^-?\d+$/.test(key);
+    const isList = object.shape === Shape.List && !object.isContainer;
+    if (!isPosition && !listsHaveKeys && (isList || language.library.any.children.has(key))) return;
+    const { node } = this.program.slot(object, ANY_KEY);
+    if (isPosition || object.isContainer) this.graph.flow(node, into);
+    else this.graph.watch(node, this.guessMember, into, undefined);
+  }
+
+  /** That is a weak guess, so it is not made for plain data. */
+  private readonly guessMember = (stored: Identity, into: Node): void => {
+    if (stored.kind === 'object') this.graph.offerIfCode(into, stored);
+    else if (!isPlainType(stored)) this.graph.add(into, stored);
+  };
 
   private readonly readSpread = (source: Held, { key, from }: Read, into: Node): void => {
     if (source.kind === 'object' || source.kind === 'given') this.loadFrom(source, key, into, from);
@@ -224,10 +246,4 @@ export class Members {
     if (type.kind === 'library' && type.state.option('transparent')) this.declare(elementType, node);
     else this.holdElements(node, elementType);
   };
-}
-
-/** Whether a store under a computed key may have been under this one. A list's elements are not its named members. */
-function mayBeComputed({ shape, isContainer }: ObjectIdentity, key: string, { language }: Fn): boolean {
-  if (language.traits.listsHaveKeys) return true;
-  return shape === Shape.List && !isContainer ? /^-?\d+$/.test(key) : !language.library.any.children.has(key);
 }

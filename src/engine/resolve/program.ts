@@ -213,7 +213,7 @@ export class Program {
     const object = owner.kind === 'object' ? owner : undefined;
     const known = key === SPREAD ? object?.spread : owner.slots?.get(key);
     if (known) return known;
-    const slot = { holder: owner, key, node: this.graph.nodes(), stores: EMPTY };
+    const slot = { holder: owner, key, node: this.graph.nodes(), stores: EMPTY, sources: EMPTY };
     if (object && key === SPREAD) {
       object.spread = slot;
       this.onSpread(object, slot.node);

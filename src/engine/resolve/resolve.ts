@@ -12,13 +12,14 @@ import { isSuperseded } from './closure-copies.ts';
 import { Conditions } from './conditions.ts';
 import { Constants, textOf } from './constants.ts';
 import { Constraints } from './constraints.ts';
-import { ANY_KEY, type CallSite, type Fn, type LanguageContext } from './entities.ts';
+import { ANY_KEY, type CallSite, type Fn, type Identity, type LanguageContext } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { effectsOf, LibraryCalls } from './library-calls.ts';
 import { Members } from './members.ts';
 import { narrowOverloads } from './overloads.ts';
 import { markInputParameters, typeBySignature } from './parameter-names.ts';
 import { Places } from './places.ts';
+import { PlainData } from './plain-data.ts';
 import { Program } from './program.ts';
 import { watchPublished } from './published.ts';
 import type { Resolution } from './resolution.ts';
@@ -28,6 +29,10 @@ import { wrappedIn } from './wrapped-exports.ts';
 
 const MAX_ROUNDS = 8;
 
+/** Nothing is known of it, or it may be something of which nothing is. */
+const isUntyped = (identities: readonly Identity[]): boolean =>
+  identities.length === 0 || identities.some(({ kind }) => kind === 'unknown');
+
 class Resolver implements Resolution {
   readonly program: Program;
   readonly hierarchy: Hierarchy;
@@ -36,6 +41,7 @@ class Resolver implements Resolution {
   readonly constants: Constants;
   readonly conditions: Conditions;
   private readonly activations: Activations;
+  private readonly plainData: PlainData;
   private readonly library: LibraryCalls;
   private readonly calls: Calls;
   private readonly constraints: Constraints;
@@ -53,6 +59,7 @@ class Resolver implements Resolution {
     this.places = new Places(program, this.members, this.hierarchy);
     this.constants = new Constants(program, this.members, this.places);
     this.conditions = new Conditions(program, this.hierarchy, this.places, this.constants);
+    this.plainData = new PlainData(program);
     const filter = new TypeFilter(program, this.hierarchy);
     this.activations = new Activations(program, this.members, filter);
     this.library = new LibraryCalls(program, this.hierarchy, this.members, this.activations);
@@ -77,11 +84,12 @@ class Resolver implements Resolution {
       if (fn.parameters.length > 0 && fn.copies.length === 0) typeBySignature(this.program, fn);
     this.settle();
     const { sites, graph } = this.program;
-    const isBare = (site: CallSite): boolean => site.kind === 'call' && graph.at(site.receiver).length === 0;
+    const isBare = (site: CallSite): boolean => site.kind === 'call' && isUntyped(graph.at(site.receiver));
     for (const site of sites.filter((one) => this.isUnexplained(one))) if (isBare(site)) this.calls.guess(site);
     this.settle();
     this.applyByName();
     this.settle();
+    this.plainData.finish();
     this.finish();
     markPublished();
     reportUnknown(this);
@@ -91,7 +99,10 @@ class Resolver implements Resolution {
     const { functions, graph, budget } = this.program;
     do {
       while (this.constrained < functions.length) this.constraints.add(functions[this.constrained++] as Fn);
-    } while (!budget.exhausted('resolve') && (graph.step() || this.activations.update()));
+    } while (
+      !budget.exhausted('resolve') &&
+      (graph.step() || this.activations.update() || this.plainData.update() || this.plainData.review())
+    );
   }
 
   private entrySite(fn: Fn, name: string): CallSite {

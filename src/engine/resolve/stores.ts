@@ -37,6 +37,19 @@ function keepsOwn(type: State, key: string, isInstruction: boolean): boolean {
   return isInstruction && !type.option('data') && !isDescribed('read') && !isDescribed('write');
 }
 
+const longSources = new WeakMap<Slot, Set<Node | Given>>();
+
+function isNewSource(slot: Slot, source: Node | Given): boolean {
+  if (slot.sources.length < 16) {
+    if (slot.sources.includes(source)) return false;
+    slot.sources = plus(slot.sources, source);
+    return true;
+  }
+  const known = longSources.get(slot) ?? new Set(slot.sources);
+  longSources.set(slot, known);
+  return known.size < known.add(source).size;
+}
+
 export class Stores {
   private readonly program: Program;
   private readonly graph: Graph;
@@ -62,14 +75,16 @@ export class Stores {
 
   storeOn(holder: Held, key: string, value: Node, isInstruction: boolean): void {
     if (holder.kind === 'given') {
-      this.graph.watchHeld(value, this.keep, this.program.slot(inboxOf(holder), key), undefined);
+      const inbox = this.program.slot(inboxOf(holder), key);
+      if (!isNewSource(inbox, value)) return;
+      this.graph.watchHeld(value, this.keep, inbox, undefined);
       this.graph.watch(holder.meaning, this.storeOnPassed, holder, { key, value, isInstruction });
       return;
     }
     const slot = this.slotFor(holder, key, isInstruction);
-    if (!slot) return;
+    if (!slot || !isNewSource(slot, value)) return;
     this.graph.watchHeld(value, this.keep, slot, undefined);
-    if (isInstruction && slot.stores.at(-1) !== value) slot.stores = plus(slot.stores, value);
+    if (isInstruction) slot.stores = plus(slot.stores, value);
     const origin = holder.kind === 'object' ? holder.origin : undefined;
     if (origin?.of.isShared) this.storeOn(origin.of, key, value, isInstruction);
     else if (origin) origin.stored = plus(origin.stored, { key, value });
@@ -111,7 +126,7 @@ export class Stores {
     const holder = slot.holder.kind === 'object' ? slot.holder : undefined;
     // Outside the call that it belongs to, a given may be what any caller passed.
     if (held.kind === 'given' && !encloses(held.fn, holder?.maker)) {
-      this.graph.watch(held.meaning, this.keep, slot, undefined);
+      if (isNewSource(slot, held)) this.graph.watch(held.meaning, this.keep, slot, undefined);
       return;
     }
     this.graph.add(slot.node, held);
