@@ -108,7 +108,7 @@ export interface FileIR {
   isTemplate?: boolean;
   /**
    * Set after linking, on files that the program does not use. A `test` is left out of the program. A `fixture` lies
-   * among tests. A file that is `aside` only has a name like a test's or an example's, so its routes count as served.
+   * among tests or is named as one. A file that is `aside` only lies in a folder named for tests or examples, so its routes count as served.
    */
   standing?: 'test' | 'fixture' | 'aside';
 }

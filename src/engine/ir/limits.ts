@@ -63,29 +63,45 @@ export const limits = {
    */
   originsPerValue: 16,
   keysPerObject: 128,
+  /** Fields and origins in a summary, past which it describes only its outermost objects. */
+  weightOfSummary: 96,
   /** New objects that a summary describes one by one. */
   objectsPerSummary: 24,
   objectsPerSummaryValue: 4,
-  /** Inputs that a summary says are written to; the most deeply nested give way, unless they hold a source. */
-  writesPerSummary: 24,
-  /** Ways from a function's inputs to sinks. */
-  hitsPerSummary: 2_000,
+  /** Inputs that a summary says are written to. Writes to the most deeply nested fold into the fields above them. */
+  writesPerSummary: 12,
+  /** Origins in a summary's writes to shared state. Past them, the order of those writes is no longer followed. */
+  sharedWritesPerSummary: 12,
+  /** Sinks that a summary lists one by one. */
+  unbundledHits: 8,
+  /** Fields of one input that a summary ties sinks to. Past them, the deepest fold into their parents. */
+  bundlesPerInput: 48,
   /** Levels of callers that a server's reply is followed up through. Above a page's HTTP helper lies all its code. */
   callersOfReply: 3,
   factsPerPath: 32,
-  targetsPerCall: 128,
+  /** A call with more targets than this does not keep their effects apart. */
+  fewTargets: 8,
+  /** Functions and classes that a value is exactly known to be. Past them, value resolution says what it is. */
+  typesPerValue: 128,
   /** Passes over a function with loops, and over a group of functions that call each other. */
   loopPasses: 12,
-  recursionRounds: 4,
+  recursionRounds: 8,
+  /** Summaries that are computed while another is, because only that one's values showed the call. */
+  summariesAtOnce: 24,
   /** A function that took up to this many steps is summarised again for known constant, function and class arguments. */
   specialisedSteps: 3_000,
   specialisationsPerFunction: 24,
   specialisationDepth: 8,
   /** Work on one function. Past it the function passes taint through and its file is reported as partial. */
   stepsPerFunction: 500_000,
+  /** The same for a function with no source or sink in or below it, which then loses nothing. */
+  stepsPerInertFunction: 10_000,
   /** Work on a group of functions that call each other, past which it gets no further round. */
   stepsPerGroup: 1_000_000,
 
+  /** Ways that are kept from stored values, replies or shared state to one sink. */
+  weakFlowsPerSink: 4,
+  flowsPerSink: 32,
   routesPerFinding: 20,
   stepsPerFlow: 60,
   /** Prefixes for one router, and routers mounted inside one another. */

@@ -54,6 +54,11 @@ function doubtsOf(flow: Flow): ConfidenceReason[] {
       'The value is tested on the way, but not in a way known to make it safe here.',
     ),
     ...stated(
+      flags & Flag.misplaced,
+      'merged_fields',
+      'The fields of an object on the way were too many to tell apart.',
+    ),
+    ...stated(
       flow.isIndirect,
       'shared_state',
       'The value waits in shared state, so the sink must run after the code that leaves it there.',

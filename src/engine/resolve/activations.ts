@@ -155,7 +155,9 @@ export class Activations {
     });
     const node = this.actual(duty.result, activation);
     this.graph.flow(node, duty.result.meaning);
-    this.callAll(actual, { fn: activation.call.fn, node, args, receiverIsArgument: false, joined: EMPTY });
+    const call = { fn: activation.call.fn, node, args, receiverIsArgument: false, joined: EMPTY };
+    call.fn.delegated = plus(call.fn.delegated, call);
+    this.callAll(actual, call);
   }
 
   /** The node for what one call passes for a given. */

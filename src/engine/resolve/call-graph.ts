@@ -14,21 +14,22 @@ function addCallbacks({ program, hierarchy }: Resolution, site: CallSite, found:
   }
 }
 
+export function addCallees(resolution: Resolution, site: CallSite, found: Set<Fn>): void {
+  for (const target of site.targets) if (!target.body.info.abstract) found.add(target);
+  if (site.targets.length === 0) addCallbacks(resolution, site, found);
+  if (site.renders) for (const target of site.renders) found.add(target);
+  for (const type of site.constructs ?? EMPTY) {
+    if (type.kind === 'class')
+      for (const initialiser of resolution.hierarchy.initialisers(type)) found.add(initialiser);
+  }
+}
+
 /** The functions that may run directly from this one. For use once templates are linked. */
 export function calleesOf(resolution: Resolution, fn: Fn): readonly Fn[] {
   if (fn.callees) return fn.callees;
   if (fn.sites.values().length === 0) return EMPTY;
   const found = new Set<Fn>();
-  for (const site of fn.sites.values()) {
-    for (const target of site.targets) if (!target.body.info.abstract) found.add(target);
-    if (site.targets.length === 0) addCallbacks(resolution, site, found);
-    if (site.renders) for (const target of site.renders) found.add(target);
-    if (!site.constructs) continue;
-    for (const type of site.constructs) {
-      if (type.kind === 'class')
-        for (const initialiser of resolution.hierarchy.initialisers(type)) found.add(initialiser);
-    }
-  }
+  for (const site of fn.sites.values()) addCallees(resolution, site, found);
   fn.callees = [...found];
   return fn.callees;
 }

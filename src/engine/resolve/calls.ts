@@ -170,7 +170,9 @@ export class Calls {
     // In checked code, a method that the declared class lacks is not the one being called.
     const isDeclared =
       own.length > 0 || !site.fn.language.traits.typesAreChecked || hierarchy.libraryBases(cls).length > 0;
-    const below = isOpen && isDeclared ? hierarchy.overrides(cls, name, countOf(site)) : EMPTY;
+    // A struct that embeds another does not override its methods.
+    const isVirtual = cls.info.kind === 'interface' || !site.fn.language.traits.structuralInterfaces;
+    const below = isOpen && isDeclared && isVirtual ? hierarchy.overrides(cls, name, countOf(site)) : EMPTY;
     if (receiver.kind === 'class' && site.fn.language.traits.callConstructs) {
       site.receiverIsArgument = own.some(({ method }) => method && !method.static);
     }

@@ -58,6 +58,7 @@ export class Constants {
   /** Answers go stale while the graph still grows. */
   forget(): void {
     this.known.clear();
+    this.members.forget();
   }
 
   /** Never empty. */

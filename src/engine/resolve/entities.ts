@@ -172,6 +172,8 @@ export interface Fn extends Fields {
   givens: readonly (Given | undefined)[];
   duties: readonly Duty[];
   activations: readonly Activation[];
+  /** The calls that its helpers make of the functions that it passes to them. */
+  delegated: readonly Invocation[];
   /** For one call's copy of a closure: the original, the call, and whether the closure is its whole result. */
   copy: { of: Fn; generation: number; call: Invocation; isResult: boolean } | undefined;
   copies: readonly Fn[];

@@ -42,6 +42,7 @@ export class Members {
   /** The shared variables that a name, an import or a package member stands for. */
   private readonly linkedSlots = new Map<Node, readonly Slot[]>();
   private readonly instanceHolders = new Map<Identity, Identity[]>();
+  private readonly views = new Map<ObjectIdentity, Map<string, Slot[]>>();
   private readonly instanceNodes = new Map<Node, Node>();
 
   constructor(program: Program, hierarchy: Hierarchy) {
@@ -94,8 +95,7 @@ export class Members {
 
   /** The existing slots that a load of this key sees. */
   slotsOf(identity: Identity, key: string): Slot[] {
-    if (identity.kind === 'object' && (identity.origin || identity.spread))
-      return visibleSlots(this.program, identity, key);
+    if (identity.kind === 'object' && (identity.origin || identity.spread)) return this.viewOf(identity, key);
     const slots: Slot[] = [];
     for (const holder of this.holders(identity)) {
       const slot = holder.slots?.get(key);
@@ -103,6 +103,19 @@ export class Members {
     }
     const isLinked = identity.kind === 'namespace' || (identity.kind === 'object' && identity.module);
     return isLinked ? slots.concat(this.slotsLinkedTo(identity.members?.get(key) ?? NONE)) : slots;
+  }
+
+  private viewOf(object: ObjectIdentity, key: string): Slot[] {
+    const known = this.views.get(object) ?? new Map<string, Slot[]>();
+    this.views.set(object, known);
+    const slots = known.get(key) ?? visibleSlots(this.program, object, key);
+    known.set(key, slots);
+    return slots;
+  }
+
+  /** Views go stale while the graph still grows. */
+  forget(): void {
+    this.views.clear();
   }
 
   /** An identity's own slots, and for an object those that it has from spreads or from its original. */

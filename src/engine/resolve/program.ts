@@ -106,6 +106,7 @@ export class Program {
       givens: EMPTY,
       duties: EMPTY,
       activations: EMPTY,
+      delegated: EMPTY,
       copy: undefined,
       copies: EMPTY,
       servesCalls: false,

@@ -35,6 +35,7 @@ const standIn = (near: Fn): Fn => ({
   owner: undefined,
   sites: new SiteTable<never>([], 0, 0),
   callees: undefined,
+  delegated: [],
   annotations: [],
   parameterSources: new Map(),
 });

@@ -1,5 +1,6 @@
 // Tells tests from the program. A name alone never decides: a file is a test only if a test tool would run it, or if
 // tests import it and the program does not.
+import { posix } from 'node:path';
 import ignore from 'ignore';
 import { Body } from '../ir/body.ts';
 import type { FileIR } from '../ir/file.ts';
@@ -26,6 +27,13 @@ function showsTests(file: FileIR, { tools, functions }: TestSigns): boolean {
   if (functions && isTestName(file.path) && file.functions.some(({ name }) => functions.test(name))) return true;
   const { imports, names } = mentionsIn(file);
   return [...imports, ...names, ...file.link.imports.map(({ path }) => path)].some((text) => tools.test(text));
+}
+
+/** Where a framework serves a folder's files by their paths, `test` is only a word in a route. */
+function isRouteByPath(file: FileIR, { traits, library }: LanguageContext): boolean {
+  const name = posix.basename(file.path);
+  const isMatched = library.conventions.some(({ files }) => files.test(file.path) && !files.test(name));
+  return isMatched && !(isTestName(file.path) && traits.tests && showsTests(file, traits.tests));
 }
 
 /** The members that a file reads straight off an import, as Go's `docs.Serve` does. */
@@ -91,12 +99,11 @@ export function markTests(files: FileIR[], contexts: Contexts, forced: Set<strin
   const suspects = new Set<FileIR>();
   for (const file of files) {
     const { path } = file;
-    const { traits, library } = contexts.get(file.language) as LanguageContext;
+    const context = contexts.get(file.language) as LanguageContext;
+    const { traits } = context;
     const isFree = !forced.has(path);
     if (isFree && (traits.tests?.files?.test(path) || (choice.files && declared.ignores(path)))) tests.add(file);
-    // Where a file's path is its route, `test` is only a word in that route.
-    else if (!isTestName(path) && library.conventions.some((convention) => convention.files.test(path))) continue;
-    else if (isTestPath(path) || isExamplePath(path)) suspects.add(file);
+    else if ((isTestPath(path) || isExamplePath(path)) && !isRouteByPath(file, context)) suspects.add(file);
   }
   const shipped = files.filter((file) => !tests.has(file) && !suspects.has(file));
   for (const file of new Uses(contexts, [...suspects]).from(shipped)) suspects.delete(file);
@@ -112,7 +119,9 @@ export function markTests(files: FileIR[], contexts: Contexts, forced: Set<strin
   const testFolders = new Set([...tests].map(({ path }) => testFolderOf(path)));
   for (const file of suspects) {
     const folder = testFolderOf(file.path);
-    file.standing = folder !== undefined && testFolders.has(folder) ? 'fixture' : 'aside';
+    const isScript = contexts.get(file.language)?.traits.restartsPerRequest;
+    const isAmongTests = (folder !== undefined && testFolders.has(folder)) || (isTestName(file.path) && !isScript);
+    file.standing = isAmongTests ? 'fixture' : 'aside';
   }
   for (const file of tests) file.standing = choice.analyse ? 'fixture' : 'test';
 }

@@ -1,18 +1,22 @@
 // Applies a callee's summary at a call: its symbolic inputs are replaced by what the caller has there.
 import type { Span } from '../ir/file.ts';
+import { limits } from '../ir/limits.ts';
 import type { Fn, Node } from '../resolve/entities.ts';
-import { both, type Facts, NEVER } from './facts.ts';
+import { takesSpread } from './bundles.ts';
+import { both, type Facts, NEVER, NO_FACTS } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { factsOn } from './guards.ts';
+import { leaveRefs } from './left-behind.ts';
 import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
-import type { Inputs, Sink, Summary } from './summary.ts';
+import type { Inputs, Summary, Target } from './summary.ts';
 import { extend, type Hop } from './trace.ts';
-import { isDerived, UNTREATED } from './treatment.ts';
+import { compose, Flag, isDerived, treatment, UNTREATED } from './treatment.ts';
 import {
   addRef,
   bounded,
   CLEAN,
+  fromRefs,
   isObject,
   type Ref,
   refine,
@@ -32,16 +36,21 @@ export interface CallPoint {
   silent?: boolean;
 }
 
+const WHOLE = '\0whole';
+
 export class Substitution {
-  private readonly frame: Frame;
+  readonly frame: Frame;
+  readonly callee: Fn;
+  readonly point: CallPoint;
   private readonly inputs: Inputs;
-  private readonly point: CallPoint;
   private readonly entering: Hop | undefined;
   private origins: Map<Location, readonly Ref[]> | undefined;
+  private counts: number[] | undefined;
   private resolved: Map<Location, Val> | undefined;
 
   constructor(frame: Frame, callee: Fn, inputs: Inputs, point: CallPoint) {
     this.frame = frame;
+    this.callee = callee;
     this.inputs = inputs;
     this.point = point;
     this.entering = point.silent ? undefined : frame.hop('call', point.span, callee.body.info.name);
@@ -51,11 +60,28 @@ export class Substitution {
     this.resolved ??= new Map();
     let value = this.resolved.get(location);
     if (!value) {
-      value = location.parent
-        ? this.frame.memory.load(this.location(location.parent), location.key)
-        : this.root(location);
+      value = location.parent ? this.load(this.location(location.parent), location.key) : this.root(location);
       this.resolved.set(location, value);
     }
+    return value;
+  }
+
+  define(location: Location, value: Val): void {
+    this.resolved ??= new Map();
+    this.resolved.set(location, value);
+  }
+
+  private load(object: Val, key: string): Val {
+    return this.frame.reads ? this.remembered(object, key) : this.frame.memory.load(object, key);
+  }
+
+  /** The many targets of one call read the same arguments in the same state. */
+  private remembered(object: Val, key: string): Val {
+    const { memory, reads } = this.frame;
+    const known = reads?.get(object) ?? new Map<string, Val>();
+    reads?.set(object, known);
+    const value = known.get(key) ?? (key === WHOLE ? fromRefs(memory.deep(object)) : memory.load(object, key));
+    known.set(key, value);
     return value;
   }
 
@@ -63,7 +89,8 @@ export class Substitution {
     this.origins ??= new Map();
     let origins = this.origins.get(location);
     if (!origins) {
-      origins = this.frame.memory.deep(this.location(location));
+      const value = this.location(location);
+      origins = this.frame.reads ? this.remembered(value, WHOLE).refs : this.frame.memory.deep(value);
       this.origins.set(location, origins);
     }
     return origins;
@@ -78,7 +105,11 @@ export class Substitution {
       case 'closure':
         return this.inputs.closure;
       case 'fresh': {
-        const copy = this.frame.allocate(this.point.node, location, location.opaque);
+        const copy = this.frame.allocate(
+          this.point.node,
+          this.frame.heldWrites ? this.placeOf(location) : location,
+          location.opaque,
+        );
         copy.isResults = location.isResults;
         return valueAt(copy);
       }
@@ -87,8 +118,15 @@ export class Substitution {
     }
   }
 
+  /** The many targets of one call share places for their new objects, by the order in which each sort comes up. */
+  private placeOf({ opaque, isResults }: Location): string {
+    const sort = isResults ? 0 : opaque ? 1 : 2;
+    this.counts ??= [0, 0, 0];
+    return `${sort} ${(this.counts[sort] as number)++}`;
+  }
+
   /** On the way to a sink, a ref that is not derived leaves out the fields of objects. */
-  refs(refs: readonly Ref[], sink?: Sink, leaving?: Hop): Ref[] {
+  refs(refs: readonly Ref[], sink?: Target, leaving?: Hop): Ref[] {
     const { memory } = this.frame;
     const result: Ref[] = [];
     for (const { location, treatment, trace } of refs) {
@@ -96,7 +134,7 @@ export class Substitution {
       const origins = isDerived(treatment)
         ? this.deep(location)
         : sink
-          ? memory.own(value, sink.spec.structured)
+          ? memory.own(value, takesSpread(sink))
           : value.refs;
       memory.heap.meter.spend(origins.length + 1);
       // A value that only passes through, as with a getter, gains no steps.
@@ -104,9 +142,11 @@ export class Substitution {
       const entered =
         isPassed && this.entering && (trace || sink) ? { before: undefined, last: this.entering } : undefined;
       const inside = trace || entered ? extend(extend(entered, trace), leaving) : undefined;
-      for (const ref of treatRefs(origins, treatment, inside)) addRef(result, ref);
+      const isVague = treatment.flags & Flag.folded && origins !== value.refs;
+      for (const ref of treatRefs(isVague ? withDoubt(origins, value) : origins, treatment, inside))
+        addRef(result, ref);
     }
-    return bounded(result);
+    return bounded(result, sink ? limits.bundlesPerInput : limits.originsPerValue);
   }
 
   value(value: Val, leaving?: Hop): Val {
@@ -129,10 +169,25 @@ export class Substitution {
 
   facts(facts: Facts): Facts {
     if (facts.length === 0) return facts;
-    return facts.flatMap(({ location, only, treatment }) =>
-      only ? [] : factsOn(this.frame, this.location(location), treatment),
-    );
+    // Each fact may become one for every origin of an argument, and so on up the calls. Forgetting one is safe.
+    let known = NO_FACTS;
+    for (const { location, only, treatment } of facts) {
+      if (known.length >= limits.factsPerPath) break;
+      if (!only) known = both(known, factsOn(this.frame, this.location(location), treatment));
+    }
+    return known;
   }
+}
+
+const MISPLACED = treatment({ flags: Flag.misplaced });
+
+/** What was stored in an object may not be in the field that a folded origin once named. */
+function withDoubt(origins: readonly Ref[], { refs }: Val): readonly Ref[] {
+  return origins.map((origin) =>
+    refs.some(({ location }) => location === origin.location)
+      ? origin
+      : { ...origin, treatment: compose(origin.treatment, MISPLACED) },
+  );
 }
 
 /** Whether a value is one input and nothing else, so that the caller's constant and type carry over. */
@@ -140,13 +195,20 @@ function isExactly(value: Val, only: Ref): boolean {
   return value.exactly && value.refs.length === 1 && only.treatment === UNTREATED && only.location.kind !== 'fresh';
 }
 
-function applyWrites(memory: Memory, { heap }: Summary, substitution: Substitution, point: CallPoint): void {
+function applyWrites(substitution: Substitution, { heap }: Summary): void {
+  const { frame, point } = substitution;
   const values: Val[] = [];
   for (const [location, { fields, base }] of heap) {
     values.push(substitution.location(location));
     for (const value of fields.values()) values.push(substitution.value(value));
     values.push(base ? substitution.value(base) : CLEAN);
   }
+  if (frame.heldWrites) frame.heldWrites.push(() => write(frame.memory, heap, values, true));
+  else write(frame.memory, heap, values, point.optional);
+}
+
+/** `values` has, for each object in turn, the object, its fields and its base. */
+function write(memory: Memory, heap: Summary['heap'], values: Val[], isWeak: boolean | undefined): void {
   let next = 0;
   for (const [{ kind }, { fields, base, length }] of heap) {
     const target = values[next++] as Val;
@@ -155,25 +217,26 @@ function applyWrites(memory: Memory, { heap }: Summary, substitution: Substituti
     if (location) memory.heap.edit(location);
     if (base) memory.underlay(target, values[next + fields.size] as Val);
     for (const key of fields.keys())
-      memory.store(target, key, values[next++] as Val, kind === 'fresh' ? isRepeat : point.optional);
+      memory.store(target, key, values[next++] as Val, kind === 'fresh' ? isRepeat : isWeak);
     next++;
     if (location && !isRepeat) memory.heap.edit(location).length = length;
   }
 }
 
-export function applySummary(frame: Frame, callee: Fn, summary: Summary, inputs: Inputs, point: CallPoint): Val {
+export function applySummary(substitution: Substitution, summary: Summary): Val {
+  const { frame, callee, point } = substitution;
   const { memory } = frame;
-  const substitution = new Substitution(frame, callee, inputs, point);
   for (const [sink, refs] of summary.hits) frame.record(sink, substitution.refs(refs, sink));
+  for (const [cell, refs] of summary.left) leaveRefs(frame, cell, substitution.refs(refs));
 
   // Everything is read from the caller's memory before anything is written to it.
   const leaving = point.silent ? undefined : frame.hop('return', point.span, callee.body.info.name);
   const result = summary.returns && substitution.value(summary.returns, leaving);
   const thrown = summary.throws && substitution.value(summary.throws, leaving);
   const facts = summary.factsOnReturn === NEVER ? undefined : substitution.facts(summary.factsOnReturn);
-  if (summary.heap.size > 0) applyWrites(memory, summary, substitution, point);
+  if (summary.heap.size > 0) applyWrites(substitution, summary);
   if (thrown) frame.raise(thrown);
-  if (point.optional) return result ?? CLEAN;
+  if (point.optional || frame.heldWrites) return result ?? CLEAN;
   if (facts) memory.facts = both(memory.facts, facts);
   if (!result) frame.isLive = false;
   return result ?? CLEAN;

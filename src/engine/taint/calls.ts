@@ -1,6 +1,7 @@
 // Decides what a call runs, using exact types where this path knows them, and value resolution otherwise.
 import { CALL_OPERATOR, CONSTRUCTOR, NONE, Op } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
+import { isPlainArgument } from '../resolve/arguments.ts';
 import { countOf } from '../resolve/calls.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
 import { withObject } from './apply.ts';
@@ -10,10 +11,11 @@ import type { Frame } from './frame.ts';
 import { invoke, type Operand, passThrough, positional } from './invoke.ts';
 import { runModelledCall, runUnknownCall } from './library-call.ts';
 import { frameKey } from './locations.ts';
+import { leaveOpen } from './open-calls.ts';
 import { reachDeclared } from './outbound.ts';
 import { asNumber, isScalarType } from './scalars.ts';
 import { Flag, treatment } from './treatment.ts';
-import { CLEAN, join, treat, type Val } from './values.ts';
+import { CLEAN, join, joinAll, treat, type Val } from './values.ts';
 import { reachWatched } from './watch.ts';
 
 const GUESSED = treatment({ flags: Flag.guessedCall });
@@ -132,21 +134,31 @@ function dispatch(frame: Frame, call: Call): Val {
   const exact = narrow(frame, call);
   const targets = (exact ?? site.targets).filter((fn) => !fn.body.info.abstract);
   if (op === Op.Decorate && targets.length === 0) return args[0]?.value ?? CLEAN;
-  const isTooWide = targets.length > limits.targetsPerCall;
-  if (isTooWide) frame.context.budget.cut('targetsPerCall', frame.fn);
+  const isPlainCall = op === Op.Call && !exact && site.effects.length === 0 && args.every(isPlainArgument);
+  const open =
+    isPlainCall &&
+    leaveOpen(
+      frame,
+      callee,
+      targets,
+      args.map(({ value }) => value),
+    );
+  if (open) return open;
 
   const isGuess = !exact && site.dispatch === 'guessed';
-  const options: (Fn | 'modelled' | 'unknown')[] = targets.slice(0, limits.targetsPerCall);
+  const options: (Fn | 'modelled' | 'unknown')[] = [...targets];
   if (!exact && site.effects.length > 0) options.push('modelled');
-  else if (options.length === 0 || isGuess || isTooWide) options.push('unknown');
-  return frame.alternatives(options, (option) => {
+  else if (options.length === 0 || isGuess) options.push('unknown');
+  const run = (option: (typeof options)[number]): Val => {
     if (typeof option !== 'string') return runTarget(frame, call, option, isGuess);
     const self = receiver ?? (option === 'modelled' && op === Op.Call && passesItself(site) ? callee : undefined);
     const places = new CallPlaces(frame, site, self, args);
     return option === 'modelled'
       ? runModelledCall(places)
       : runUnknownCall(places, op === Op.Call ? callee : undefined);
-  });
+  };
+  if (targets.length <= limits.fewTargets) return frame.alternatives(options, run);
+  return joinAll([frame.anyOf(targets, run), ...options.slice(targets.length).map(run)]);
 }
 
 export function runCall(frame: Frame, site: CallSite): Val {
@@ -156,10 +168,9 @@ export function runCall(frame: Frame, site: CallSite): Val {
   const { op, callee, args } = call;
   if (site.constructs) {
     const exact = site.constructs.filter((type) => callee.types?.includes(type));
-    const types = exact.length > 0 ? exact : site.constructs.slice(0, limits.targetsPerCall);
-    return frame.alternatives(types, (type) =>
-      construct(frame, site, type, closureOf(frame, site.node, type, callee), args),
-    );
+    const types = exact.length > 0 ? exact : site.constructs;
+    const make = (type: Cls | Fn): Val => construct(frame, site, type, closureOf(frame, site.node, type, callee), args);
+    return types.length > limits.fewTargets ? frame.anyOf(types, make) : frame.alternatives(types, make);
   }
   if (op === Op.Call) {
     if (args.length === 0 && callee.refs[0]?.location.kind === 'parameter') frame.noteContinue();

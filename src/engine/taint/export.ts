@@ -1,11 +1,12 @@
-// Cuts a function's final memory down to what its callers can see.
-
+// Cuts a function's final memory down to what its callers can see. Each call pays for the whole summary, so a heavy
+// one is described more coarsely: its objects and deep fields are folded into those above them, and no origin is lost.
 import { EMPTY_MAP } from '../ir/compact.ts';
 import { limits } from '../ir/limits.ts';
-import { isSecondHand } from '../models/kinds.ts';
+import type { Frame } from './frame.ts';
 import type { Contents } from './heap.ts';
 import { isFrameKey, Location } from './locations.ts';
 import type { Memory } from './memory.ts';
+import { foldBelow, mergeGlobals } from './origins.ts';
 import type { Summary } from './summary.ts';
 import { Flag, treatment } from './treatment.ts';
 import {
@@ -22,28 +23,19 @@ import {
   type Val,
   withRefs,
 } from './values.ts';
+import { keptWrites, type Writes, withDeepOnesFolded } from './writes.ts';
 
 type Visible = Pick<Summary, 'returns' | 'heap'>;
 
-const isGlobal = ({ location }: Ref): boolean => location.kind === 'global';
-
-/** Copies of one global into other objects are most of a large program's writes, and input seldom rides on them. */
-function withoutGlobals(value: Val): Val {
-  const globals = value.refs.filter(isGlobal);
-  return globals.length <= 1
-    ? value
-    : withRefs(
-        value,
-        value.refs.filter((ref) => !isGlobal(ref)),
-        false,
-      );
+/** How much a summary spells out. */
+interface Detail {
+  objects: number;
+  writes: number;
+  depth: number;
 }
 
-/** A write that may not happen leaves the old value possible. */
-function keepingOwn(field: Val, original: Val, holder: Location, key: string): Val {
-  const own = original.refs.find(({ location }) => location.parent === holder && location.key === key);
-  return own && isGlobal(own) ? join(field, fromRefs([own])) : field;
-}
+const FINE: Detail = { objects: limits.objectsPerSummary, writes: limits.writesPerSummary, depth: Infinity };
+const COARSE: Detail = { objects: 4, writes: 2, depth: 2 };
 
 const FIELDS_FOLDED = treatment({ flags: Flag.folded });
 
@@ -59,73 +51,101 @@ function merged(memory: Memory, refs: Ref[]): Contents {
   return all;
 }
 
-export function visibleEffects(memory: Memory, returns: Val | undefined): Visible {
-  if (memory.heap.all.size === 0 && !returns?.refs.some(isFresh)) return { returns, heap: EMPTY_MAP };
-  const heap = new Map<Location, Contents>();
-  const written = [...memory.heap.all.keys()].filter(
-    ({ kind, source }) => kind !== 'fresh' && source?.kind !== 'stored',
-  );
-  const carriesInput = (location: Location): boolean =>
-    [...(memory.heap.get(location)?.fields.values() ?? [])].some(({ refs }) =>
-      refs.some((ref) => ref.location.source && !isSecondHand(ref.location.source.kind)),
-    );
-  written.sort((left, right) => left.depth - right.depth);
-  const queue = written.filter((location, index) => index < limits.writesPerSummary || carriesInput(location));
-  const described = new Set<Location>();
-  const standIns = new Map<Location, Contents>();
+class Description {
+  readonly heap = new Map<Location, Contents>();
+  readonly returns: Val | undefined;
+  weight = 0;
+  private readonly memory: Memory;
+  private readonly detail: Detail;
+  private readonly described = new Set<Location>();
+  /** What is yet to be described, with its contents where those differ from the memory's. */
+  private readonly pending: Writes;
+
+  constructor(memory: Memory, writes: Writes, returns: Val | undefined, detail: Detail) {
+    this.memory = memory;
+    this.detail = detail;
+    this.pending = withDeepOnesFolded(memory, writes, detail.writes);
+    this.returns = returns && this.exported(returns, true, true);
+    for (const [location, contents] of this.pending) this.describe(location, contents);
+  }
+
+  private describe(location: Location, { fields, length, base }: Readonly<Contents>): void {
+    const kept = new Map<string, Val>();
+    const keepsEmpty = location.kind !== 'global' && location.depth === 0 && this.detail === FINE;
+    for (const [key, value] of fields) {
+      const field = this.exported(refine(value, this.memory.facts), keepsEmpty, location.isResults);
+      // A field that a new object lacks reads as clean.
+      const isBlank = this.detail === COARSE && field.refs.length === 0 && location.kind === 'fresh' && !base;
+      if (!isBlank || location.isResults) kept.set(key, field);
+    }
+    this.weight += kept.size;
+    const isWhole = kept.size === fields.size;
+    this.heap.set(location, {
+      fields: kept,
+      length: isWhole ? length : undefined,
+      base: base && this.exported(base),
+      owner: this,
+    });
+  }
 
   /** An object that holds no origin and no function is as good as any unknown value. */
-  const matters = (ref: Ref): boolean =>
-    [...(memory.heap.get(ref.location)?.fields ?? [])].some(([key, { types }]) => isFrameKey(key) || types?.length) ||
-    !memory.deep(fromRefs([ref])).every(isGlobal);
+  private matters({ location }: Ref): boolean {
+    const { heap } = this.memory;
+    const objects = new Set([location]);
+    for (const object of objects) {
+      const { fields = EMPTY_MAP, base } = heap.get(object) ?? {};
+      for (const [key, { types, refs }] of base ? [...fields, ['', base] as const] : fields) {
+        if (isFrameKey(key) || types?.length || !refs.every(isFresh)) return true;
+        for (const ref of refs) objects.add(ref.location);
+      }
+    }
+    heap.meter.spend(objects.size);
+    return false;
+  }
 
   /** An empty object is worth keeping where the caller may go on to fill it, as with a constructor's lists. */
-  const exported = (value: Val, keepsEmpty = false, isReturned = false): Val => {
-    if (!value.refs.some(isFresh)) return value;
-    const refs: Ref[] = [];
+  private exported(value: Val, keepsEmpty = false, isReturned = false): Val {
+    const { memory, described, detail } = this;
+    if (value.refs.length <= 1 && !value.refs.some(isFresh)) return value;
+    let refs: Ref[] = [];
     const surplus: Ref[] = [];
     let objects = 0;
     for (const ref of value.refs) {
       const { location } = ref;
+      const contents = memory.heap.get(location);
       if (!isFresh(ref) || described.has(location)) addRef(refs, ref);
-      else if (!memory.heap.get(location)) {
+      else if (!contents) {
         if (keepsEmpty && value.refs.length === 1) refs.push(ref);
-      } else if (!(keepsEmpty && described.size < limits.objectsPerSummary / 2) && !matters(ref)) continue;
-      else if (described.size >= limits.objectsPerSummary || ++objects > limits.objectsPerSummaryValue) {
+      } else if (!(keepsEmpty && described.size < detail.objects / 2) && !this.matters(ref)) continue;
+      else if (described.size >= detail.objects || ++objects > limits.objectsPerSummaryValue) {
         if (isReturned && !location.opaque) surplus.push(ref);
-        else for (const inner of treatRefs(memory.deep(fromRefs([ref])), FIELDS_FOLDED)) addRef(refs, inner);
+        else for (const inner of treatRefs(memory.deep(fromRefs([ref]), true), FIELDS_FOLDED)) addRef(refs, inner);
       } else {
         described.add(location);
-        queue.push(location);
+        this.pending.set(location, contents);
         refs.push(ref);
       }
     }
     if (surplus.length > 0) {
       // A function with many `return`s must not mix the fields of its result, such as SQL text and its arguments.
       const standIn = new Location('fresh');
-      standIns.set(standIn, merged(memory, surplus));
-      queue.push(standIn);
+      this.pending.set(standIn, merged(memory, surplus));
       refs.push(refTo(standIn));
     }
-    return withRefs(value, bounded(refs), false);
-  };
-
-  const visible = { returns: returns && exported(returns, true, true), heap };
-  for (const location of queue) {
-    const { fields, length, base } = standIns.get(location) ?? (memory.heap.get(location) as Contents);
-    const kept = new Map<string, Val>();
-    for (const [key, value] of fields) {
-      const field = exported(
-        refine(withoutGlobals(value), memory.facts),
-        location.kind !== 'global' && location.depth === 0,
-        location.isResults,
-      );
-      // A weak write to a global that brings nothing new is no effect at all.
-      const isIdle = location.kind === 'global' && field.refs.length === 0 && value.refs.length > 0;
-      if (!isIdle) kept.set(key, keepingOwn(field, value, location, key));
-    }
-    if (kept.size === 0 && location.kind === 'global' && !base) continue;
-    heap.set(location, { fields: kept, length, base: base && exported(withoutGlobals(base)), owner: heap });
+    if (detail === COARSE && refs.length > 4) refs = foldBelow(refs, detail.depth);
+    refs = bounded(mergeGlobals(refs));
+    this.weight += refs.length;
+    const isSame = refs.length === value.refs.length && refs.every((ref, index) => ref === value.refs[index]);
+    return isSame && !value.refs.some(isFresh) ? value : withRefs(value, refs, false);
   }
-  return visible;
+}
+
+export function visibleEffects(frame: Frame, returns: Val | undefined): Visible {
+  const { memory } = frame;
+  if (memory.heap.all.size === 0 && !returns?.refs.some(isFresh)) return { returns, heap: EMPTY_MAP };
+  const writes = keptWrites(frame);
+  const fine = new Description(memory, writes, returns, FINE);
+  // Top-level code is applied once at most.
+  const isLight = fine.weight <= limits.weightOfSummary || !frame.fn.parent;
+  return isLight ? fine : new Description(memory, writes, returns, COARSE);
 }

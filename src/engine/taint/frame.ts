@@ -10,15 +10,17 @@ import type { SinkSpec } from '../models/schema.ts';
 import { modelPattern } from '../resolve/conditions.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
+import { isBundle } from './bundles.ts';
 import { either, type Facts, NEVER } from './facts.ts';
 import { Heap, Meter } from './heap.ts';
 import { Location, Roots } from './locations.ts';
 import { Memory } from './memory.ts';
+import { SharedState } from './shared-state.ts';
 import { contextOf } from './sink-context.ts';
-import { type Hits, SELF, type Sink, type Summaries } from './summary.ts';
+import { type Hits, type OpenCall, SELF, type Sink, type Summaries, type Target } from './summary.ts';
 import type { Hop } from './trace.ts';
 import { isDerived, isSafeAt, STRUCTURE } from './treatment.ts';
-import { addRef, bounded, CLEAN, join, objectAt, type Ref, refine, type Val } from './values.ts';
+import { addRef, bounded, CLEAN, join, joinAll, objectAt, type Ref, refine, type Val } from './values.ts';
 
 /** What every frame of a scan shares. */
 export class Context {
@@ -26,6 +28,7 @@ export class Context {
   readonly summaries: Summaries;
   readonly roots = new Roots();
   readonly budget: Budget;
+  readonly shared: SharedState;
   /** When set, these calls are the only sinks. */
   watched: ReadonlySet<CallSite> | undefined;
   private readonly sinks = new Map<SinkSpec, Map<Node, Sink>>();
@@ -34,6 +37,7 @@ export class Context {
     this.resolution = resolution;
     this.budget = resolution.program.budget;
     this.summaries = summaries;
+    this.shared = new SharedState(resolution, this.roots);
   }
 
   sink(spec: SinkSpec, effect: Effect, fn: Fn, node: Node, span: Span, site?: CallSite): Sink {
@@ -68,7 +72,17 @@ export class Frame {
   readonly wants = new Set<number>();
   memory = new Memory(new Heap(new Meter()));
   hits: Hits = new Map();
+  readonly left = new Map<Location, Ref[]>();
+  readonly openCalls = new Map<Location, OpenCall>();
   factsOnContinue: Facts = NEVER;
+  /** No source or sink lies in or below the function. */
+  isInert = false;
+  /** While one of many targets of a call runs: the writes of those so far. */
+  heldWrites: (() => void)[] | undefined;
+  /** And what they have read, by object and key. */
+  reads: Map<Val, Map<string, Val>> | undefined;
+  /** While open calls lead to further ones: what each function has been run on. */
+  openRuns: Map<Fn, Val[]> | undefined;
   /** False once a call that never returns has run in the current block. */
   isLive = true;
   /** What the current block's calls may throw. */
@@ -144,19 +158,27 @@ export class Frame {
     );
   }
 
-  record(sink: Sink, refs: readonly Ref[]): void {
-    if (this.context.watched && sink.spec.kind !== 'untrusted_value') return;
+  record(target: Target, refs: readonly Ref[]): void {
     for (const ref of refs) {
-      const { source } = ref.location;
-      if (!threatens(sink, ref)) continue;
-      const known = this.hits.get(sink) ?? [];
-      if (known.length === 0 && !source && this.hits.size >= limits.hitsPerSummary) {
-        this.context.budget.cut('hitsPerSummary', this.fn);
-        continue;
-      }
+      if (!isBundle(target) && !threatens(target, ref)) continue;
+      const known = this.hits.get(target) ?? [];
       addRef(known, ref);
-      this.hits.set(sink, bounded(known));
+      this.hits.set(target, bounded(known, limits.bundlesPerInput));
     }
+  }
+
+  /** Like `alternatives`, but far cheaper for many: all of them read one state, and then all of them may write to it. */
+  anyOf<T>(options: readonly T[], run: (option: T) => Val): Val {
+    const isOutermost = !this.heldWrites;
+    this.heldWrites ??= [];
+    this.reads ??= new Map();
+    const results = options.map(run);
+    if (isOutermost) {
+      const writes = this.heldWrites;
+      this.heldWrites = this.reads = undefined;
+      for (const write of writes) write();
+    }
+    return joinAll(results);
   }
 
   /** Runs each alternative from the current state, and continues with their join. */

@@ -18,10 +18,11 @@ export class TooManySteps extends Error {}
 /** The steps of one pass over one function. */
 export class Meter {
   spent = 0;
+  limit: number = limits.stepsPerFunction;
 
   spend(steps: number): void {
     this.spent += steps;
-    if (this.spent > limits.stepsPerFunction) throw new TooManySteps();
+    if (this.spent > this.limit) throw new TooManySteps();
   }
 }
 
@@ -75,6 +76,7 @@ export class Heap {
   edit(location: Location): Contents {
     const known = this.records.get(location);
     if (known?.owner === this.token) return known;
+    location.isWritten = true;
     this.meter.spend((known?.fields.size ?? 0) >> 2);
     const contents = {
       fields: known ? copyOf(known.fields) : new Map<string, Val>(),

@@ -25,7 +25,7 @@ export function factsAsserted(frame: Frame, fn: Fn, { wants }: Summary, inputs: 
       const implied = truth ? condition.ifTrue : condition.ifFalse;
       if (!anyProtects(implied)) continue;
       const parameters = inputs.parameters.with(index, constantValue(!truth));
-      const otherwise = frame.context.summaries.of(fn, { ...inputs, parameters }, frame.fn);
+      const otherwise = frame.context.summaries.of(fn, { ...inputs, parameters }, frame.fn, true);
       if (otherwise && !otherwise.returns) facts = both(facts, implied);
     }
   }

@@ -4,7 +4,8 @@ import { NONE, Op, Shape, type Value } from '../ir/instructions.ts';
 import { EVERY_KIND } from '../models/kinds.ts';
 import type { Effect } from '../models/library.ts';
 import { isNamed } from '../resolve/constants.ts';
-import { ANY_KEY, type Cls, type Fn, type Identity } from '../resolve/entities.ts';
+import { ANY_KEY, type Cls, type Fn, type Identity, type Slot } from '../resolve/entities.ts';
+import { literalKey } from '../resolve/operands.ts';
 import { keyOf, storeKeyed } from './call-places.ts';
 import { runCall } from './calls.ts';
 import { closureOver, variablesOf } from './closures.ts';
@@ -65,20 +66,20 @@ function load(frame: Frame, value: Value): Val {
   if (typeof object.constant === 'string' && /^\d+$/.test(key))
     return constantValue(object.constant.charAt(Number(key)));
   // Static fields, and a package's variables, are the same objects by whatever way the code reaches them.
-  const isShared = resolution.program.graph
-    .at(base + body.a(value))
-    .some(
-      ({ kind }) =>
-        kind === 'class' ||
-        kind === 'namespace' ||
-        kind === 'instance' ||
-        (kind === 'library' && object.refs.length === 0),
-    );
-  const shared = isShared
-    ? resolution.constants
-        .slotsRead(frame.fn, value)
-        .filter(({ holder, stores }) => holder.kind !== 'instance' && stores.length > 0)
-    : [];
+  const literal = literalKey(body, value);
+  const shared: Slot[] = [];
+  for (const owner of literal === undefined ? [] : resolution.program.graph.at(base + body.a(value))) {
+    const { kind } = owner;
+    if (
+      kind !== 'class' &&
+      kind !== 'namespace' &&
+      kind !== 'instance' &&
+      (kind !== 'library' || object.refs.length > 0)
+    )
+      continue;
+    for (const slot of resolution.members.slotsOf(owner, literal as string))
+      if (slot.holder.kind !== 'instance' && slot.stores.length > 0) shared.push(slot);
+  }
   const statics = shared.map((slot) => frame.memory.load(valueAt(roots.global(slot.holder)), slot.key));
   const own = statics.length > 0 && object.refs.length === 0 ? [] : [frame.memory.load(object, key)];
   const read = withKnownConstant(frame, value, joinAll([...own, ...statics]));

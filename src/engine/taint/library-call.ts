@@ -4,7 +4,7 @@ import { CONSTRUCTOR, NONE } from '../ir/instructions.ts';
 import type { Effect } from '../models/library.ts';
 import type { Flow } from '../models/place.ts';
 import type { GuardSpec, SourceSpec } from '../models/schema.ts';
-import { PASSED } from '../resolve/entities.ts';
+import { type CallSite, PASSED } from '../resolve/entities.ts';
 import { type CallPlaces, keyOf } from './call-places.ts';
 import { isCanonical } from './canonical-paths.ts';
 import { both, NEVER } from './facts.ts';
@@ -159,12 +159,18 @@ function optionCallbacks(frame: Frame, objects: Location[]): Operand[] {
   return found;
 }
 
+/** Whether the callee may be one that a model makes to collect what it is called with, as a promise's `resolve` is. */
+function mayCollect({ context, fn: { body, base } }: Frame, { node }: CallSite): boolean {
+  const callees = context.resolution.program.graph.at(base + body.a(node - base));
+  return callees.some((callee) => callee.kind === 'object' && callee.slots?.has(PASSED));
+}
+
 export function runUnknownCall(places: CallPlaces, callee: Val | undefined): Val {
   const { frame, site, receiver, args } = places;
   const { memory } = frame;
   const given = args.map(({ value }) => value);
   const passed = passThrough(frame, receiver ? [receiver.value, ...given] : given, site, site.name);
-  if (callee && given.length > 0) memory.store(callee, PASSED, joinAll(given), true);
+  if (callee && given.length > 0 && mayCollect(frame, site)) memory.store(callee, PASSED, joinAll(given), true);
 
   const objects: Location[] = [];
   for (const { refs } of given) for (const ref of refs) if (isFresh(ref)) objects.push(ref.location);

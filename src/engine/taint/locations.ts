@@ -7,6 +7,8 @@ import { ANY_KEY, type Fn, type Identity } from '../resolve/entities.ts';
 export const KEYS = '\0keys';
 /** The text in a string builder. */
 export const TEXT = '\0text';
+/** What a call of a function value gives. */
+export const RESULT = '\0result';
 const FRAME = '\0frame';
 /** A closure's link to the variables of a function around it. */
 export const frameKey = (owner: Fn): string => FRAME + owner.id;
@@ -30,6 +32,12 @@ export class Location {
   opaque = false;
   /** A fresh list that carries a function's several results. */
   isResults = false;
+  /** Something has been stored in it. */
+  isWritten = false;
+  /** For a global that stands for several: those. */
+  members: ReadonlySet<Location> | undefined;
+  /** Those that it is the first member of. */
+  unions: Location[] | undefined;
   /** Kept by `addRef`: the long list that it was last seen in, and where, as itself and as derived. */
   listed = 0;
   ownAt = -1;
@@ -76,8 +84,25 @@ export class Location {
 
   /** Stands for several objects at once, so a write to it replaces nothing. */
   get isMany(): boolean {
-    return this.key === ANY_KEY || (this.parent?.isMany ?? false);
+    return this.key === ANY_KEY || this.members !== undefined || (this.parent?.isMany ?? false);
   }
+}
+
+/** The same global each time for the same members, so that loops settle. */
+export function unionOf(locations: Location[]): Location {
+  const [first] = locations as [Location];
+  if (locations.length === 1) return first;
+  const members = new Set<Location>();
+  for (const location of locations) for (const member of location.members ?? [location]) members.add(member);
+  const [lead] = members as unknown as [Location];
+  const isSame = ({ members: known }: Location): boolean =>
+    known?.size === members.size && [...members].every((member) => known.has(member));
+  const known = locations.find(isSame) ?? lead.unions?.find(isSame);
+  if (known) return known;
+  const union = new Location('global');
+  union.members = members;
+  lead.unions = [union, ...(lead.unions?.slice(0, 15) ?? [])];
+  return union;
 }
 
 /** The symbolic roots of one scan. Every summary uses the same ones, each meaning its own function's inputs. */

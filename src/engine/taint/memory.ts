@@ -74,7 +74,7 @@ export class Memory {
     this.heap.meter.spend(object.refs.length);
     for (const ref of object.refs) {
       if (isObject(ref)) result = join(result, this.field(ref, key, depth));
-      else if (!isFrameKey(key) && key !== PASSED) {
+      else if (isFrameKey(key) ? ref.treatment.flags & Flag.folded : key !== PASSED) {
         const treatment = key === TEXT ? ref.treatment : compose(ref.treatment, PARTIAL);
         result = join(result, fromRefs([{ location: ref.location, treatment, trace: ref.trace }]));
       }
@@ -236,8 +236,8 @@ export class Memory {
     }
   }
 
-  /** Every origin that the value or anything inside it comes from, as derived refs. */
-  deep(value: Val): readonly Ref[] {
+  /** Every origin that the value or anything inside it comes from, as derived refs. That may include what closures see. */
+  deep(value: Val, withCaptures = false): readonly Ref[] {
     if (value.refs.length === 0) return value.refs;
     const found: Ref[] = [];
     let seen: Set<Location> | undefined;
@@ -258,7 +258,7 @@ export class Memory {
         seen ??= new Set();
         seen.add(ref.location);
         for (const [key, field] of contents.fields) {
-          if (isHiddenKey(key) && key !== TEXT && key !== KEYS) continue;
+          if (isHiddenKey(key) && key !== TEXT && key !== KEYS && !(withCaptures && isFrameKey(key))) continue;
           queue.push(field.refs);
         }
         if (contents.base) queue.push(contents.base.refs);

@@ -1,38 +1,73 @@
 // Input that one entry point leaves in a global or a singleton's field, and another reads. These are weak cells:
 // nothing is ever overwritten, as we do not know the order of requests.
-import { limits } from '../ir/limits.ts';
+import { isSecondHand } from '../models/kinds.ts';
 import { ANY_KEY, type Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
-import type { Context } from './frame.ts';
-import { isFrameKey, isHiddenKey, type Location, TEXT } from './locations.ts';
-import type { Memory } from './memory.ts';
+import type { Resolution } from '../resolve/resolution.ts';
+import { isFrameKey, isHiddenKey, type Location, type Roots, TEXT } from './locations.ts';
+import type { Target } from './summary.ts';
 import { isDerived } from './treatment.ts';
-import { isFresh, type Ref, treatRefs, type Val } from './values.ts';
+import { type Ref, treatRefs } from './values.ts';
 
 export interface Left {
   ref: Ref;
   by: Fn;
+  /** The entry point `by` has itself followed this write to its own later reads. */
+  isOrdered: boolean;
+}
+
+/** A sink that a shared location reaches. */
+export interface Read {
+  sink: Target;
+  ref: Ref;
+  /** The entry point that has followed it back to its start, if one has. */
+  entry: Fn | undefined;
+}
+
+/** A few writers show that a sink is reached as well as all of them would. */
+const WRITERS = 3;
+
+/** Whether these already show all that one more input could. */
+function isCovered(known: readonly Left[], { ref: { location, treatment }, by, isOrdered }: Left): boolean {
+  const writers = new Set<Fn | Left>();
+  for (const other of known) {
+    const { source } = other.ref.location;
+    const isAlike =
+      source?.kind === location.source?.kind && (source?.in === 'file') === (location.source?.in === 'file');
+    if (!isAlike || other.ref.treatment.safe & ~treatment.safe) continue;
+    const isSame = other.by === by && (isOrdered || !other.isOrdered);
+    if ((isSame && other.ref.location === location) || (isSecondHand(source?.kind) && !other.isOrdered)) return true;
+    // An entry point's own ordered writes say nothing to its own reads, so they count once.
+    writers.add(other.isOrdered ? other.by : other);
+  }
+  return writers.size >= WRITERS;
 }
 
 export class SharedState {
-  private readonly context: Context;
+  readonly reads: Read[] = [];
+  private readonly readsBySink = new Map<Target, Map<Location, Read[]>>();
+  private readonly resolution: Resolution;
+  private readonly roots: Roots;
   private readonly cells = new Map<Location, Map<string, Left[]>>();
-  /** The holders of cells below each global, numbered in the order that they came. */
-  private readonly holdersByRoot = new Map<Location, { holder: Location; order: number }[]>();
+  /** The holders of cells below each global. */
+  private readonly holdersByRoot = new Map<Location, Location[]>();
+  /** Cells that hold what another shared location does, by that location. */
+  private readonly copies = new Map<Location, { cell: Location; ref: Ref }[]>();
   private readonly names = new Map<Location, Location[]>();
-  /** What each location holds as it is, and with all that lies below it. Reads begin once all writes are in. */
-  private readonly answers = [new Map<Location, Left[]>(), new Map<Location, Left[]>()] as const;
+  /** What each location holds as it is, and with all that lies below it. */
+  private answers = [new Map<Location, Left[]>(), new Map<Location, Left[]>()] as const;
 
-  constructor(context: Context) {
-    this.context = context;
+  constructor(resolution: Resolution, roots: Roots) {
+    this.resolution = resolution;
+    this.roots = roots;
   }
 
   /** The same object may be reached from several globals; value resolution names it once. */
   private below(holder: Location, key: string): Location[] {
-    const { resolution, roots } = this.context;
-    const slots = holder.identity && !isFrameKey(key) ? resolution.members.slotsOf(holder.identity, key) : [];
+    const { members, program } = this.resolution;
+    const slots = holder.identity && !isFrameKey(key) ? members.slotsOf(holder.identity, key) : [];
     const objects = slots
-      .flatMap(({ node }) => resolution.program.graph.at(node))
+      .flatMap(({ node }) => program.graph.at(node))
       .filter(
         (identity) =>
           identity.kind === 'object' ||
@@ -40,51 +75,70 @@ export class SharedState {
           (identity.kind === 'instance' && !identity.declared),
       );
     const child = holder.child(key);
-    return objects.length > 0 ? objects.map((identity) => roots.global(identity)) : child ? [child] : [];
+    return objects.length > 0 ? objects.map((identity) => this.roots.global(identity)) : child ? [child] : [];
   }
 
   private canonical(location: Location): Location[] {
-    if (!location.parent) return [location];
+    const { parent, members, key } = location;
+    if (!parent && !members) return [location];
     let names = this.names.get(location);
     if (!names) {
-      names = [...new Set(this.canonical(location.parent).flatMap((holder) => this.below(holder, location.key)))];
+      const all = parent
+        ? this.canonical(parent).flatMap((holder) => this.below(holder, key))
+        : [...(members ?? [])].flatMap((member) => this.canonical(member));
+      names = [...new Set(all)];
+      this.resolution.program.budget.spend('taint', all.length);
       this.names.set(location, names);
     }
     return names;
   }
 
-  /** Takes in what an entry point has left behind. */
-  add(memory: Memory, by: Fn): void {
-    for (const location of memory.heap.all.keys()) {
-      if (location.kind !== 'global') continue;
-      const holders = this.canonical(location);
-      this.addContents(memory, location, holders, by, 0);
+  /** Says whether the cell gained anything. */
+  add(cell: Location, left: Left): boolean {
+    const { ref } = left;
+    if (!ref.location.source) {
+      const isKnown = this.copies.get(ref.location)?.some((copy) => copy.cell === cell);
+      if (ref.location.kind === 'global' && !isKnown) append(this.copies, ref.location, { cell, ref });
+      return false;
     }
+    let isNew = false;
+    for (const holder of cell.parent ? this.canonical(cell.parent) : [cell]) {
+      if (!this.cells.has(holder)) append(this.holdersByRoot, holder.root, holder);
+      const fields = this.cells.get(holder) ?? new Map<string, Left[]>();
+      this.cells.set(holder, fields);
+      const key = cell.parent ? cell.key : ANY_KEY;
+      const known = fields.get(key) ?? [];
+      this.resolution.program.budget.spend('taint', 1 + (known.length >> 3));
+      if (isCovered(known, left)) continue;
+      append(fields, key, left);
+      isNew = true;
+    }
+    return isNew;
   }
 
-  private addContents(memory: Memory, location: Location, holders: Location[], by: Fn, depth: number): void {
-    const contents = memory.heap.get(location);
-    const entries: [string, Val][] = [...(contents?.fields ?? [])];
-    if (contents?.base) entries.push([ANY_KEY, contents.base]);
-    for (const [key, value] of entries) {
-      if (isFrameKey(key) || !memory.deep(value).some(({ location }) => location.source)) continue;
-      const isLast = depth >= limits.fieldDepth / 2;
-      for (const ref of isLast ? memory.deep(value) : value.refs) {
-        if (isFresh(ref))
-          this.addContents(
-            memory,
-            ref.location,
-            holders.flatMap((holder) => this.below(holder, key)),
-            by,
-            depth + 1,
-          );
-        for (const holder of ref.location.source ? holders : []) {
-          if (!this.cells.has(holder)) append(this.holdersByRoot, holder.root, { holder, order: this.cells.size });
-          const fields = this.cells.get(holder) ?? new Map<string, Left[]>();
-          this.cells.set(holder, fields);
-          if ((fields.get(key)?.length ?? 0) < limits.originsPerValue) append(fields, key, { ref, by });
+  addRead(read: Read): void {
+    const { sink, ref } = read;
+    const bySink = this.readsBySink.get(sink) ?? new Map<Location, Read[]>();
+    this.readsBySink.set(sink, bySink);
+    const known = bySink.get(ref.location)?.find((one) => one.ref.treatment === ref.treatment);
+    // What one of two entry points leaves, the other may read.
+    if (known && known.entry !== read.entry) known.entry = undefined;
+    if (known) return;
+    append(bySink, ref.location, read);
+    this.reads.push(read);
+  }
+
+  /** Once all writes are in, carries input along the copies between shared locations. */
+  settle(): void {
+    const { budget } = this.resolution.program;
+    for (let isChanged = this.cells.size > 0; isChanged && !budget.exhausted('taint'); ) {
+      isChanged = false;
+      for (const { cell, ref } of [...this.copies.values()].flat()) {
+        for (const left of this.read(ref)) {
+          if (!isSecondHand(left.ref.location.source?.kind)) isChanged = this.add(cell, left) || isChanged;
         }
       }
+      this.answers = [new Map(), new Map()];
     }
   }
 
@@ -99,24 +153,32 @@ export class SharedState {
   /** The input that a ref to a global may hold. */
   read({ location, treatment, trace }: Ref): Left[] {
     if (this.cells.size === 0) return [];
-    const isWhole = isDerived(treatment);
+    const found = this.answer(location, isDerived(treatment));
+    this.resolution.program.budget.spend('taint', 1 + found.length);
+    return found.flatMap((left) => treatRefs([left.ref], treatment, trace).map((ref) => ({ ...left, ref })));
+  }
+
+  private answer(location: Location, isWhole: boolean): Left[] {
     const answers = this.answers[isWhole ? 1 : 0];
     const found = answers.get(location) ?? this.held(location, isWhole);
     answers.set(location, found);
-    this.context.budget.spend('taint', 1 + found.length);
-    return found.flatMap(({ ref, by }) => treatRefs([ref], treatment, trace).map((treated) => ({ ref: treated, by })));
+    return found;
   }
 
   private held(location: Location, isWhole: boolean): Left[] {
-    const found: Left[] = [];
+    const found: Left[][] = [];
     for (let step = location; step.parent; step = step.parent) {
-      for (const holder of this.canonical(step.parent)) found.push(...this.at(holder, step.key));
+      for (const holder of this.canonical(step.parent)) found.push(this.at(holder, step.key));
     }
-    const inside = (isWhole ? this.canonical(location) : []).flatMap((outer) =>
-      (this.holdersByRoot.get(outer.root) ?? []).filter(({ holder }) => holder.isWithin(outer)),
-    );
-    for (const { holder } of [...new Set(inside)].sort((a, b) => a.order - b.order))
-      found.push(...this.at(holder, ANY_KEY));
-    return [...new Set(found)];
+    for (const member of location.root.members ?? []) found.push(this.answer(member, false));
+    for (const outer of isWhole ? this.canonical(location) : []) {
+      for (const holder of this.holdersByRoot.get(outer.root) ?? [])
+        if (holder.isWithin(outer)) found.push(this.at(holder, ANY_KEY));
+    }
+    const few: Left[] = [];
+    const all = new Set(found.flat());
+    this.resolution.program.budget.spend('taint', found.length + all.size);
+    for (const left of all) if (!isCovered(few, left)) few.push(left);
+    return few;
   }
 }

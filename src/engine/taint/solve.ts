@@ -1,28 +1,33 @@
 // The taint pass. It summarises the functions that input can reach, then runs each entry point: every route with
 // its middleware, and every function with a source that nothing else calls.
 import { limits } from '../ir/limits.ts';
-import { maskOf, sourceKinds } from '../models/kinds.ts';
+import { isSecondHand, maskOf, sourceKinds } from '../models/kinds.ts';
 import type { Effect } from '../models/library.ts';
 import type { SourceSpec } from '../models/schema.ts';
-import { callersOf, reaching } from '../resolve/call-graph.ts';
+import { reaching } from '../resolve/call-graph.ts';
+import { isSuperseded } from '../resolve/closure-copies.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
+import { ownCallees } from '../resolve/open-sites.ts';
 import { ancestor } from '../resolve/program.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import { routesTo } from '../routes/dispatch.ts';
 import type { Route } from '../routes/route.ts';
-import { applySummary, Substitution } from './apply.ts';
+import { Substitution } from './apply.ts';
+import { isBundle, sinksOf } from './bundles.ts';
 import { capturedOwners } from './captures.ts';
 import { both, possible } from './facts.ts';
 import { FieldRules, schemaForbidsText } from './field-rules.ts';
 import { Frame, threatens } from './frame.ts';
 import { TooManySteps } from './heap.ts';
+import { runSummary } from './invoke.ts';
+import { leave } from './left-behind.ts';
 import { frameKey } from './locations.ts';
 import { Scheduler } from './scheduler.ts';
-import { SharedState } from './shared-state.ts';
 import { readSource } from './sources.ts';
-import type { Inputs, Sink, Summary } from './summary.ts';
+import type { Inputs, Sink, Summary, Target } from './summary.ts';
 import { hopsOf } from './trace.ts';
+import { Flag } from './treatment.ts';
 import { CLEAN, type Ref, type Val, valueAt } from './values.ts';
 
 /** Input that reaches a sink. */
@@ -43,9 +48,17 @@ export const isShipped = ({ entry, route }: Flow): boolean => (route ? !route.is
 const startsAnywhere = ({ source }: Effect, { effects }: CallSite): boolean =>
   source?.kind !== 'stored' || effects.some(({ outbound }) => outbound);
 
-function mentionsSource({ hits, returns, throws, heap }: Summary, counts: (source: SourceSpec) => boolean): boolean {
-  const values = [returns, throws, ...[...heap.values()].flatMap(({ fields, base }) => [base, ...fields.values()])];
-  const refs = [...hits.values(), ...values.map((value) => value?.refs ?? [])];
+function mentionsSource(
+  { hits, left, openCalls, returns, throws, heap }: Summary,
+  counts: (source: SourceSpec) => boolean,
+): boolean {
+  const values = [
+    returns,
+    throws,
+    ...[...openCalls.values()].flatMap(({ args }) => args),
+    ...[...heap.values()].flatMap(({ fields, base }) => [base, ...fields.values()]),
+  ];
+  const refs = [...hits.values(), ...left.values(), ...values.map((value) => value?.refs ?? [])];
   return refs.some((list) => list.some(({ location: { source } }) => source && counts(source)));
 }
 
@@ -72,16 +85,19 @@ function withInputParameters(resolution: Resolution): Set<Fn> {
   return new Set([...entries.filter((fn) => relevant.has(fn) || prepares(fn) || !isExported(fn)), ...users]);
 }
 
+/** The flags by which one way to a sink may be rated below another. */
+const DOUBTS = Flag.unknownCall | Flag.guessedCall | Flag.checked | Flag.misplaced | Flag.unanalysed;
+
 const standsIn = (fn: Fn | undefined, outer: Fn): boolean =>
   fn !== undefined && (fn === outer || standsIn(fn.parent, outer));
 
 class Solver {
   private readonly resolution: Resolution;
   private readonly scheduler: Scheduler;
-  private readonly shared: SharedState;
   private readonly rules: FieldRules;
   private readonly flows: Flow[] = [];
-  private readonly sharedReads: { sink: Sink; ref: Ref; entry: Fn }[] = [];
+  private readonly weakFlows = new Map<Target, { kind: string; safe: number }[]>();
+  private readonly bySink = new Map<Sink, { count: number; byRoute: Map<Route | undefined, Flow[]> }>();
   private readonly routesByEntry = new Map<Fn, Route[]>();
   private readonly branchRoutes = new Map<Sink, Set<Route> | undefined>();
 
@@ -89,7 +105,6 @@ class Solver {
     this.resolution = resolution;
     this.scheduler = new Scheduler(resolution);
     this.rules = new FieldRules(resolution);
-    this.shared = new SharedState(this.scheduler.context);
   }
 
   solve(routes: Route[]): Flow[] {
@@ -120,6 +135,10 @@ class Solver {
   private summariseCarriers(onRoutes: Set<Fn>): Set<Fn> {
     const { program } = this.resolution;
     const carriers = withInputParameters(this.resolution);
+    const callers = new Map<Fn, Fn[]>();
+    for (const caller of program.functions)
+      for (const callee of isSuperseded(caller) ? [] : ownCallees(this.resolution, caller))
+        append(callers, callee, caller);
     const starts = new Set<SourceSpec>();
     const heights = new Map<Fn, number>();
     for (const site of program.modelled) {
@@ -136,7 +155,7 @@ class Solver {
       const counts = (source: SourceSpec): boolean =>
         source.kind === 'reply' ? height < limits.callersOfReply : source.kind !== 'stored' || starts.has(source);
       if (!summary || !mentionsSource(summary, counts)) continue;
-      for (const caller of callersOf(this.resolution, fn)) {
+      for (const caller of callers.get(fn) ?? []) {
         if (carriers.has(caller) || (caller.file.standing === 'fixture' && !fn.file.standing)) continue;
         carriers.add(caller);
         heights.set(caller, height + 1);
@@ -165,6 +184,8 @@ class Solver {
 
   private enter(chain: Fn[], entry: Fn, route: Route | undefined): void {
     const frame = new Frame(this.scheduler.context, entry);
+    const exhausted = frame.context.budget.exhausted('taint');
+    if (exhausted) frame.context.budget.cut(exhausted, entry);
     try {
       for (const fn of chain) {
         const summary = this.scheduler.summaryOf(fn);
@@ -172,20 +193,60 @@ class Solver {
         const inputs = this.inputsOf(frame, fn);
         const point = { node: fn.base, span: fn.body.info, silent: true };
         const passed = new Substitution(frame, fn, inputs, point).facts(possible(summary.factsOnContinue));
-        applySummary(frame, fn, summary, inputs, point);
+        runSummary(new Substitution(frame, fn, inputs, point), summary, []);
         frame.memory.facts = both(frame.memory.facts, passed);
       }
-      this.shared.add(frame.memory, entry);
+      this.share(frame);
     } catch (error) {
       if (!(error instanceof TooManySteps)) throw error;
       frame.context.budget.cut('stepsPerFunction', entry);
     }
+    frame.context.budget.spend('taint', frame.memory.heap.meter.spent);
     for (const [sink, refs] of frame.hits) {
       for (const ref of refs) {
-        if (ref.location.source) this.addFlow({ sink, ref, entry, route, isIndirect: false });
-        else if (ref.location.kind === 'global') this.sharedReads.push({ sink, ref, entry });
+        if (ref.location.source) this.addFlows(sink, { ref, entry, route, isIndirect: false });
+        else if (ref.location.kind === 'global') frame.context.shared.addRead({ sink, ref, entry });
       }
     }
+  }
+
+  /** Takes in what an entry point has left behind. */
+  private share(frame: Frame): void {
+    const { left, memory, context, fn: by } = frame;
+    const commit = (isOrdered: boolean): void => {
+      for (const [cell, refs] of left) for (const ref of refs) context.shared.add(cell, { ref, by, isOrdered });
+      left.clear();
+    };
+    commit(false);
+    for (const [location, contents] of memory.heap.all)
+      if (location.kind === 'global') leave(frame, location, contents);
+    commit(true);
+  }
+
+  private addFlows(target: Target, flow: Omit<Flow, 'sink'>): void {
+    const { budget } = this.scheduler.context;
+    if (this.isRepeat(target, flow)) return;
+    const exhausted = budget.exhausted('taint');
+    if (exhausted && isBundle(target)) budget.cut(exhausted, flow.entry);
+    if (exhausted && isBundle(target) && !target.opened) return;
+    for (const { target: sink, ref } of sinksOf(target, flow.ref, (steps) => budget.spend('taint', steps)))
+      if (threatens(sink, ref) && (sink === target || !this.isRepeat(sink, { ...flow, ref })))
+        this.addFlow({ ...flow, sink, ref });
+  }
+
+  /** A request's own input counts on every route. Of what is stored or left behind, a few ways show all there is. */
+  private isRepeat(target: Target, { ref, isIndirect, entry }: Omit<Flow, 'sink'>): boolean {
+    const kind = ref.location.source?.kind;
+    if (!isIndirect && !isSecondHand(kind)) return false;
+    const known = this.weakFlows.get(target) ?? [];
+    this.weakFlows.set(target, known);
+    const way = {
+      kind: `${kind} ${isIndirect} ${entry.file.standing} ${ref.treatment.flags & DOUBTS}`,
+      safe: ref.treatment.safe,
+    };
+    const alike = known.filter((other) => other.kind === way.kind && (other.safe & ~way.safe) === 0);
+    if (alike.length < limits.weakFlowsPerSink) known.push(way);
+    return alike.length >= limits.weakFlowsPerSink;
   }
 
   private addFlow(flow: Flow): void {
@@ -193,7 +254,26 @@ class Solver {
     // A callback that stands inside a handler belongs to that handler's routes.
     for (let fn: Fn | undefined = flow.entry; fn && !routes; fn = fn.parent) routes = this.routesByEntry.get(fn);
     for (const route of routes ?? [undefined])
-      if (!route || !this.excludes(route, flow)) this.flows.push({ ...flow, route });
+      if (!this.isSurplus(flow, route) && (!route || !this.excludes(route, flow))) this.keep({ ...flow, route });
+  }
+
+  /** Where a sink has very many ways to it, each further route is listed with one input of each sort. */
+  private isSurplus({ sink, ref, isIndirect }: Flow, route: Route | undefined): boolean {
+    const known = this.bySink.get(sink);
+    if (!known || known.count < limits.flowsPerSink) return false;
+    const isAlike = (other: Flow): boolean =>
+      other.ref.location.source?.kind === ref.location.source?.kind &&
+      (isIndirect || !other.isIndirect) &&
+      (other.ref.treatment.flags & DOUBTS & ~ref.treatment.flags) === 0;
+    return known.byRoute.get(route)?.some(isAlike) ?? false;
+  }
+
+  private keep(flow: Flow): void {
+    const known = this.bySink.get(flow.sink) ?? { count: 0, byRoute: new Map() };
+    this.bySink.set(flow.sink, known);
+    known.count++;
+    append(known.byRoute, flow.route, flow);
+    this.flows.push(flow);
   }
 
   private excludes(route: Route, { ref, sink }: Flow): boolean {
@@ -210,14 +290,18 @@ class Solver {
   }
 
   private addIndirectFlows(): void {
-    for (const { sink, ref, entry } of this.sharedReads) {
-      for (const left of this.shared.read(ref)) {
+    const { shared } = this.scheduler.context;
+    shared.settle();
+    for (const { sink, ref, entry } of shared.reads) {
+      for (const left of shared.read(ref)) {
         // Within one entry point the order of writes and reads is known, and has been followed.
-        if (left.by === entry || !threatens(sink, left.ref)) continue;
+        if (left.by === entry && left.isOrdered) continue;
         // An object's methods surely run after its constructor.
-        const isOwnField = left.by.method?.role === 'constructor' && left.by.owner === entry.owner;
+        const isOwnField =
+          left.by.method?.role === 'constructor' &&
+          left.by.owner === (entry ?? (isBundle(sink) ? left.by : sink.fn)).owner;
         const isIndirect = !(isOwnField && left.ref.location.source?.kind === 'library');
-        this.addFlow({ sink, ref: left.ref, entry: left.by, route: undefined, isIndirect });
+        this.addFlows(sink, { ref: left.ref, entry: left.by, route: undefined, isIndirect });
       }
     }
   }

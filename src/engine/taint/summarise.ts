@@ -2,12 +2,13 @@
 import { EMPTY, EMPTY_MAP, plus, withEntry } from '../ir/compact.ts';
 import { Exit, NONE, Op, type Value } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
-import type { Fn } from '../resolve/entities.ts';
 import { visibleEffects } from './export.ts';
 import { both, either, type Facts, NEVER } from './facts.ts';
-import { type Context, Frame } from './frame.ts';
+import type { Frame } from './frame.ts';
+import { TooManySteps } from './heap.ts';
 import { factsAfterLoop } from './indirect-guards.ts';
 import { execute } from './instructions.ts';
+import { setReadsAside } from './left-behind.ts';
 import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
 import { renderOnReturn } from './render.ts';
@@ -88,15 +89,20 @@ class Pass {
       frame.hits = new Map();
       for (let block = 0; block < frame.fn.body.info.blockCount; block++) this.block(block);
     } while (!this.isStable && ++pass < limits.loopPasses);
-    if (!this.isStable) frame.context.budget.cut('loopPasses', frame.fn);
-    const { hits, wants, factsOnContinue } = frame;
-    const { returns, heap } = visibleEffects(this.end ?? start, this.returns);
+    if (!this.isStable && !frame.isInert) frame.context.budget.cut('loopPasses', frame.fn);
+    else if (!this.isStable) throw new TooManySteps();
+    const { hits, wants, factsOnContinue, left, openCalls } = frame;
+    setReadsAside(frame);
+    frame.memory = this.end ?? start;
+    const { returns, heap } = visibleEffects(frame, this.returns);
     return {
       returns,
       throws: this.throws,
       steps: start.heap.meter.spent,
       heap,
       hits,
+      left: left.size > 0 ? left : EMPTY_MAP,
+      openCalls: openCalls.size > 0 ? openCalls : EMPTY_MAP,
       wants,
       factsOnContinue,
       factsOnReturn: this.factsOnReturn,
@@ -235,6 +241,6 @@ class Pass {
 }
 
 /** Throws `TooManySteps` when the function takes too many steps. */
-export function summarise(context: Context, fn: Fn, assumptions?: Assumptions): Summary {
-  return new Pass(new Frame(context, fn), assumptions).run();
+export function summarise(frame: Frame, assumptions?: Assumptions): Summary {
+  return new Pass(frame, assumptions).run();
 }

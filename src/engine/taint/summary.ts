@@ -20,8 +20,31 @@ export interface Sink {
   context: SinkContext | undefined;
 }
 
-/** For each sink, the origins that reach it. */
-export type Hits = Map<Sink, Ref[]>;
+/** All the sinks that one input of one function reaches (see bundles.ts). */
+export interface Bundle {
+  members: Hit<Target>[];
+  /** What is spread into an object counts as the object's own. */
+  takesSpread: boolean;
+  /** Its members name their own origins, whatever reaches it. */
+  isClosed: boolean;
+  opened: Hit<Sink>[] | undefined;
+}
+
+export type Target = Sink | Bundle;
+
+export interface Hit<Reached extends Target> {
+  target: Reached;
+  ref: Ref;
+}
+
+/** For each target, the origins that reach it. */
+export type Hits = Map<Target, Ref[]>;
+
+/** A call of a function that the caller passed. `targets` are those that any caller does. */
+export interface OpenCall {
+  targets: readonly Fn[];
+  args: readonly Val[];
+}
 
 export interface Summary {
   /** Absent when the function never returns, or never throws. */
@@ -30,6 +53,10 @@ export interface Summary {
   /** The inputs that it writes to, and the new objects that outlive it. */
   heap: ReadonlyMap<Location, Readonly<Contents>>;
   hits: Hits;
+  /** The origins that it leaves in cells of shared state, beyond the writes in `heap`. */
+  left: ReadonlyMap<Location, readonly Ref[]>;
+  /** By the callee. */
+  openCalls: ReadonlyMap<Location, OpenCall>;
   /** What holds whenever it returns; and whenever it calls a parameter with no arguments, as middleware does. */
   factsOnReturn: Facts;
   factsOnContinue: Facts;
@@ -49,5 +76,5 @@ export interface Inputs {
 
 export interface Summaries {
   /** The summary that best fits these inputs. Undefined when there is none, and the call is then unknown. */
-  of(fn: Fn, inputs: Inputs, caller: Fn): Summary | undefined;
+  of(fn: Fn, inputs: Inputs, caller: Fn, maySpecialise: boolean): Summary | undefined;
 }

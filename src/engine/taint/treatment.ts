@@ -29,6 +29,8 @@ export const Flag = {
   setLater: 1 << 11,
   /** The code has seen that the route's rules for its fields held. */
   rulesHeld: 1 << 12,
+  /** Found somewhere in an object, where a limit had lost track of which field was meant. Lowers confidence. */
+  misplaced: 1 << 13,
 } as const;
 
 /** The flags that hold where paths join if they hold on either. */

@@ -3,19 +3,15 @@ import { EMPTY } from '../ir/compact.ts';
 import { HOLE, isPattern } from '../ir/fold.ts';
 import type { Constant } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
-import { EVERY_KIND, isSecondHand } from '../models/kinds.ts';
+import { EVERY_KIND } from '../models/kinds.ts';
 import type { Identity } from '../resolve/entities.ts';
 import { either, type Facts, NEVER, NO_FACTS } from './facts.ts';
 import type { Location } from './locations.ts';
+import { addRef, bounded, type Ref } from './origins.ts';
 import { extend, type Hop, type Trace } from './trace.ts';
-import { compose, FOLDED, isDerived, meet, type Treatment, UNTREATED } from './treatment.ts';
+import { compose, isDerived, type Treatment, UNTREATED } from './treatment.ts';
 
-/** The label: an origin, and what has happened since. */
-export interface Ref {
-  location: Location;
-  treatment: Treatment;
-  trace: Trace | undefined;
-}
+export { addRef, bounded, type Ref } from './origins.ts';
 
 export interface Val {
   readonly refs: readonly Ref[];
@@ -98,93 +94,6 @@ export const valueAt = (location: Location): Val => fromRef(refTo(location));
 export const isFresh = ({ location }: Ref): boolean => location.kind === 'fresh';
 export const isObject = ({ treatment }: Ref): boolean => !isDerived(treatment);
 
-const SHORT_LIST = 12;
-/** The long list that was last searched. Its locations hold their positions in it, or joins would be quadratic. */
-const indexed = { refs: CLEAN.refs, count: 0, serial: 0 };
-
-function positionOf(refs: readonly Ref[], { location, treatment }: Ref): number {
-  const derived = isDerived(treatment);
-  if (refs.length <= SHORT_LIST) {
-    for (let i = 0; i < refs.length; i++) {
-      const known = refs[i] as Ref;
-      if (known.location === location && isDerived(known.treatment) === derived) return i;
-    }
-    return -1;
-  }
-  if (indexed.refs !== refs) {
-    indexed.refs = refs;
-    indexed.count = 0;
-    indexed.serial++;
-  }
-  for (; indexed.count < refs.length; indexed.count++) {
-    const { location: known, treatment: how } = refs[indexed.count] as Ref;
-    if (known.listed !== indexed.serial) known.ownAt = known.derivedAt = -1;
-    known.listed = indexed.serial;
-    if (isDerived(how) && known.derivedAt === -1) known.derivedAt = indexed.count;
-    if (!isDerived(how) && known.ownAt === -1) known.ownAt = indexed.count;
-  }
-  if (location.listed !== indexed.serial) return -1;
-  return derived ? location.derivedAt : location.ownAt;
-}
-
-/** Adds a ref, merging it with one of the same origin. Says whether the list changed. */
-export function addRef(refs: Ref[], ref: Ref): boolean {
-  const at = positionOf(refs, ref);
-  if (at === -1) {
-    refs.push(ref);
-    return true;
-  }
-  const known = refs[at] as Ref;
-  const treatment = meet(known.treatment, ref.treatment);
-  if (treatment === known.treatment) return false;
-  // The witness should be a path that is really unprotected.
-  const isWeaker = known.treatment.safe !== treatment.safe;
-  refs[at] = { location: ref.location, treatment, trace: isWeaker ? ref.trace : known.trace };
-  return true;
-}
-
-/** Which origins give way first when folding is not enough. Request input and a function's own inputs never do. */
-function expendability({ location }: Ref): number {
-  if (location.opaque) return 3;
-  if (location.kind === 'global') return 2;
-  return isSecondHand(location.source?.kind) ? 1 : 0;
-}
-
-function foldBelow(refs: Ref[], depth: number): Ref[] {
-  const folded: Ref[] = [];
-  for (const ref of refs) {
-    let { location } = ref;
-    while (location.parent && location.depth - (location.source ? 1 : 0) > depth) location = location.parent;
-    addRef(
-      folded,
-      location === ref.location ? ref : { location, treatment: compose(ref.treatment, FOLDED), trace: ref.trace },
-    );
-  }
-  return folded;
-}
-
-/** Past the limit, fields fold into their parents. The order of what is kept is stable, so that loops settle. */
-export function bounded(refs: Ref[]): Ref[] {
-  if (refs.length <= limits.originsPerValue) return refs;
-  let kept = refs;
-  for (let rank = 3; rank > 0 && isCrowded(kept); rank--) kept = fewOf(kept, rank, 2);
-  for (let depth = 2; depth >= 0 && isCrowded(kept); depth--) kept = foldBelow(kept, depth);
-  return kept;
-}
-
-/** The code's own objects do not count: there is nothing to fold them into. */
-function isCrowded(refs: Ref[]): boolean {
-  if (refs.length <= limits.originsPerValue) return false;
-  let count = 0;
-  for (const { location } of refs) if (location.kind !== 'fresh' || location.opaque) count++;
-  return count > limits.originsPerValue;
-}
-
-function fewOf(refs: Ref[], rank: number, count: number): Ref[] {
-  let seen = 0;
-  return refs.filter((ref) => expendability(ref) !== rank || seen++ < count);
-}
-
 const sameRefs = (left: readonly Ref[], right: readonly Ref[]): boolean =>
   left.length === right.length &&
   left.every((ref, i) => ref.location === right[i]?.location && ref.treatment === right[i]?.treatment);
@@ -201,7 +110,7 @@ function joinTexts(left: string | undefined, right: string | undefined): string 
 function joinTypes(left: Val['types'], right: Val['types']): Val['types'] {
   if (!left || !right) return undefined;
   const added = right.filter((type) => !left.includes(type));
-  if (left.length + added.length > limits.targetsPerCall) return undefined;
+  if (left.length + added.length > limits.typesPerValue) return undefined;
   return added.length === 0 ? left : [...left, ...added];
 }
 
