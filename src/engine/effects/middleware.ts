@@ -39,7 +39,7 @@ export function declaredOn(resolution: Resolution, fn: Fn): Fn[] {
   );
   return [...(fn.owner?.annotations ?? []), ...fn.annotations, ...ofParameters]
     .flatMap((site) => spelledIn(resolution, site))
-    .flatMap((named) => withClosures(named.cloneOf ?? named));
+    .flatMap((named) => withClosures(named.copy?.of ?? named));
 }
 
 /** The methods of a view's class that its library base calls on the way. */

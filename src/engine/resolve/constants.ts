@@ -5,12 +5,13 @@ import { limits } from '../ir/limits.ts';
 import type { Place } from '../models/place.ts';
 import type { OperationSpec } from '../models/schema.ts';
 import { argumentsFor } from './arguments.ts';
-import type { CallSite, Fn, Identity, Node, Slot } from './entities.ts';
+import type { Activation, CallSite, Fn, Identity, Node, Slot } from './entities.ts';
 import { effectsOf } from './library-calls.ts';
 import type { Members } from './members.ts';
 import { literalKey } from './operands.ts';
 import type { Places } from './places.ts';
 import { ancestor, nodeOf, type Program } from './program.ts';
+import { activationOf, passedBy } from './slot-views.ts';
 
 /** A library's constant, known only by its last name. */
 export interface Named {
@@ -41,6 +42,13 @@ function product(parts: Known[][]): Known[] {
   );
 }
 
+interface Inside {
+  activation: Activation;
+  known: Map<Node, Known[]>;
+  outer: Inside | undefined;
+  depth: number;
+}
+
 export class Constants {
   private readonly program: Program;
   private readonly members: Members;
@@ -48,6 +56,8 @@ export class Constants {
   private readonly known = new Map<Node, Known[]>();
   private readonly fixedValues = new Map<Node, Constant | undefined>();
   private depth = 0;
+  /** The calls that are being looked into, innermost first, each with what is known of its function's values. */
+  private inside: Inside | undefined;
 
   constructor(program: Program, members: Members, places: Places) {
     this.program = program;
@@ -63,15 +73,29 @@ export class Constants {
 
   /** Never empty. */
   of(node: Node): Known[] {
-    const known = this.known.get(node);
+    const { inside } = this;
+    const isInside = inside !== undefined && this.program.functionOf(node) === inside.activation.fn;
+    const cache = isInside ? inside.known : this.known;
+    const known = cache.get(node);
     if (known) return known;
     if (this.depth >= limits.constantDepth) return UNKNOWN;
-    this.known.set(node, UNKNOWN);
+    cache.set(node, UNKNOWN);
     this.depth++;
+    if (!isInside) this.inside = undefined;
     const found = bounded(this.evaluate(node));
+    this.inside = inside;
     this.depth--;
-    this.known.set(node, found);
+    cache.set(node, found);
     return found;
+  }
+
+  /** Runs `ask` with the parameters of the call's function standing for that call's arguments alone. */
+  within<Answer>(activation: Activation, ask: () => Answer): Answer {
+    const outer = this.inside;
+    this.inside = { activation, known: new Map(), outer, depth: (outer?.depth ?? 0) + 1 };
+    const answer = ask();
+    this.inside = outer;
+    return answer;
   }
 
   /** Empty when the place is absent from the call. */
@@ -89,7 +113,8 @@ export class Constants {
 
   private all(nodes: Node[]): Known[] {
     if (nodes.length === 1) return this.of(nodes[0] as Node);
-    return nodes.slice(0, limits.constantsPerValue + 1).flatMap((node) => this.of(node));
+    const found = nodes.slice(0, limits.constantsPerValue).flatMap((node) => this.of(node));
+    return nodes.length > limits.constantsPerValue ? [...found, HOLE] : found;
   }
 
   private evaluate(node: Node): Known[] {
@@ -137,7 +162,16 @@ export class Constants {
   }
 
   private passedTo(fn: Fn, index: number): Known[] {
-    if (fn.parameterSources.has(index) || fn.callers.length > limits.constantsPerValue) return UNKNOWN;
+    if (fn.parameterSources.has(index)) return UNKNOWN;
+    const { inside } = this;
+    if (inside?.activation.fn === fn) {
+      const passed = passedBy(inside.activation, index);
+      this.inside = inside.outer;
+      const found = !passed ? UNKNOWN : passed.length === 0 ? [null] : this.all(passed);
+      this.inside = inside;
+      return found;
+    }
+    if (fn.callers.length > limits.constantsPerValue) return UNKNOWN;
     return fn.callers.flatMap((site) => {
       const passed = argumentsFor(site.args, fn.body.info.parameters, index);
       return passed.length === 0 ? [null] : passed.flatMap(({ node, spread }) => (spread ? UNKNOWN : this.of(node)));
@@ -148,8 +182,11 @@ export class Constants {
   slotsRead(fn: Fn, value: number): readonly Slot[] {
     const { body } = fn;
     const op = body.op(value);
-    if (op === Op.ReadCell)
-      return [this.program.slot(ancestor(fn, body.cell(value).owner).frame, body.cell(value).name)];
+    if (op === Op.ReadCell) {
+      const { frame } = ancestor(fn, body.cell(value).owner);
+      const { name } = body.cell(value);
+      return frame.origin ? this.members.slotsOf(frame, name) : [this.program.slot(frame, name)];
+    }
     if (op !== Op.Load) return this.members.slotsLinkedTo(fn.base + value);
     const key = literalKey(body, value);
     const objects = key === undefined ? [] : this.program.graph.at(nodeOf(fn, body.a(value)));
@@ -161,6 +198,9 @@ export class Constants {
     const { body } = fn;
     const { graph } = this.program;
     const found = this.all(this.slotsRead(fn, value).flatMap(({ stores }) => stores));
+    const isPartial =
+      body.op(value) === Op.Load && graph.at(nodeOf(fn, body.a(value))).some(({ kind }) => kind === 'unknown');
+    if (isPartial) return [...found, HOLE];
     if (found.some((known) => known !== HOLE) || fn.sites.get(value)?.states.length) return found;
     const isInput = fn.sites
       .get(body.a(value))
@@ -173,7 +213,10 @@ export class Constants {
   }
 
   private returned(site: CallSite): Known[] {
-    if (site.targets.length > 0) return this.all(site.targets.flatMap((fn) => fn.returned));
+    const [only, second] = site.targets;
+    const activation = only && !second && (this.inside?.depth ?? 0) < limits.givenDepth && activationOf(site, only);
+    if (activation) return this.within(activation, () => this.all(activation.fn.returned as Node[]));
+    if (only) return this.all(site.targets.flatMap((fn) => fn.returned));
     return site.states.flatMap((state) =>
       effectsOf(site, state).flatMap(({ operation, flows = [], returns }) => {
         if (operation) return this.operation(site, operation);

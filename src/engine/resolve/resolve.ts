@@ -15,6 +15,7 @@ import { Constraints } from './constraints.ts';
 import { ANY_KEY, type CallSite, type Fn, type Identity, type LanguageContext } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { effectsOf, LibraryCalls } from './library-calls.ts';
+import { comesFromLibrary } from './library-values.ts';
 import { Members } from './members.ts';
 import { narrowOverloads } from './overloads.ts';
 import { markInputParameters, typeBySignature } from './parameter-names.ts';
@@ -84,7 +85,8 @@ class Resolver implements Resolution {
       if (fn.parameters.length > 0 && fn.copies.length === 0) typeBySignature(this.program, fn);
     this.settle();
     const { sites, graph } = this.program;
-    const isBare = (site: CallSite): boolean => site.kind === 'call' && isUntyped(graph.at(site.receiver));
+    const isBare = (site: CallSite): boolean =>
+      site.kind === 'call' && isUntyped(graph.at(site.receiver)) && !comesFromLibrary(this.program, site);
     for (const site of sites.filter((one) => this.isUnexplained(one))) if (isBare(site)) this.calls.guess(site);
     this.settle();
     this.applyByName();

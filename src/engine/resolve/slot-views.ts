@@ -1,8 +1,24 @@
 // What an object holds beyond its own slots, read off the solved graph without adding to it.
+import { EMPTY } from '../ir/compact.ts';
 import { Op } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
 import { argumentsFor } from './arguments.ts';
-import { type Activation, ANY_KEY, type Node, type ObjectIdentity, type Slot } from './entities.ts';
+import {
+  type Activation,
+  ANY_KEY,
+  type Fn,
+  type Invocation,
+  type Node,
+  type ObjectIdentity,
+  type Slot,
+} from './entities.ts';
 import type { Program } from './program.ts';
+
+/** Nothing for a function that takes no parameter or is too large to be worth a look at each call. */
+export function activationOf(call: Invocation, fn: Fn): Activation | undefined {
+  const isWorthwhile = fn.home === fn && fn.parameters.length > 0 && fn.body.size <= limits.copiedClosureSize;
+  return isWorthwhile ? { fn, call, inputs: EMPTY, made: undefined } : undefined;
+}
 
 /** The instructions that a call passes for a parameter. Nothing if it passes a spread, or is not in the code. */
 export function passedBy({ fn, call }: Activation, index: number): Node[] | undefined {

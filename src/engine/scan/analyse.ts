@@ -1,7 +1,7 @@
 // The stages that see a whole unit, in order: link and resolve, routes, taint, checks, report.
 import type { Config, Scanned } from '../checks/context.ts';
-import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
 import { findSecretsAlone, runChecks } from '../checks/run.ts';
+import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
 import { mentionsSecret } from '../checks/words.ts';
 import type { FileIR, Span } from '../ir/file.ts';
 import { languages } from '../languages/registry.ts';
