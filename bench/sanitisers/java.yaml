@@ -93,7 +93,7 @@ calls:
   - Encode.forJava(x)
   - Sanitizers.FORMATTING.sanitize(x)
   - Jsoup.clean(x, Safelist.basic())
-  - "Jsoup.isValid(x, Safelist.none()) ? x : \"\""
+  - 'Jsoup.isValid(x, Safelist.none()) ? x : ""'
   - HtmlEscapers.htmlEscaper().escape(x)
   - XmlEscapers.xmlContentEscaper().escape(x)
   - XmlEscapers.xmlAttributeEscaper().escape(x)

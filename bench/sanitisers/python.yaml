@@ -50,7 +50,7 @@ calls:
   - urllib.parse.quote(x)
   - urllib.parse.quote(x, safe="")
   - urllib.parse.quote_plus(x)
-  - "urllib.parse.urlencode({\"a\": x})"
+  - 'urllib.parse.urlencode({"a": x})'
   - os.path.basename(x)
   - pathlib.Path(x).name
   - ipaddress.ip_address(x)

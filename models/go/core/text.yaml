@@ -78,7 +78,7 @@ types:
       Compile, MustCompile: { sink: { kind: regex_injection, at: arg0 } }
   html:
     methods:
-      EscapeString: { sanitises: { escapes: "<>\"'" } }
+      EscapeString: { sanitises: { escapes: '<>"''' } }
       UnescapeString: { decodes: xss }
   github.com/microcosm-cc/bluemonday:
     methods:
@@ -87,7 +87,7 @@ types:
   github.com/microcosm-cc/bluemonday.TextPolicy:
     extends: github.com/microcosm-cc/bluemonday.Policy
     methods:
-      Sanitize, SanitizeBytes, SanitizeReader: { sanitises: { escapes: "<>\"'" } }
+      Sanitize, SanitizeBytes, SanitizeReader: { sanitises: { escapes: '<>"''' } }
   github.com/microcosm-cc/bluemonday.Policy:
     methods:
       Sanitize, SanitizeBytes, SanitizeReader: { sanitises: { markup: true, escapes: "'" } }

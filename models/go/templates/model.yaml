@@ -9,7 +9,7 @@ types:
       New, ParseGlob, ParseFS: { returns: html/template.Template, flows: [] }
       ParseFiles: { returns: html/template.Template, sink: { kind: path_traversal, at: args }, flows: args -> return }
       Must: { flows: arg0 -> return }
-      HTMLEscapeString, HTMLEscaper: { sanitises: { escapes: "<>\"'" } }
+      HTMLEscapeString, HTMLEscaper: { sanitises: { escapes: '<>"''' } }
       JSEscapeString, JSEscaper: { sanitises: { escapes: <>= }, tags: slashed }
       URLQueryEscaper: { encodes: all }
   html/template.HTML, html/template.HTMLAttr, html/template.JS, html/template.JSStr, html/template.URL, html/template.Srcset:
@@ -29,7 +29,7 @@ types:
       New, ParseGlob, ParseFS: { returns: text/template.Template, flows: [] }
       ParseFiles: { returns: text/template.Template, sink: { kind: path_traversal, at: args }, flows: args -> return }
       Must: { flows: arg0 -> return }
-      HTMLEscapeString, HTMLEscaper: { sanitises: { escapes: "<>\"'" } }
+      HTMLEscapeString, HTMLEscaper: { sanitises: { escapes: '<>"''' } }
       JSEscapeString, JSEscaper: { sanitises: { escapes: <>= }, tags: slashed }
       URLQueryEscaper: { encodes: all }
   text/template.Template:
@@ -51,4 +51,4 @@ types:
   github.com/a-h/templ:
     methods:
       Raw, SafeURL, JSExpression: { sink: { kind: xss, at: arg0 } }
-      EscapeString: { sanitises: { escapes: "<>\"'" } }
+      EscapeString: { sanitises: { escapes: '<>"''' } }

@@ -58,7 +58,8 @@ types:
       setHttpOnly: { marks: http_only_set, flows: [] }
   org.springframework.session.web.http.DefaultCookieSerializer:
     methods:
-      setUseHttpOnlyCookie: { check: { kind: script_readable_cookie, says: turns the HttpOnly flag off }, when: *off, unless: *on }
+      setUseHttpOnlyCookie:
+        { check: { kind: script_readable_cookie, says: turns the HttpOnly flag off }, when: *off, unless: *on }
       setUseSecureCookie: { check: { kind: insecure_cookie, says: turns the Secure flag off }, when: *off, unless: *on }
   javax.net.ssl.X509TrustManager, javax.net.ssl.X509ExtendedTrustManager:
     overrides:
@@ -105,7 +106,12 @@ types:
     methods:
       setHostnameVerifier, setDefaultHostnameVerifier, hostnameVerifier, setSSLHostnameVerifier:
         { check: *host, when: { at: arg0(), is: true }, unless: { at: arg0(), matches: "^(?!true)" } }
-      autoEscaping: { check: { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates }, when: *off, unless: *on }
+      autoEscaping:
+        {
+          check: { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates },
+          when: *off,
+          unless: *on,
+        }
       setAllowCredentials, allowCredentials: { marks: cors_credentials, when: { at: arg0, is: true } }
       addAllowedOriginPattern, setAllowedOriginPatterns, allowedOriginPatterns:
         { check: *cors, when: [{ at: args, is: "*" }, { at: this, marked: cors_credentials }] }

@@ -106,10 +106,16 @@ types:
       matches:
         - sink: { kind: regex_injection, at: arg0, depth: own }
           guard: { test: whole_regex, of: arg1, with: arg0 }
-        - { sink: { kind: regex_injection, at: arg1, confidence: Medium, slow: { at: arg0, whole: true } }, when: { at: arg0, matches: *repeated_group } }
+        - {
+            sink: { kind: regex_injection, at: arg1, confidence: Medium, slow: { at: arg0, whole: true } },
+            when: { at: arg0, matches: *repeated_group },
+          }
       matcher:
         - { returns: java.util.regex.Matcher, flows: [arg0 -> return.input, this -> return.pattern] }
-        - { sink: { kind: regex_injection, at: arg0, confidence: Medium, slow: { at: this, whole: true } }, when: { at: this, matches: *repeated_group } }
+        - {
+            sink: { kind: regex_injection, at: arg0, confidence: Medium, slow: { at: this, whole: true } },
+            when: { at: this, matches: *repeated_group },
+          }
       split, splitAsStream: { flows: arg0 ~> return, tags: partial }
   java.util.regex.Matcher:
     methods:

@@ -5,19 +5,19 @@ types:
     methods:
       escapeHtml, escapeHtml3, escapeHtml4: { sanitises: { escapes: '<>"' } }
       escapeEcmaScript, escapeJavaScript: &script { tags: [slashed, no_end_tag] }
-      escapeXml, escapeXml10, escapeXml11: &xml { sanitises: { escapes: "<>\"'" }, encodes: [xxe, xpath_injection] }
+      escapeXml, escapeXml10, escapeXml11: &xml { sanitises: { escapes: '<>"''' }, encodes: [xxe, xpath_injection] }
       unescapeHtml, unescapeHtml3, unescapeHtml4, unescapeXml: { decodes: [xss, xxe, xpath_injection] }
       escapeSql: { tags: sql_escaped }
       escapeXSI: { encodes: command_injection }
   org.owasp.encoder.Encode:
     methods:
-      forHtml, forHtmlAttribute, forCssString, forCssUrl: &html { sanitises: { escapes: "<>\"'" } }
-      forHtmlUnquotedAttribute: { sanitises: { escapes: "<>\"'=`" } }
+      forHtml, forHtmlAttribute, forCssString, forCssUrl: &html { sanitises: { escapes: '<>"''' } }
+      forHtmlUnquotedAttribute: { sanitises: { escapes: '<>"''=`' } }
       forHtmlContent: { sanitises: { escapes: <> } }
       forXmlContent: { sanitises: { escapes: <> }, encodes: xxe }
       forXml, forXmlAttribute: *xml
-      forJavaScript: { sanitises: { escapes: "\"'" }, tags: [slashed, no_end_tag] }
-      forJavaScriptAttribute: { sanitises: { escapes: "\"'" }, tags: slashed }
+      forJavaScript: { sanitises: { escapes: '"''' }, tags: [slashed, no_end_tag] }
+      forJavaScriptAttribute: { sanitises: { escapes: '"''' }, tags: slashed }
       forJavaScriptBlock: *script
       forJavaScriptSource, forJava: { tags: slashed }
       forCDATA: { encodes: xxe }

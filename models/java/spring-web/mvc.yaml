@@ -140,7 +140,7 @@ types:
       copyProperties: { flows: "arg0 -> arg1[...]" }
   org.springframework.web.util.HtmlUtils:
     methods:
-      htmlEscape, htmlEscapeDecimal, htmlEscapeHex: { sanitises: { escapes: "<>\"'" } }
+      htmlEscape, htmlEscapeDecimal, htmlEscapeHex: { sanitises: { escapes: '<>"''' } }
       htmlUnescape: { decodes: xss }
   org.springframework.web.util.JavaScriptUtils:
     methods:

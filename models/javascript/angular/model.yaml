@@ -19,7 +19,8 @@ types:
   "@angular/platform-browser.DomSanitizer":
     methods:
       bypassSecurityTrustHtml, bypassSecurityTrustScript: { sink: { kind: xss, at: arg0 } }
-      bypassSecurityTrustUrl, bypassSecurityTrustResourceUrl: { sink: { kind: xss, at: arg0, context: link, text: '^\x00*$' } }
+      bypassSecurityTrustUrl, bypassSecurityTrustResourceUrl:
+        { sink: { kind: xss, at: arg0, context: link, text: '^\x00*$' } }
       sanitize: { sanitises: { markup: true }, tags: safe_scheme }
   "@angular/router.ActivatedRoute, @angular/router.ActivatedRouteSnapshot":
     properties:

@@ -15,7 +15,13 @@ settings:
   - {
       names: [autoescape],
       matches: ^false$,
-      check: &unescaped { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates },
+      check:
+        &unescaped {
+          kind: unsafe_setting,
+          severity: Medium,
+          confidence: Medium,
+          says: turns escaping off in templates,
+        },
     }
   - {
       names: [nodeIntegration, allowRunningInsecureContent],
@@ -60,7 +66,11 @@ types:
   iron-session:
     methods:
       getIronSession:
-        - { check: *plain, when: { at: last.cookieOptions.secure, is: false }, unless: { at: last.cookieOptions.secure, is: true } }
+        - {
+            check: *plain,
+            when: { at: last.cookieOptions.secure, is: false },
+            unless: { at: last.cookieOptions.secure, is: true },
+          }
         - { check: *readable, when: { at: last.cookieOptions.httpOnly, is: false } }
   hono/cookie:
     methods:

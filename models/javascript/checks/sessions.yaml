@@ -4,7 +4,10 @@ types:
   express-session:
     call:
       - { check: { kind: session_fixation } }
-      - { check: &cookie { kind: missing_csrf_defence }, unless: { at: arg0.cookie.sameSite, matches: &on "^(?!none|false)" } }
+      - {
+          check: &cookie { kind: missing_csrf_defence },
+          unless: { at: arg0.cookie.sameSite, matches: &on "^(?!none|false)" },
+        }
   cookie-session, koa-session:
     call: { check: *cookie, unless: { at: arg0.sameSite, matches: *on } }
   csurf, koa-csrf, lusca, lusca.csrf, csrf-csrf.doubleCsrf, csrf-sync.csrfSync:

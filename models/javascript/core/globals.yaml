@@ -48,12 +48,19 @@ types:
   JSON:
     methods:
       parse: { flows: arg0 ~> return, decodes: [structure, code_injection] }
-      stringify: { returns: JSON.Text, flows: arg0 ~> return, encodes: [structure, code_injection, header_injection], tags: quoted }
+      stringify:
+        {
+          returns: JSON.Text,
+          flows: arg0 ~> return,
+          encodes: [structure, code_injection, header_injection],
+          tags: quoted,
+        }
   # It leaves `'` and brackets, which are enough to leave a script's string.
   encodeURIComponent:
     call:
       sanitises: { escapes: '<>"=:`' }
-      encodes: [ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe, structure]
+      encodes:
+        [ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe, structure]
   escape:
     call: { sanitises: { keeps: '\w@*+./%-' }, encodes: structure }
   encodeURI:
@@ -86,7 +93,23 @@ types:
       href: { flows: this -> return }
       pathname, path, search, hash: { flows: this ~> return, tags: partial, encodes: structure }
   URLSearchParams, url.URLSearchParams:
-    call: { returns: URLSearchParams, flows: arg0 ~> return, encodes: &percent [xss, ssrf, open_redirect, header_injection, path_traversal, command_injection, template_injection, xxe, structure] }
+    call:
+      {
+        returns: URLSearchParams,
+        flows: arg0 ~> return,
+        encodes:
+          &percent [
+            xss,
+            ssrf,
+            open_redirect,
+            header_injection,
+            path_traversal,
+            command_injection,
+            template_injection,
+            xxe,
+            structure,
+          ],
+      }
     methods:
       get, getAll, values, entries, keys:
         flows: "this[arg0]|this ~> return"

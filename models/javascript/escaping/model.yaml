@@ -2,7 +2,7 @@ library: the escaping library
 language: javascript
 types:
   escape-html, escape-goat.htmlEscape, html-escaper.escape:
-    call: &html { sanitises: { escapes: "<>\"'" }, encodes: structure }
+    call: &html { sanitises: { escapes: '<>"''' }, encodes: structure }
   serialize-javascript, htmlescape:
     call: { sanitises: { escapes: <> }, tags: quoted, encodes: [structure, code_injection] }
   # It escapes single quotes unless `quotes` names others.
@@ -30,7 +30,8 @@ types:
       inDoubleQuotedAttr: { sanitises: { escapes: '"' }, encodes: structure }
       inUnQuotedAttr: *html
       uri*SingleQuotedAttr, uri*UnQuotedAttr: { <<: *html, tags: safe_scheme }
-      uri*DoubleQuotedAttr, uri*HTMLData, uri*HTMLComment: { sanitises: { escapes: '<>"' }, tags: safe_scheme, encodes: structure }
+      uri*DoubleQuotedAttr, uri*HTMLData, uri*HTMLComment:
+        { sanitises: { escapes: '<>"' }, tags: safe_scheme, encodes: structure }
   node-esapi:
     methods:
       encoder: { returns: this }

@@ -70,7 +70,11 @@ types:
       set, append:
         - flows: []
         - { when: { at: arg0, matches: ^location$ }, sink: { kind: open_redirect, at: arg1 } }
-        - { when: { at: arg0, matches: ^content-type$ }, unless: { at: arg1, matches: 'html|svg|xml\b' }, marks: not_html }
+        - {
+            when: { at: arg0, matches: ^content-type$ },
+            unless: { at: arg1, matches: 'html|svg|xml\b' },
+            marks: not_html,
+          }
   koa.Context, koa.ParameterizedContext, koa-router.RouterContext, @koa/router.RouterContext:
     extends: [koa.BaseRequest, koa.Response]
     properties:

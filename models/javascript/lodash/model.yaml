@@ -7,7 +7,7 @@ types:
   lodash, lodash-es, underscore, _:
     methods:
       template: { sink: { kind: template_injection, at: arg0, depth: own } }
-      escape: { sanitises: { escapes: "<>\"'" }, encodes: structure }
+      escape: { sanitises: { escapes: '<>"''' }, encodes: structure }
       unescape: { decodes: xss }
       escapeRegExp: { clears: [regex_injection, structure] }
       toNumber, toInteger, toSafeInteger, parseInt, size, kebabCase, snakeCase, camelCase: { clears: all }

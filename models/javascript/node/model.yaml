@@ -118,7 +118,13 @@ types:
     methods:
       from:
         - { flows: arg0 ~> return, returns: Buffer, encodes: structure }
-        - { decodes: all, encodes: structure, tags: unpacked, when: { at: arg1 }, unless: { at: arg1, matches: ^utf-?8$ } }
+        - {
+            decodes: all,
+            encodes: structure,
+            tags: unpacked,
+            when: { at: arg1 },
+            unless: { at: arg1, matches: ^utf-?8$ },
+          }
       concat: { flows: arg0 ~> return, returns: Buffer }
       toString:
         - { unless: { at: arg0, matches: ^(hex|base64) }, flows: this ~> return }

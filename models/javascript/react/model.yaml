@@ -16,7 +16,8 @@ types:
   JSX.Loader:
     extends: JSX.Element
     setters:
-      href, action, src, data: { sink: { kind: xss, at: arg0, depth: own, context: link, text: '^\x00*$', confidence: Medium } }
+      href, action, src, data:
+        { sink: { kind: xss, at: arg0, depth: own, context: link, text: '^\x00*$', confidence: Medium } }
   react, React, preact, preact/hooks:
     methods:
       createElement, h:

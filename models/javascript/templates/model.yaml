@@ -19,7 +19,7 @@ types:
   ejs:
     extends: template.Engine
     methods:
-      escapeXML: { sanitises: { escapes: "<>\"'" } }
+      escapeXML: { sanitises: { escapes: '<>"''' } }
   pug, jade, dot, swig, swig-templates, hogan.js, art-template, eta, eta.Eta, liquidjs.Liquid, velocityjs:
     extends: template.Engine
   swig, swig-templates:
@@ -28,7 +28,7 @@ types:
   handlebars, Handlebars, hbs:
     extends: template.Engine
     methods:
-      escapeExpression: { sanitises: { escapes: "<>\"'" } }
+      escapeExpression: { sanitises: { escapes: '<>"''' } }
       SafeString: { flows: arg0 -> return }
   mustache, Mustache:
     methods:

@@ -78,5 +78,5 @@ types:
       query, queryRange: { sink: { kind: sql_injection, at: arg0 } }
   Drupal.Component.Utility.Html, Drupal.Component.Utility.Xss:
     methods:
-      escape: { sanitises: { escapes: "<>\"'" } }
+      escape: { sanitises: { escapes: '<>"''' } }
       filter, filterAdmin: { sanitises: { markup: true } }

@@ -44,7 +44,11 @@ types:
       withStatus: { returns: this }
       withHeader, withAddedHeader:
         - { returns: this, flows: [] }
-        - { marks: not_html, when: { at: arg0, matches: ^content-type$ }, unless: { at: arg1, matches: 'html|svg|xml\b' } }
+        - {
+            marks: not_html,
+            when: { at: arg0, matches: ^content-type$ },
+            unless: { at: arg1, matches: 'html|svg|xml\b' },
+          }
         - { sink: { kind: open_redirect, at: arg1 }, when: { at: arg0, matches: ^location$ } }
       withRedirect: { sink: { kind: open_redirect, at: arg0 } }
   Psr.Http.Message.ResponseBody:

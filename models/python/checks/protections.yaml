@@ -42,7 +42,13 @@ settings:
       names: [autoescape],
       files: *settings,
       matches: ^false$,
-      check: &unescaped { kind: unsafe_setting, severity: Medium, confidence: Medium, says: turns escaping off in templates },
+      check:
+        &unescaped {
+          kind: unsafe_setting,
+          severity: Medium,
+          confidence: Medium,
+          says: turns escaping off in templates,
+        },
     }
 types:
   tornado.web.Application, tornado.template.Loader:

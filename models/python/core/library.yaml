@@ -79,7 +79,7 @@ types:
       unescape: { flows: arg0 ~> return, decodes: [xss, xxe] }
   html:
     methods:
-      escape: { sanitises: { escapes: "\"'" }, unless: { at: arg1|quote=, is: false } }
+      escape: { sanitises: { escapes: '"''' }, unless: { at: arg1|quote=, is: false } }
   cgi, xml.sax.saxutils:
     methods:
       escape: { sanitises: { escapes: '"' }, when: { at: arg1|quote=|entities= } }

@@ -157,7 +157,7 @@ types:
     methods:
       mark_safe, SafeString, format_html: { sink: { kind: xss, at: arg0, depth: own } }
       format_html_join, json_script: { flows: [] }
-      escape, conditional_escape, escapejs: { flows: arg0 ~> return, sanitises: { escapes: "<>\"'" } }
+      escape, conditional_escape, escapejs: { flows: arg0 ~> return, sanitises: { escapes: '<>"''' } }
       escapejs: { tags: slashed }
       strip_tags: { flows: arg0 ~> return, sanitises: { markup: true } }
   django.utils.http:

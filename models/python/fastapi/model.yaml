@@ -89,7 +89,10 @@ types:
   fastapi.Response, fastapi.responses.Response, starlette.responses.Response, fastapi.responses.StreamingResponse:
     call:
       - { flows: [] }
-      - { sink: { kind: xss, at: arg0|content=, depth: own }, when: { at: arg3|media_type=, matches: 'html|svg|xml\b' } }
+      - {
+          sink: { kind: xss, at: arg0|content=, depth: own },
+          when: { at: arg3|media_type=, matches: 'html|svg|xml\b' },
+        }
   fastapi.responses, starlette.responses:
     methods:
       RedirectResponse: { sink: { kind: open_redirect, at: arg0|url=, depth: own } }

@@ -7,7 +7,7 @@ advice:
   open_redirect: Redirect to `url_for(…)` or to a path from a fixed list. An empty `netloc` does not prove that a target is local.
 # A plugin's `init(app)`, which a loader finds by name.
 signatures:
-  - { names: ['^(app|blueprint|bp)$'], types: [flask.Flask] }
+  - { names: ["^(app|blueprint|bp)$"], types: [flask.Flask] }
 types:
   flask_themes2:
     methods:

@@ -33,7 +33,14 @@ types:
             returns: re.Match,
             sink: *pattern,
           }
-        - sink: { kind: regex_injection, at: arg1|string=, depth: own, exported: true, slow: { at: arg0|pattern=, whole: true } }
+        - sink:
+            {
+              kind: regex_injection,
+              at: arg1|string=,
+              depth: own,
+              exported: true,
+              slow: { at: arg0|pattern=, whole: true },
+            }
           when: { at: arg0|pattern=, matches: *repeated_group }
       findall, finditer, split:
         - { flows: arg1|string= ~> return, tags: partial, sink: *pattern }
@@ -56,7 +63,8 @@ types:
         [
           { guard: { test: whole_regex, of: arg0, with: this }, flows: arg0 ~> return, returns: re.Match },
           {
-            sink: { kind: regex_injection, at: arg0|string=, depth: own, exported: true, slow: { at: this, whole: true } },
+            sink:
+              { kind: regex_injection, at: arg0|string=, depth: own, exported: true, slow: { at: this, whole: true } },
             when: { at: this, matches: *repeated_group },
           },
         ]

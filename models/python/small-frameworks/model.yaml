@@ -66,7 +66,10 @@ types:
   pyramid.response, webob:
     methods:
       Response:
-        { sink: { kind: xss, at: arg0|body=|text=, depth: own }, unless: { at: content_type=, matches: '^(?!.*(html|svg|xml\b))' } }
+        {
+          sink: { kind: xss, at: arg0|body=|text=, depth: own },
+          unless: { at: content_type=, matches: '^(?!.*(html|svg|xml\b))' },
+        }
       FileResponse: &file { sink: { kind: path_traversal, at: arg0, depth: own } }
   sanic.Sanic, sanic.Blueprint:
     distinct: true

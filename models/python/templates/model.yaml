@@ -24,14 +24,14 @@ types:
         - { flows: args|keywords ~> return, encodes: structure, unless: { at: this, marked: escapes } }
   markupsafe, flask, jinja2, quart:
     methods:
-      escape, escape_silent: { flows: arg0 ~> return, sanitises: { escapes: "<>\"'" } }
+      escape, escape_silent: { flows: arg0 ~> return, sanitises: { escapes: '<>"''' } }
       Markup: { returns: markupsafe.Safe, sink: { kind: xss, at: arg0, depth: own } }
   markupsafe.Markup:
     methods:
-      escape: { flows: arg0 ~> return, sanitises: { escapes: "<>\"'" } }
+      escape: { flows: arg0 ~> return, sanitises: { escapes: '<>"''' } }
   markupsafe.Safe:
     methods:
-      format, __mod__, join: { returns: this, flows: args|keywords ~> return, sanitises: { escapes: "<>\"'" } }
+      format, __mod__, join: { returns: this, flows: args|keywords ~> return, sanitises: { escapes: '<>"''' } }
   bleach, nh3:
     methods:
       clean: { flows: arg0|text= ~> return, sanitises: { markup: true } }

@@ -61,7 +61,7 @@ types:
       uri, path: { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
   tornado.escape:
     methods:
-      xhtml_escape: { flows: arg0 ~> return, sanitises: { escapes: "<>\"'" } }
+      xhtml_escape: { flows: arg0 ~> return, sanitises: { escapes: '<>"''' } }
       linkify: { flows: arg0 ~> return, sanitises: { markup: true, escapes: "'" } }
       url_escape:
         - { flows: arg0 ~> return, sanitises: { keeps: '\w.~/+%-' } }

@@ -11,7 +11,8 @@ types:
       raw_output: { sink: { kind: xss, at: arg0 } }
       # Unescaped, unless the app's configuration says otherwise.
       default_output: { sink: { kind: xss, at: arg0, confidence: Medium } }
-      script_output, attribute_output: { sink: { kind: xss, at: arg0, depth: own, context: script, confidence: Medium } }
+      script_output, attribute_output:
+        { sink: { kind: xss, at: arg0, depth: own, context: script, confidence: Medium } }
       link_output: { sink: { kind: xss, at: arg0, depth: own, context: link, confidence: Medium } }
       render: { render: { template: arg0, data: arg1+ } }
       include: { render: { template: arg1, data: arg0|arg2+ } }
@@ -21,13 +22,13 @@ types:
   __template.filters:
     methods:
       force_escape, forceescape, escapeXml, escapeHtml, escapeHtml4, htmlEscape, html, xhtml, xml, linebreaks, linebreaksbr, nl2br, urlize, urlizetrunc:
-        &escapes { flows: args ~> return, sanitises: { escapes: "<>\"'" } }
+        &escapes { flows: args ~> return, sanitises: { escapes: '<>"''' } }
       # An argument chooses another way to escape.
       e, escape, esc:
         - { <<: *escapes, when: { arguments: 1 } }
         - { flows: args ~> return, encodes: xss, unless: { arguments: 1 } }
-      ? escapejs, escapeJavaScript, js, tojson, json_encode, json_script, js_string, json_string, javascript, xmlattr
-      : { flows: args ~> return, encodes: xss }
+      escapejs, escapeJavaScript, js, tojson, json_encode, json_script, js_string, json_string, javascript, xmlattr:
+        { flows: args ~> return, encodes: xss }
       striptags, bleach, sanitize, sanitize_html, purify: { flows: args ~> return, sanitises: { markup: true } }
       urlencode, url_encode, urlquery, encodeURIComponent, iriencode: { flows: args ~> return, encodes: all }
       ? int, float, abs, round, length, len, count, sum, wordcount, floatformat, number_format, filesizeformat, intcomma, date,
