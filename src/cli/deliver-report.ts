@@ -24,7 +24,7 @@ function render(report: Report, flags: ReportFlags): string {
 
 export async function deliverReport(report: Report, flags: ReportFlags): Promise<void> {
   await writeOutput(flags, render(report, flags));
-  const { reading, by_severity } = report.summary;
+  const { reading } = report.summary;
   // A log that holds only our stderr still says what happened.
   if (flags.output !== undefined || formatOf(flags) !== 'text') {
     const ignored = report.new_ignore_comments?.length ?? 0;
@@ -36,11 +36,20 @@ export async function deliverReport(report: Report, flags: ReportFlags): Promise
     ];
     process.stderr.write(`${sentences.filter(Boolean).join(' ')}\n`);
   }
-  const failing = SEVERITIES.slice(0, SEVERITIES.findIndex((severity) => severity.toLowerCase() === flags.failOn) + 1);
-  const count = failing.reduce((sum, severity) => sum + by_severity[severity], 0);
-  if (count === 0 && failing.length > 0 && reading.extent === 'nothing')
+  gate(report, flags);
+}
+
+/** Each repo is held to its own level, unless the flag names one for all. */
+function gate({ repos, findings, summary }: Report, { failOn }: ReportFlags): void {
+  const levels = new Map(repos.map(({ name, fail_on }) => [name, failOn ?? fail_on ?? 'none']));
+  const ranks = SEVERITIES.map((severity) => severity.toLowerCase());
+  const failing = findings.filter(
+    ({ repo, severity }) => SEVERITIES.indexOf(severity) <= ranks.indexOf(levels.get(repo) ?? failOn ?? 'none'),
+  );
+  const named = [...new Set(levels.values())].filter((level) => level !== 'none');
+  if (failing.length === 0 && named.length > 0 && summary.reading.extent === 'nothing')
     throw new Error('--fail-on cannot pass a scan that analysed no source code. Check the paths and the ignore files.');
-  if (count === 0) return;
-  process.stderr.write(`Failed: ${plural(count, 'finding')} at or above ${flags.failOn}.\n`);
+  if (failing.length === 0) return;
+  process.stderr.write(`Failed: ${plural(failing.length, 'finding')} at or above ${named.join(' or ')}.\n`);
   process.exitCode = EXIT_FINDINGS;
 }

@@ -15,7 +15,7 @@ export interface OutputFlags {
 }
 
 export interface ReportFlags extends OutputFlags {
-  failOn: (typeof THRESHOLDS)[number];
+  failOn?: (typeof THRESHOLDS)[number];
   includeQuarantine?: boolean;
 }
 
@@ -47,7 +47,11 @@ export function addReportFlags(command: Command): Command {
     .addOption(formatFlag(FORMATS))
     .option('-o, --output <file>', 'write the report to this file instead of standard output')
     .addOption(
-      choiceFlag('--fail-on <severity>', 'exit 1 on a finding this severe or worse', THRESHOLDS).default('none'),
+      choiceFlag(
+        '--fail-on <severity>',
+        'exit 1 on a finding this severe or worse (default: as in .assayer.toml, or none)',
+        THRESHOLDS,
+      ),
     )
     .option('--include-quarantine', 'also report low-confidence findings')
     .option('-v, --verbose', 'in text, show every step, route and skipped file');

@@ -70,7 +70,7 @@ export const FindingDetail = Region.extend({
   confidence_reasons: z.array(z.object({ code: z.string(), message: z.string() })).optional(),
   routes: z.array(FindingRoute),
   flow: z.array(FlowStep),
-  /** Set when an ignore comment covers the sink. */
+  /** Set when an ignore comment covers the sink, or the repo's settings turn its rule off. */
   suppression: z.object({ reason: z.string() }).nullable(),
   /** Of a vulnerable dependency. */
   dependency: FindingDependency.optional(),

@@ -59,7 +59,7 @@ export function renderExplanation(report: Report, findings: ReportFinding[], ter
     findings.map((finding) => [
       ...describeFinding(report, finding, { ...terminal, verbose: true }),
       ...wrap(terminal, '  Why: ', report.rules.find(({ id }) => id === finding.rule)?.description ?? ''),
-      ...wrap(terminal, '  Suppressed by a comment: ', finding.suppression?.reason ?? ''),
+      ...wrap(terminal, '  Suppressed: ', finding.suppression?.reason ?? ''),
     ]),
   );
 }

@@ -60,6 +60,8 @@ export interface ReportRepo {
   root: string;
   reading: Reading;
   left_out: LeftOut;
+  /** The level of the gate in the repo's settings. */
+  fail_on?: Lowercase<Severity> | 'none' | undefined;
   /** The rename keys of the suppressed findings, by which a later scan tells a new ignore comment. */
   suppressed_keys?: string[];
 }
@@ -148,7 +150,7 @@ export function describeReach(reach: Reach | null | undefined, shownRoutes?: num
 export function describeLeftOut({ suppressed, quarantined, known }: LeftOut): string {
   const parts = [
     known > 0 && `${known} already known`,
-    suppressed > 0 && `${suppressed} suppressed by comment`,
+    suppressed > 0 && `${suppressed} suppressed by comment or settings`,
     quarantined > 0 && `${quarantined} of low confidence (see --include-quarantine)`,
   ].filter((part) => part !== false);
   return parts.length === 0 ? '' : `Not shown: ${parts.join(', ')}.`;

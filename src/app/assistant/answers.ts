@@ -69,7 +69,7 @@ export function scanAnswer(report: Report, choice: FindingChoice): ScanAnswer {
     reading.extent === 'nothing' && shown.length === 0
       ? NOTHING_ANALYSED
       : `${plural(shown.length, 'finding')} in ${plural(analysed, 'file')}.`,
-    matching.length > standing.length && `${matching.length - standing.length} more suppressed by comment.`,
+    matching.length > standing.length && `${matching.length - standing.length} more suppressed by comment or settings.`,
     standing.length > shown.length && `${standing.length - shown.length} more of low confidence (include_quarantine).`,
     reading.statement,
   ];

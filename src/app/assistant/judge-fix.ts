@@ -44,7 +44,7 @@ export function judgeSource(finding: ReportFinding, changes: Change[], after: Re
   if (remaining) {
     const place = `${pathFromHere(after, remaining.repo, remaining.path)}:${remaining.line}`;
     const renamed = remaining.id === finding.id ? '' : `, now as ${remaining.id}`;
-    const comment = remaining.suppression ? ' A comment suppresses it, which is no fix.' : '';
+    const comment = remaining.suppression ? ' A comment or a setting suppresses it, which is no fix.' : '';
     return { status: 'StillVulnerable', reason: `The source still shows it at ${place}${renamed}.${comment}` };
   }
   const gap = changes.flatMap(({ unseen }) => unseen).find(({ before }) => before.id === finding.id);

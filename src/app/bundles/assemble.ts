@@ -3,6 +3,7 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Finding } from '../../contract/finding.ts';
 import type { Region, ScanFinding } from '../../engine/report/result.ts';
+import { parseSettings, SETTINGS_FILE } from '../../engine/scan/settings/settings.ts';
 import { redactRegions, redactSource } from '../../platform/source-secrets.ts';
 import { decodeText } from '../../platform/text.ts';
 import { writeEntries } from '../../repro/extract.ts';
@@ -48,7 +49,8 @@ export async function assembleStaticBundle(job: AssemblyJob): Promise<TarEntry[]
   if (missing) throw new Error(`${missing} was not kept as it was when scanned. Scan the repo again.`);
 
   const models = await placeModels(job, kept);
-  const choose = (extra: string[]): Files => withManifests([...evidence, ...extra], job.manifests, kept);
+  const own = await ownModels(kept);
+  const choose = (extra: string[]): Files => withManifests([...evidence, ...extra], job.manifests, kept, own);
   const needed = await findNeeded(rankByNearness(evidence, textsOf(kept)), async (extra) =>
     (await scanFiles(job, choose(extra))).some((result) => result.id === job.finderId && sharesRoute(result, finding)),
   );
@@ -85,7 +87,8 @@ async function laterFiles(job: AssemblyJob, later: Snapshot, claim: Claim): Prom
   const lost = later.sources.find(({ path }) => claim.files.includes(path) && !kept.has(path));
   if (lost) throw new Error(`${lost.path} was not kept as it was when scanned. Scan the repo again.`);
   const remaining = claim.files.filter((path) => kept.has(path));
-  const choose = (extra: string[]): Files => withManifests([...remaining, ...extra], later.manifests, kept);
+  const own = await ownModels(kept);
+  const choose = (extra: string[]): Files => withManifests([...remaining, ...extra], later.manifests, kept, own);
   const needed = await findNeeded(
     rankByNearness(remaining, textsOf(kept)),
     async (extra) => !successorOf(claim, await scanFiles(job, (await redactAll(job, choose(extra))).files)),
@@ -138,9 +141,16 @@ async function readModels(folders: string[]): Promise<TarEntry[]> {
   return models;
 }
 
-/** Adds the manifests of the folders that hold these files. */
-function withManifests(paths: string[], manifests: KeptFile[], kept: Files): Files {
+/** The folders of models that the repo's settings name. */
+async function ownModels(kept: Files): Promise<string[]> {
+  const settings = kept.get(SETTINGS_FILE);
+  return (settings && (await parseSettings(decodeText(settings))).models) || [];
+}
+
+/** Adds the manifests of the folders that hold these files, and the repo's own models. */
+function withManifests(paths: string[], manifests: KeptFile[], kept: Files, modelFolders: string[]): Files {
   const governs = (manifest: string): boolean => {
+    if (modelFolders.some((models) => manifest.startsWith(models))) return true;
     const folder = posix.dirname(manifest);
     return folder === '.' || paths.some((path) => path.startsWith(`${folder}/`));
   };

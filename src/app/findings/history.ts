@@ -33,7 +33,7 @@ export interface News {
 
 function whyReopened(before: FindingRow, after: FindingRow, { changes = [] }: News): string | null {
   if (changes.length > 0) return changes.join(' ');
-  if (before.suppressed && !after.suppressed) return 'The ignore comment no longer covers it.';
+  if (before.suppressed && !after.suppressed) return 'No ignore comment or setting covers it any more.';
   return before.origin === 'Static' ? 'The code has it again.' : null;
 }
 
@@ -51,7 +51,7 @@ export function causesOf(
   if (after.suppressed && !before.suppressed)
     causes.push({
       action: 'Closed',
-      note: `Not fixed: an ignore comment covers it. ${detail?.suppression?.reason ?? ''}`.trim(),
+      note: `Not fixed: an ignore comment or a setting covers it. ${detail?.suppression?.reason ?? ''}`.trim(),
     });
   else if (before.status !== after.status) {
     const isReopened = before.status === 'Closed';

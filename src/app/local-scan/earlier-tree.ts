@@ -45,6 +45,10 @@ export async function findForkPoint({ root, shownRoot }: Target, ref: string): P
   return (await revision('merge-base', commit, 'HEAD')) ?? commit;
 }
 
+export async function holdsFile(folder: string, commit: string, path: string): Promise<boolean> {
+  return Boolean((await git(folder, ['ls-tree', commit, '--', path]))?.length);
+}
+
 export async function exportTree(
   folder: string,
   commit: string,

@@ -43,7 +43,7 @@ export function knownFrom({ target, result }: ScannedRepo, findings: ReportFindi
 
 /** What was hidden before was never accepted. */
 function whyNowShown(before: Known, now: ReportFinding): string[] {
-  if (before.isSuppressed && !now.suppression) return ['The ignore comment no longer covers it.'];
+  if (before.isSuppressed && !now.suppression) return ['No ignore comment or setting covers it any more.'];
   const isSurer =
     before.confidence === 'Low' && (now.confidence !== 'Low' || (before.scanned && now.status === 'Verified'));
   return isSurer ? ['It was of low confidence before.'] : [];

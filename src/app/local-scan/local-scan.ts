@@ -1,11 +1,13 @@
 // A scan without a daemon: paths in, their results out. Nothing is written into what is scanned.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Rule, ScanResult } from '../../engine/report/result.ts';
 import { modelFiles } from '../../engine/scan/model-loader.ts';
 import type { Base, ScanOptions, ScanProgress } from '../../engine/scan/options.ts';
 import { scanTree } from '../../engine/scan/scan.ts';
+import { type RepoSettings, readSettings, SETTINGS_FILE } from '../../engine/scan/settings/settings.ts';
+import { messageOf } from '../../platform/errors.ts';
 import { advisoriesToUse } from '../dependencies/advisory-file.ts';
 import { readBaseline } from './baseline.ts';
 import { identify, type LocalScan } from './build-report.ts';
@@ -45,7 +47,9 @@ export async function localScan(options: LocalScanOptions): Promise<LocalScan> {
 
   const repos: ScannedRepo[] = [];
   for (const [index, target] of targets.entries()) {
-    const tree = { root: target.root, base: bases[index]?.base };
+    // A change is not judged by its own settings, but must not bring in broken ones.
+    if (bases[index]) await readSettings(target.root);
+    const tree = { root: target.root, base: bases[index]?.base, settings: bases[index]?.settings };
     repos.push({ target, result: await scan(target, tree, target.name, options) });
   }
   if (baseline === undefined && since === undefined) return { repos };
@@ -56,12 +60,12 @@ export async function localScan(options: LocalScanOptions): Promise<LocalScan> {
 
 /** A scan of no files still gives the rules. */
 export async function listRules(modelDirs: string[] | undefined): Promise<Rule[]> {
-  return (await scanTree({ root: '.', files: [], repo: REPO_IN_IDS, modelDirs })).rules;
+  return (await scanTree({ root: '.', files: [], repo: REPO_IN_IDS, modelDirs, settings: {} })).rules;
 }
 
 async function scan(
   target: Target,
-  tree: Pick<ScanOptions, 'root' | 'base' | 'isExport'>,
+  tree: Pick<ScanOptions, 'root' | 'base' | 'isExport' | 'settings'>,
   subject: string,
   options: LocalScanOptions,
 ): Promise<ScanResult> {
@@ -85,21 +89,27 @@ async function commitsToSearch(target: Target, since: string | undefined): Promi
   return since === undefined ? {} : { since: await (await import('./earlier-tree.ts')).findForkPoint(target, since) };
 }
 
+interface ScannedBase extends ScannedRepo {
+  base: Base;
+  settings: RepoSettings;
+}
+
 /** What the same scan would have shown at the commit. A flow can change far from its sink, so a diff cannot tell. */
-async function scanBases(
-  ref: string,
-  targets: Target[],
-  options: LocalScanOptions,
-): Promise<(ScannedRepo & { base: Base })[]> {
-  const { exportTree, findForkPoint, ignoreFilesIn } = await import('./earlier-tree.ts');
-  const repos: (ScannedRepo & { base: Base })[] = [];
+async function scanBases(ref: string, targets: Target[], options: LocalScanOptions): Promise<ScannedBase[]> {
+  const { exportTree, findForkPoint, holdsFile, ignoreFilesIn } = await import('./earlier-tree.ts');
+  const repos: ScannedBase[] = [];
   for (const target of targets) {
     const commit = await findForkPoint(target, ref);
-    const copy = mkdtempSync(join(tmpdir(), 'assayer-since-'));
+    const copy = realpathSync(mkdtempSync(join(tmpdir(), 'assayer-since-')));
     try {
-      await exportTree(target.root, commit, copy, target.files);
-      const result = await scan(target, { root: copy, isExport: true }, `${target.name} at ${ref}`, options);
-      repos.push({ target, result, base: { ignoreFiles: ignoreFilesIn(copy), files: result.files } });
+      // Named files need the settings too, whose models may lie anywhere below the root.
+      const hasSettings = await holdsFile(target.root, commit, SETTINGS_FILE);
+      await exportTree(target.root, commit, copy, hasSettings ? undefined : target.files);
+      const settings = await readSettings(copy).catch((error: unknown) => {
+        throw new Error(`At ${ref}, whose settings apply: ${messageOf(error)}`);
+      });
+      const result = await scan(target, { root: copy, isExport: true, settings }, `${target.name} at ${ref}`, options);
+      repos.push({ target, result, settings, base: { ignoreFiles: ignoreFilesIn(copy), files: result.files } });
     } finally {
       rmSync(copy, { recursive: true, force: true });
     }

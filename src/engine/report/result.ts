@@ -170,7 +170,7 @@ export interface ScanFinding extends Region {
   routes: FindingRoute[];
   /** Source first, sink last. A finding that needs no flow has the sink alone. */
   flow: FlowStep[];
-  /** Set when an ignore comment covers the sink. */
+  /** Set when an ignore comment covers the sink, or the repo's settings turn its rule off. */
   suppression: { reason: string } | null;
   /** Of a vulnerable dependency. */
   dependency?: FindingDependency;
@@ -300,8 +300,10 @@ export interface ScanResult {
   unchecked?: string[];
   /** Skipped pages, which are too many to list among `files`. */
   unlisted?: FileReport[];
-  /** Paths of the manifests that linking read, such as package.json and tsconfig.json. */
+  /** Paths of the manifests that linking read, such as package.json and tsconfig.json, and of the repo's settings. */
   manifests: string[];
+  /** The level of the gate in the repo's settings. */
+  fail_on?: Lowercase<Severity> | 'none';
   /** Where the hard-coded secrets stand, for masking a copy of a file. */
   secrets?: Region[];
   work?: Work;

@@ -44,7 +44,8 @@ export interface Foreign {
   secrets: SecretSpan[];
 }
 
-export interface AnalysisOptions extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'tests' | 'outline' | 'onProgress'> {
+export interface AnalysisOptions
+  extends Pick<ScanOptions, 'repo' | 'modelDirs' | 'tests' | 'settings' | 'outline' | 'onProgress'> {
   /** The languages that are analysed apart from these files. */
   otherUnits: string[];
   foreign: Foreign;
@@ -90,7 +91,7 @@ async function languageContexts(
 /** The program is linked without its tests, so that no test can change what one of its names means. */
 async function resolveApart(input: AnalysisInput): Promise<{ resolution: Resolution; ofTests: () => Resolution }> {
   const { files, manifests, forced, readText } = input;
-  const extra = await userModels(input.modelDirs ?? []);
+  const extra = [...(input.settings?.models ?? []), ...(await userModels(input.modelDirs ?? []))];
   const libraryOf = (name: string): Library =>
     new Library([...builtInModels(name), ...extra.filter(({ language }) => language.includes(name))]);
   const all = await languageContexts(files, manifests, libraryOf);

@@ -37,6 +37,12 @@ export function ignoreVerdict(rules: IgnoreRules, path: string, isTracked: boole
   return own.unignored ? 'forced' : null;
 }
 
+/** Whether a path fits these lines of an ignore file in the root. */
+export function pathMatcher(lines: string[]): (path: string) => boolean {
+  const matcher = newMatcher().add(fromRoot('', lines.map(forgiveTyping)));
+  return (path) => matcher.ignores(path.normalize());
+}
+
 /** Indentation, `./src` and `src\gen` match nothing in git, and can mean only one thing here. */
 function forgiveTyping(line: string): string {
   return line

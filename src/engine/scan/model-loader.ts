@@ -26,7 +26,10 @@ export async function readModelFolder(folder: string): Promise<Model[]> {
 }
 
 export async function userModels(folders: string[]): Promise<Model[]> {
-  const models = (await Promise.all(folders.map(readModelFolder))).flat();
+  return checkLanguages((await Promise.all(folders.map(readModelFolder))).flat());
+}
+
+export function checkLanguages(models: Model[]): Model[] {
   const names = languages.map(({ name }) => name);
   for (const { library, language } of models) {
     const unknown = language.find((name) => !names.includes(name));

@@ -1,4 +1,5 @@
 import type { FileReport } from '../report/result.ts';
+import type { RepoSettings } from './settings/settings.ts';
 
 export interface ScanProgress {
   phase: 'discover' | 'parse' | 'resolve' | 'analyse' | 'report';
@@ -35,6 +36,8 @@ export interface ScanOptions {
   /** Folders of extra library models. */
   modelDirs?: string[];
   tests?: TestChoice;
+  /** In place of those in the root's .assayer.toml. */
+  settings?: RepoSettings;
   /** Also say where each route's code and each call into an unknown library stands. */
   outline?: boolean;
   /** An advisory database, or a folder of OSV records. Without it, dependencies are not checked. */

@@ -38,6 +38,7 @@ export class Remembered {
       (options.modelDirs ?? []).map(modelHashes),
       options.outline ?? false,
       options.tests ?? {},
+      options.settings ?? {},
     ];
   }
 

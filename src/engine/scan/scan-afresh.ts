@@ -42,7 +42,7 @@ type Outcome = Traced<UnitResult>;
 
 async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[]): Promise<Outcome[]> {
   const { root, inputs, cache, options } = scan;
-  const { repo, modelDirs, tests, outline, onProgress, jobs = availableParallelism() } = options;
+  const { repo, modelDirs, tests, settings, outline, onProgress, jobs = availableParallelism() } = options;
   const common = new FileGroup('shared', shared, cache);
   const groups = new Map(tasks.map((task) => [task, new FileGroup(task.unit.language, task.unit.sources, cache)]));
   const cores = new Semaphore(jobs);
@@ -66,6 +66,7 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
         repo,
         modelDirs,
         tests,
+        settings,
         outline,
         sources,
         manifests,

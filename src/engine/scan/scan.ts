@@ -13,16 +13,20 @@ import { Remembered } from './remembered.ts';
 import { RepoFiles, type RepoScan } from './repo-files.ts';
 import { checkDependencies } from './scan-dependencies.ts';
 import { readInputs } from './scan-inputs.ts';
+import { applySettings, withSettings } from './settings/apply.ts';
+import { readSettings } from './settings/settings.ts';
 import { ALL_TRACKED, readTracked, type Tracked } from './tracked.ts';
 
 const trackedIn = async (root: string, { isExport }: ScanOptions): Promise<Tracked> =>
   isExport ? ALL_TRACKED : readTracked(root);
 
-export async function scanTree(options: ScanOptions): Promise<ScanResult> {
-  options.onProgress?.({ phase: 'discover', done: 0, total: 0 });
-  const real = realpathSync(options.root);
+export async function scanTree(asked: ScanOptions): Promise<ScanResult> {
+  asked.onProgress?.({ phase: 'discover', done: 0, total: 0 });
+  const real = realpathSync(asked.root);
   const isFolder = statSync(real).isDirectory();
   const root = isFolder ? real : dirname(real);
+  const settings = asked.settings ?? (await readSettings(root));
+  const options = withSettings(asked, settings);
   const named = isFolder ? options.files : [basename(real)];
   const found = named ? discoverNamed(root, named) : discover(root, await trackedIn(root, options), options.base);
   const inputs = readInputs(root, found);
@@ -34,7 +38,7 @@ export async function scanTree(options: ScanOptions): Promise<ScanResult> {
   const { library_uses = [], ...code } = await scanCode(scan, dependencies.watched ?? []);
   // A few named files do not show that a package is unused.
   const analysed = named ? [] : code.files.filter(({ status }) => status !== 'skipped');
-  return withRestOfRepo(scan, code, dependencies.finish(library_uses, analysed));
+  return applySettings(await withRestOfRepo(scan, code, dependencies.finish(library_uses, analysed)), settings);
 }
 
 async function scanCode({ root, inputs, cache, options }: RepoScan, watched: Watched[]): Promise<ScanResult> {

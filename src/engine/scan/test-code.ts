@@ -1,13 +1,13 @@
 // Tells tests from the program. A name alone never decides: a file is a test only if a test tool would run it, or if
 // tests import it and the program does not.
 import { posix } from 'node:path';
-import ignore from 'ignore';
 import { Body } from '../ir/body.ts';
 import type { FileIR } from '../ir/file.ts';
 import { Op, Row } from '../ir/instructions.ts';
 import type { LinkTarget, TestSigns } from '../ir/linking.ts';
 import type { LanguageContext } from '../resolve/entities.ts';
 import { isExamplePath, isTestName, isTestPath, testFolderOf } from '../resolve/test-paths.ts';
+import { pathMatcher } from './ignore-rules.ts';
 import type { TestChoice } from './options.ts';
 
 type Contexts = ReadonlyMap<string, LanguageContext>;
@@ -94,7 +94,7 @@ class Uses {
 
 /** Sets each file's `standing`. `forced` are the paths that the user asked for, which are always analysed. */
 export function markTests(files: FileIR[], contexts: Contexts, forced: Set<string>, choice: TestChoice = {}): void {
-  const declared = ignore().add(choice.files ?? []);
+  const isDeclared = choice.files && pathMatcher(choice.files);
   const tests = new Set<FileIR>();
   const suspects = new Set<FileIR>();
   for (const file of files) {
@@ -102,7 +102,7 @@ export function markTests(files: FileIR[], contexts: Contexts, forced: Set<strin
     const context = contexts.get(file.language) as LanguageContext;
     const { traits } = context;
     const isFree = !forced.has(path);
-    if (isFree && (traits.tests?.files?.test(path) || (choice.files && declared.ignores(path)))) tests.add(file);
+    if (isFree && (traits.tests?.files?.test(path) || isDeclared?.(path))) tests.add(file);
     else if ((isTestPath(path) || isExamplePath(path)) && !isRouteByPath(file, context)) suspects.add(file);
   }
   const shipped = files.filter((file) => !tests.has(file) && !suspects.has(file));

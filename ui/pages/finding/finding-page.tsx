@@ -111,7 +111,7 @@ function FindingView({ finding, back, stepper }: { finding: Finding; back: strin
       {finding.not_seen && (
         <Notice tone="warn">The last scan could not tell whether this is still there. {finding.not_seen}</Notice>
       )}
-      {finding.suppression && <Notice>An ignore comment covers this. {finding.suppression.reason}</Notice>}
+      {finding.suppression && <Notice>An ignore comment or a setting covers this. {finding.suppression.reason}</Notice>}
       <div className="with-aside">
         <div className="stack">
           <Card>
