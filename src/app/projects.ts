@@ -36,7 +36,14 @@ function slugOf(name: string): string {
 
 /** `sent` is the value as its sender wrote it. */
 function serialise(envConfig: unknown, sent: string | undefined): string | null | undefined {
-  return envConfig === undefined || envConfig === null ? envConfig : (sent ?? JSON.stringify(envConfig));
+  if (envConfig === undefined || envConfig === null) return envConfig;
+  try {
+    // What cannot be written again could not be shown or edited either.
+    const written = JSON.stringify(envConfig);
+    return sent ?? written;
+  } catch {
+    throw new ServiceError('bad_request', 'env_config: nested too deeply.');
+  }
 }
 
 export function createProject(app: App, request: NewProject, envConfigText?: string): Promise<Project> {

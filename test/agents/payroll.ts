@@ -41,6 +41,8 @@ export async function payrollProject(daemon, launch = {}) {
     target_base_url: url,
     env_config: {
       launch,
+      // Its listeners are the test's, so the source cannot show what `emit` does.
+      read_only: ['/inbox', '/payslip', '/contract', '/canteen', '/hook/**'],
       roles: [role('alice', { tenant: 'a' }), role('bob', { tenant: 'b' }), role('root', { admin: true })],
       limits: { requests_per_second: 2000 },
     },

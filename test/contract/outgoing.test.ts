@@ -73,7 +73,7 @@ test("imported web findings are tried on the profile's app alone, and a proof is
   const daemon = await startDaemon({ config: `${config}[pentest]\nchromium_path = "/nonexistent"\n`, env });
   const { id } = await daemon.createProject({
     target_base_url: app.url,
-    env_config: { limits: { requests_per_second: 5000 } },
+    env_config: { read_only: ['/leave', '/stay'], limits: { requests_per_second: 5000 } },
   });
   await daemon.addRepo(id, makeFolder({ 'app.js': 'console.log(1);\n' }));
   const redirect = { pluginid: '20019', alert: 'External Redirect', cweid: '601' };

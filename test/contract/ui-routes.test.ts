@@ -172,12 +172,16 @@ test("a finding's source is the scanned lines near its flow, with every secret m
 test('readiness names what a pentest would be refused for', async () => {
   const { id } = await daemon.createProject();
   const readiness = () => daemon.get(`/projects/${id}/readiness`);
-  expect(await readiness()).toEqual({ ready: false, problem: expect.stringContaining('no enabled repo') });
+  expect(await readiness()).toEqual({
+    ready: false,
+    problem: expect.stringContaining('no enabled repo'),
+    commands: [],
+  });
   await daemon.addRepo(id, makeFolder());
   expect((await readiness()).problem).toContain('target_base_url: is missing');
   const app = await serve((_request, response) => response.end());
   await daemon.patch(`/projects/${id}`, { target_base_url: app.url });
-  expect(await readiness()).toEqual({ ready: true, problem: null });
+  expect(await readiness()).toEqual({ ready: true, problem: null, commands: [] });
   expect(app.connections).toBe(0);
   await expectRefusal(daemon.call('GET', '/projects/none/readiness'), 404, 'not_found');
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { joinChains } from '../../src/chains/join.ts';
+import { inputsOf, joinChains } from '../../src/chains/join.ts';
 import { scanText } from './scan-text.ts';
 
 const IMPORTS = `import org.springframework.cloud.openfeign.*;
@@ -46,7 +46,7 @@ app.post('/stock/orders', (req) => exec('order ' + req.body.item));`,
 };
 
 test('a Feign call joins the service that it names, at the input that each argument fills', async () => {
-  const [front, stock] = [await scanText(gateway), await scanText(service)];
+  const [front, stock] = [inputsOf(await scanText(gateway)), inputsOf(await scanText(service))];
   const chains = joinChains([
     { repo: 'gateway', result: front },
     { repo: 'stock', result: stock },

@@ -68,11 +68,10 @@ test('a function past the step limit is named, so that its silence does not read
   expect(await outcome(appWith(`${objects} exec(o0.v);`))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
 });
 
-test('values that merge past the limit of resolution steps are reported, and fewer are not', async () => {
-  const reading = (count) =>
-    `const all = [${repeat(120, () => '() => 1,')}];\nfunction pick(key) { ${repeat(count, () => 'all[key];')} }`;
-  expect(await outcome(reading(100))).toMatchObject({ status: 'analysed' });
-  expect(await outcome(reading(20_000))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
+test('a call that may run more functions than a value can stand for is reported, and one of fewer is not', async () => {
+  const calling = (count) => appWith('all[input](input);', `const all = [${repeat(count, () => '(x) => x,')}];`);
+  expect(await outcome(calling(1000))).toMatchObject({ status: 'analysed' });
+  expect(await outcome(calling(1100))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
 });
 
 test('a template hands on any number of its variables, and one nested too deeply is named', async () => {

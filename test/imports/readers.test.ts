@@ -178,7 +178,7 @@ describe('paths', () => {
     const report = sarif([sarifResult('/ci/new.js', 1)]);
     expect((await prepare(report)).warnings).toEqual([expect.stringContaining('root=')]);
     expect(await prepare(report, { root: '/ci' })).toMatchObject({
-      warnings: [],
+      warnings: [expect.stringContaining('It may be of another repo')],
       items: [{ detail: { path: 'new.js' } }],
     });
   });

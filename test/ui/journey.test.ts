@@ -132,13 +132,14 @@ describeWithPrograms(['chromium', 'bwrap'], 'from the wizard to a retest', () =>
   });
 
   test('the dialog starts in safe mode, and its preview sends nothing', async () => {
+    const before = await shop.log();
     await click('Pentest…');
     await see('Safe mode.');
     expect(await page.getByLabel('State-changing probes').isDisabled()).toBe(true);
     await click('Preview the traffic');
     await see('Would be sent');
     await audit();
-    expect(await shop.log()).toEqual([]);
+    expect(await shop.log()).toEqual(before);
     const auditTab = await page.context().newPage();
     await auditTab.goto(await page.getByRole('link', { name: 'See every request' }).getAttribute('href'));
     await auditTab.getByRole('cell', { name: 'Would be sent' }).first().waitFor();

@@ -147,7 +147,7 @@ export async function prepareReport(bytes: Uint8Array, { query, layout }: Import
   const files = new Set(
     report.items.flatMap(({ source: { place } }) => (place.kind === 'web' ? [] : place.path || [])),
   );
-  if (lacksAll([...files], layout))
+  if (outside === 0 && lacksAll([...files], layout))
     report.warnings.push(
       `None of the report's files, such as ${[...files][0]}, is in ${layout.repo}. It may be of another repo.`,
     );

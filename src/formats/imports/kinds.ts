@@ -66,9 +66,17 @@ export function kindOf(cwes: number[], live: boolean): { cap: string; cwe: numbe
 /** Tools disagree on whether MD5 is CWE-326, 327, 328 or 916. */
 const WEAK_CRYPTO = ['weak_hash', 'weak_password_hash', 'weak_cipher', 'short_key'];
 
+/** Kinds that share a CWE, which is all that another tool's result tells. */
+const SAME_CWE: Record<string, string> = {
+  error_in_response: 'stack_trace_in_response',
+  missing_csrf_defence: 'csrf_off',
+  workflow_injection: 'code_injection',
+};
+
 /** Two results can be one flaw only if this agrees. Null when too little is known to say so. */
 export function familyOf({ cap, cwe }: { cap: string; cwe: number }): string | null {
   if (WEAK_CRYPTO.includes(cap)) return 'weak_crypto';
+  if (Object.hasOwn(SAME_CWE, cap)) return SAME_CWE[cap] as string;
   if (Object.hasOwn(CWES_BY_CAP, cap) || [...LIVE_CAPS.values()].includes(cap)) return cap;
   return cwe > 0 ? `cwe-${cwe}` : null;
 }

@@ -26,7 +26,9 @@ export interface World {
   artifactsFolder: string | undefined;
   /** The target cannot reach our listener or our files, as when one of us is in a container. */
   isolated: boolean;
-  /** The hypotheses were proved before, and no scan shows that their flaw is still there. */
+  /** The hypotheses were proved before, so the probes are known to fit the flaw. */
+  wasProved?: boolean;
+  /** They were proved before, and no scan shows that their flaw is still there. */
   reproving?: boolean;
   /** A scan once showed the flow and no longer does. Only then is a reply that shows nothing evidence of a fix. */
   mendedInSource?: boolean;

@@ -134,7 +134,9 @@ export class Injector {
   /** The verdict when a few spellings failed. Against a flow in the source, that shows only that they did not fit. */
   nothingProved(reason: string): Outcome {
     const outcome = this.nothingSeen(reason);
-    const isInSource = this.trial.hypothesis.findingIds.length > 0 && !this.trial.world.reproving;
+    const { hypothesis, endpoint, world } = this.trial;
+    const isOwn = (id: string): boolean => !endpoint.flows.some((flow) => flow.findingId === id && flow.source);
+    const isInSource = !world.wasProved && hypothesis.findingIds.some(isOwn);
     if (outcome.status !== 'Refuted' || !isInSource || this.turnedAway) return outcome;
     const doubt = 'But the source shows the flow and the app took the values, so another spelling may work.';
     return { ...inconclusive(`${reason} ${doubt}`), wasSilent: true };

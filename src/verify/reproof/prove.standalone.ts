@@ -50,6 +50,7 @@ async function prove(): Promise<number> {
     artifactsFolder: undefined,
     sharedFolder: process.env.ASSAYER_SHARED_DIR,
     isolated: false,
+    wasProved: true,
     reproving: true,
     memory: new Map(),
   };
