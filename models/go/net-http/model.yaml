@@ -1,5 +1,6 @@
 library: net/http
 language: go
+checked: go 1.26.8
 advice:
   xss: Render through `html/template`, or pass the value through `html.EscapeString`.
   path_traversal: Serve files through `http.FileServer` or `http.ServeFileFS`, which keep to their folder.
@@ -33,7 +34,11 @@ types:
       MaxBytesReader: { flows: arg1 -> return }
       Redirect: { sink: { kind: open_redirect, at: arg2 } }
       RedirectHandler: { sink: { kind: open_redirect, at: arg0 } }
-      ServeFile: { sink: { kind: path_traversal, at: arg2 } }
+      # It refuses a request whose own path has `..`, so that path is dangerous only as the whole name.
+      ServeFile:
+        sink:
+          - { kind: path_traversal, at: arg2, except: path }
+          - { kind: path_traversal, at: arg2, text: '^[./]*\x00$' }
       Error, NotFound, SetCookie, StatusText, DetectContentType, ServeContent, ServeFileFS: { flows: [] }
   net/http.HandlerFunc:
     call: { flows: arg0 -> return }
@@ -45,6 +50,10 @@ types:
       Header, Trailer: { returns: net/http.RequestHeader, source: { in: header, text: true } }
       Body: { returns: io.ReadCloser, source: { in: body } }
       Form, PostForm: { returns: net/http.Form, source: { in: form, text: true } }
+      # The server lets no slash, space, `<` or double quote into it.
+      Host:
+        source:
+          { in: header, name: "'Host'", text: true, clears: [open_redirect, xss, path_traversal, header_injection] }
       MultipartForm: { returns: mime/multipart.Form }
       # Browsers send the address percent-encoded, and it leads to this site.
       RequestURI: &own_address
@@ -56,7 +65,7 @@ types:
       PathValue: { source: { in: path, name: arg0, text: true } }
       FormFile: { returns: mime/multipart.FileHeader, source: { in: file, name: arg0, clears: path_traversal } }
       MultipartReader: { returns: mime/multipart.Reader }
-      Cookie: { source: { in: cookie, name: arg0, text: true } }
+      Cookie, CookiesNamed: { source: { in: cookie, name: arg0, text: true } }
       Cookies: { source: { in: cookie, text: true } }
       Referer: { source: { in: header, name: "'Referer'", text: true, clears: open_redirect } }
       UserAgent: { source: { in: header, name: "'User-Agent'", text: true } }

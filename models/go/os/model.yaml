@@ -9,6 +9,8 @@ types:
     methods:
       Open, ReadFile, ReadDir, Remove, RemoveAll, Mkdir, MkdirAll, Chmod, Chown, Truncate, Chdir, Readlink, DirFS, OpenRoot:
         sink: { kind: path_traversal, at: arg0 }
+      WriteFile: { flows: arg1 ~> file:arg0 }
+      ReadFile: { flows: file:arg0 -> return }
       Create, OpenFile, WriteFile:
         sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, confidence: Medium }]
       Rename, Link, Symlink: { sink: { kind: path_traversal, at: arg0|arg1 } }

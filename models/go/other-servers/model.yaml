@@ -1,5 +1,6 @@
-library: go-restful, Iris, Hertz, go-zero or an MCP server
+library: go-restful, Iris, Hertz, go-zero, AWS Lambda or an MCP server
 language: go
+checked: [github.com/modelcontextprotocol/go-sdk 1.9.1, github.com/aws/aws-lambda-go 1.55.1]
 types:
   github.com/emicklei/go-restful.Request:
     properties:
@@ -43,3 +44,18 @@ types:
       GetString, RequireString, GetStringSlice, RequireStringSlice, GetArguments:
         source: { in: body, name: arg0, text: true }
       BindArguments: *binds
+  github.com/modelcontextprotocol/go-sdk/mcp:
+    methods:
+      AddTool: { callbacks: { at: arg2, params: [_, _, mcp.Arguments] }, flows: [] }
+  mcp.Arguments:
+    source: { in: body, text: true }
+  github.com/modelcontextprotocol/go-sdk/mcp.CallToolRequest:
+    properties:
+      Params: { source: { in: body } }
+  ? github.com/aws/aws-lambda-go/events.APIGatewayProxyRequest, github.com/aws/aws-lambda-go/events.APIGatewayV2HTTPRequest,
+    github.com/aws/aws-lambda-go/events.LambdaFunctionURLRequest, github.com/aws/aws-lambda-go/events.ALBTargetGroupRequest
+  : properties:
+      QueryStringParameters, MultiValueQueryStringParameters: { source: { in: query, text: true } }
+      PathParameters: { source: { in: path, text: true } }
+      Headers: { source: { in: header, text: true } }
+      Body: { source: { in: body, text: true } }

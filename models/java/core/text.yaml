@@ -20,7 +20,8 @@ types:
       parseInt, parseLong, parseDouble, parseFloat, parseShort, fromString:
         clears: all
         guard: { test: valid, of: arg0, clears: all, passes: returns }
-        flows: arg0 ~> return
+        # The error quotes the text.
+        flows: [arg0 ~> return, arg0 ~> thrown]
   java.lang.Math, java.text.NumberFormat, java.text.DecimalFormat, java.security.MessageDigest, javax.crypto.Mac:
     methods:
       "*": *no-text

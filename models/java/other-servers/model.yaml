@@ -1,5 +1,6 @@
-library: Netty, Stapler or Spring AI
+library: Netty, Stapler, Play, AWS Lambda or a language model's tools
 language: java
+checked: [play 3.0.6, aws-lambda-java-events 3.14.0, spring-ai-model 1.0.0, langchain4j-core 1.0.0]
 types:
   io.netty.handler.codec.http.HttpRequest, io.netty.handler.codec.http.FullHttpRequest:
     methods:
@@ -24,3 +25,26 @@ types:
   # A model chooses a tool's arguments, and what it has read may have chosen them for it.
   org.springframework.ai.tool.annotation.ToolParam:
     call: { source: { in: body } }
+  org.springframework.ai.tool.annotation.Tool, dev.langchain4j.agent.tool.Tool:
+    call: { callbacks: { at: target, params: [tool.Argument, tool.Argument, tool.Argument, tool.Argument] } }
+  tool.Argument:
+    source: { in: body }
+  play.mvc.Http.Request, play.mvc.Http.RequestHeader:
+    methods:
+      queryString, getQueryString: { source: { in: query, name: arg0, text: true } }
+      header, headers, getHeaders: { source: { in: header, name: arg0, text: true } }
+      cookie, getCookie, cookies: { source: { in: cookie, name: arg0, text: true } }
+      body: { source: { in: body } }
+  play.mvc.Results, play.mvc.Controller:
+    methods:
+      redirect, found, seeOther: { sink: { kind: open_redirect, at: arg0, depth: own } }
+  ? com.amazonaws.services.lambda.runtime.events.APIGatewayProxyRequestEvent,
+    com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent,
+    com.amazonaws.services.lambda.runtime.events.ApplicationLoadBalancerRequestEvent
+  : methods:
+      getQueryStringParameters, getMultiValueQueryStringParameters, getRawQueryString:
+        { source: { in: query, text: true } }
+      getPathParameters: { source: { in: path, text: true } }
+      getHeaders, getMultiValueHeaders: { source: { in: header, text: true } }
+      getCookies: { source: { in: cookie, text: true } }
+      getBody: { source: { in: body, text: true } }

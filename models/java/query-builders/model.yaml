@@ -1,5 +1,6 @@
 library: MyBatis, jOOQ, Jdbi and other query libraries
 language: java
+checked: [mybatis 3.5.19, mybatis-plus-core 3.5.9]
 advice:
   sql_injection: Pass values as bound parameters (`#{name}`, `?` or `{0}`), and choose column names from a fixed list.
 types:
@@ -16,13 +17,26 @@ types:
     call: { marks: sql_statement }
   org.apache.ibatis.annotations.Insert, org.apache.ibatis.annotations.Update, org.apache.ibatis.annotations.Delete:
     call: { marks: sql_statement, writes: true }
+  org.apache.ibatis.annotations.SelectProvider:
+    call: { marks: sql_provider }
+  org.apache.ibatis.annotations.InsertProvider, org.apache.ibatis.annotations.UpdateProvider, org.apache.ibatis.annotations.DeleteProvider:
+    call: { marks: sql_provider, writes: true }
   org.apache.ibatis.annotations.Param:
     call: { marks: parameter_name }
   com.baomidou.mybatisplus.core.conditions.query.QueryWrapper, com.baomidou.mybatisplus.core.conditions.query.LambdaQueryWrapper, com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper, com.baomidou.mybatisplus.core.conditions.update.LambdaUpdateWrapper:
     methods:
       "*": { returns: this, flows: [] }
-      apply, having, exists, notExists, setSql: { returns: this, sink: *sql }
-      last, inSql, notInSql, orderByAsc, orderByDesc, orderBy, groupBy:
+      # Each may take a condition first. Only values are bound, and a column's name is SQL.
+      apply, having, exists, notExists, setSql:
+        - { returns: this, flows: [] }
+        - { sink: *sql, unless: &fragment-second { at: arg1, matches: "[=<>(]" } }
+        - { sink: &second { kind: sql_injection, at: arg1, depth: own }, when: *fragment-second }
+      eq, ne, gt, ge, lt, le, like, notLike, likeLeft, likeRight, notLikeLeft, notLikeRight:
+        - { returns: this, flows: [] }
+        - { sink: *sql, when: { arguments: 2 } }
+        - { sink: *second, when: { arguments: 3 } }
+      select: { returns: this, sink: { kind: sql_injection, at: args } }
+      last, first, eqSql, gtSql, geSql, ltSql, leSql, inSql, notInSql, orderByAsc, orderByDesc, orderBy, groupBy:
         { returns: this, sink: { kind: sql_injection, at: last } }
   ? com.baomidou.mybatisplus.core.toolkit.Wrappers, com.baomidou.mybatisplus.extension.service.IService,
     com.baomidou.mybatisplus.extension.service.impl.ServiceImpl

@@ -1,5 +1,6 @@
 library: Struts
 language: java
+checked: struts2-core 7.0.3
 types:
   org.apache.struts2.ServletActionContext:
     methods:
@@ -18,3 +19,10 @@ types:
     source: { in: form }
   org.apache.struts.action.ActionForward:
     call: { sink: { kind: path_traversal, at: arg0, text: '^[^?]*\0', confidence: Medium } }
+  # The request sets an action's fields through their setters.
+  org.apache.struts2.ActionSupport, com.opensymphony.xwork2.ActionSupport:
+    properties:
+      "*":
+        source: { in: query, text: true }
+        when: { at: return, type: java.lang.String }
+        unless: { at: return, constant: true }

@@ -1,5 +1,6 @@
 library: Express
 language: javascript
+checked: express 5.3.0
 advice:
   xss: Send data with `res.json`, or render it through a template that escapes.
   path_traversal: Pass the `root` option to `res.sendFile` or `res.download`; Express then refuses paths outside it. Give `res.render` a fixed view and named fields.
@@ -45,13 +46,29 @@ types:
     extends: express.Router
     methods:
       set, enable, disable, engine: { returns: this, flows: [] }
+      set: { marks: nested_query, when: { at: arg0, is: query parser }, unless: { at: arg1, is: [simple, false] } }
+      set, enable:
+        - { marks: trusts_any_proxy, when: [&proxy { at: arg0, is: trust proxy }, { at: arg1, is: true }] }
+        - { marks: trusts_any_proxy, when: [*proxy, { arguments: 1 }] }
       listen: { returns: http.Server, flows: [] }
   express.PathValue:
     source: { in: path, text: true }
   express.Request, express-serve-static-core.Request:
     extends: http.IncomingMessage
     properties:
-      query: { source: { in: query }, returns: http.Fields }
+      # From version 5, `?a[b]=c` is no object unless the app asks for that.
+      query:
+        - { returns: http.Fields }
+        - { source: { in: query }, unless: &five { uses: { package: express, from: 5 } } }
+        - { source: { in: query }, when: [*five, { anywhere: nested_query }] }
+        - { source: { in: query, text: true }, when: *five, unless: { anywhere: nested_query } }
+      ip, ips:
+        - { flows: [] }
+        - source: { in: header, name: "'x-forwarded-for'", text: true, clears: [header_injection, open_redirect] }
+          when: { anywhere: trusts_any_proxy }
+      # The part of the path that the router's mount matched, still percent-encoded.
+      baseUrl:
+        { source: { in: path, text: true, clears: [open_redirect, ssrf, xss, path_traversal, header_injection] } }
       body, fields: { source: { in: body }, returns: http.Fields }
       rawBody: { source: { in: body, text: true } }
       params: { source: { in: path, text: true }, returns: http.Fields }

@@ -6,8 +6,8 @@ advice:
 types:
   fetch, node-fetch, cross-fetch, cross-fetch.fetch, isomorphic-fetch, undici.fetch, ofetch.ofetch, $fetch:
     call:
-      sink: { kind: ssrf, at: arg0, depth: own }
-      outbound: { method: arg1.method, defaultMethod: GET, url: arg0, data: arg1.body }
+      - { sink: { kind: ssrf, at: arg0, depth: own }, unless: { at: arg1.agent, type: http.FilteringAgent } }
+      - outbound: { method: arg1.method, defaultMethod: GET, url: arg0, data: arg1.body }
   fetch:
     call: { returns: fetch.Reply }
   fetch.Reply:

@@ -1,5 +1,6 @@
-library: SvelteKit, Remix and Nuxt
+library: SvelteKit, Remix, Astro, TanStack Start and Nuxt
 language: javascript
+checked: ["@sveltejs/kit 2.70.4", astro 6.0.5, "@tanstack/start-client-core 1.170.40"]
 conventions:
   - files: '(?:^|/)routes(?<route>(?:/[^/]+)*)/\+server\.[jt]s$'
     exports:
@@ -7,6 +8,7 @@ conventions:
         { route: {}, callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
   - files: '(?:^|/)routes(?<route>(?:/[^/]+)*)/\+(?:page|layout)\.server\.[jt]s$'
     exports:
+      actions.*: { route: { defaultMethod: POST }, callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
       load: { route: { defaultMethod: GET }, callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
   - files: '(?:^|/)src/pages(?<route>(?:/[^/]+?)*?)(?:/index)?\.[jt]s$'
     package: astro
@@ -16,6 +18,30 @@ conventions:
     exports:
       loader, action: { callbacks: { at: target, params: ["@sveltejs/kit.RequestEvent"] } }
 types:
+  file-routers.Argument:
+    source: { in: body, text: true, clears: mass_assignment }
+  $app/server:
+    methods:
+      query, command, form: { callbacks: { at: last, params: [file-routers.Argument] }, flows: [] }
+      getRequestEvent: { returns: "@sveltejs/kit.RequestEvent" }
+  astro:actions:
+    methods:
+      defineAction: { callbacks: { at: arg0.handler, params: [file-routers.Argument, astro.APIContext] }, flows: [] }
+  Astro:
+    extends: astro.APIContext
+  astro.APIContext:
+    methods:
+      redirect: { sink: { kind: open_redirect, at: arg0 } }
+  "@tanstack/react-start, @tanstack/solid-start":
+    methods:
+      createServerFn: { returns: "@tanstack/react-start.ServerFn", flows: [] }
+  "@tanstack/react-start.ServerFn":
+    methods:
+      handler: { callbacks: { at: arg0, params: ["@tanstack/react-start.ServerFnContext"] }, flows: [] }
+      "*": { returns: this, flows: [] }
+  "@tanstack/react-start.ServerFnContext":
+    properties:
+      data: { source: { in: body, text: true, clears: mass_assignment } }
   ? "@sveltejs/kit.RequestEvent, @remix-run/node.LoaderFunctionArgs, @remix-run/node.ActionFunctionArgs,
     react-router.LoaderFunctionArgs, react-router.ActionFunctionArgs, astro.APIContext"
   : properties:

@@ -1,5 +1,6 @@
 library: MongoDB
 language: javascript
+checked: mongoose 9.14.1
 advice:
   nosql_injection: "Wrap the value as `{ $eq: value }` or check that it is a string, and replace `$where` with operators."
 types:
@@ -23,7 +24,9 @@ types:
       ? find, findOne, count, countDocuments, exists, deleteOne, deleteMany, remove, findOneAndDelete, findOneAndRemove,
         update, updateOne, updateMany, replaceOne, findOneAndUpdate, findOneAndReplace, findAndModify
       : &filter # A value under an operator such as `$eq` or `$in` cannot add operators of its own.
+        - flows: []
         - sink: { kind: nosql_injection, at: "arg0|arg0[]", depth: own, structured: true }
+          unless: &sanitised [{ at: return, marked: sanitised_query }, { anywhere: sanitised_filters }]
         - when: { at: arg0.$or|arg0.$and }
           sink:
             - { kind: nosql_injection, at: "arg0.$or[][]|arg0.$and[][]", depth: own, structured: true }
@@ -44,6 +47,7 @@ types:
         returns: mongodb.FindCursor
         sink: { kind: nosql_injection, at: "arg0|arg0[]|arg0[].$match|arg0[].$match[]", depth: own, structured: true }
       distinct, bulkWrite, createIndex: { flows: [] }
+      distinct: { sink: { kind: nosql_injection, at: "arg1|arg1[]", depth: own, structured: true }, unless: *sanitised }
   mongodb.FindCursor:
     methods:
       sort, limit, skip, project: { returns: this, flows: this -> return }
@@ -65,6 +69,7 @@ types:
       collection: { returns: mongodb.Collection, flows: [] }
       isValidObjectId: { guard: { test: valid, of: arg0, clears: nosql_injection } }
       sanitizeFilter: { clears: structure }
+      set: { marks: sanitised_filters, when: [{ at: arg0, is: sanitizeFilter }, { at: arg1, is: true }] }
   mongoose.Schema:
     properties:
       # What is stored here becomes a method of the model.
@@ -87,16 +92,35 @@ types:
       findById: { returns: mongoose.Query, source: { kind: stored, into: "return[]|last(1)[]" } }
       findByIdAndUpdate: *update
       findByIdAndDelete, findByIdAndRemove: { writes: true, flows: [] }
+      # The id becomes the filter's `_id`, so it may hold operators.
+      findById, findByIdAndUpdate, findByIdAndDelete, findByIdAndRemove:
+        sink: { kind: nosql_injection, at: arg0, depth: own, structured: true, confidence: Medium }
+        unless: *sanitised
       create: { writes: true, sink: *assigns }
       $where: { returns: mongoose.Query, sink: { kind: nosql_injection, at: arg0, depth: own } }
   mongoose.Query:
     extends: mongoose.Document
+    distinct: true
     methods:
-      select, sort, limit, skip, populate, lean, where, equals, session, orFail:
+      select, sort, limit, skip, populate, lean, where, equals, session, orFail, or, and, nor, setOptions:
         { returns: this, flows: this -> return }
+      where:
+        { sink: { kind: nosql_injection, at: "arg0|arg0[]|arg1", depth: own, structured: true }, unless: *sanitised }
+      or, and, nor:
+        {
+          sink: { kind: nosql_injection, at: "arg0|arg0[]|arg0[][]", depth: own, structured: true },
+          unless: *sanitised,
+        }
+      setOptions: { marks: sanitised_query, when: { at: arg0.sanitizeFilter, is: true } }
       exec: { flows: [this -> return, this -> arg0(1)] }
       $where: { returns: this, sink: { kind: nosql_injection, at: arg0, depth: own } }
   mongoose.Document:
     methods:
       save, remove, deleteOne: { writes: true, flows: [] }
       toObject, toJSON: { flows: this -> return }
+      set, overwrite: { sink: *assigns, when: { arguments: 1 } }
+  Object:
+    methods:
+      assign:
+        sink: { kind: mass_assignment, at: arg1+, depth: own, structured: true }
+        when: { at: arg0, type: [mongoose.Document, sequelize.Model] }

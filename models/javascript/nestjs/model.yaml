@@ -1,5 +1,6 @@
 library: NestJS
 language: javascript
+checked: "@nestjs/common 12.7.2"
 advice:
   xss: Return an object, which Nest sends as JSON, or render the value with `@Render` and a template that escapes.
 types:
@@ -9,7 +10,7 @@ types:
     call:
       - route: { path: arg0, defaultMethod: GET }
       - &page
-        unless: { at: target, annotated: ["@nestjs/common.Header", "@nestjs/common.Render"] }
+        unless: [{ at: target, annotated: "@nestjs/common.Render" }, { at: target, marked: not_html }]
         sink: { kind: xss, at: target(), depth: own, text: '[^\x00]', confidence: Medium }
   "@nestjs/common.Post":
     call:
@@ -40,6 +41,11 @@ types:
   "@nestjs/common.Sse":
     call:
       - route: { path: arg0, defaultMethod: GET }
+  "@nestjs/common.Header":
+    call:
+      marks: not_html
+      when: { at: arg0, matches: ^content-(type|disposition)$ }
+      unless: { at: arg1, matches: 'html|svg|xml\b' }
   "@nestjs/common.Render":
     call: { render: { template: arg0, data: target() } }
   "@nestjs/common.Redirect":
@@ -57,15 +63,27 @@ types:
         unless: &strict { at: arg1+, type: "@nestjs/common.StrictPipe" }
         source: { in: path, name: arg0, text: true }
       - { when: [*named, *strict], source: { in: path, name: arg0, clears: all } }
-  # Nest's validation pipe strips unknown fields from a whole query or body.
+  # Nest's validation pipe checks a whole query or body against its class, and strips unknown fields.
   "@nestjs/common.Query":
     call:
-      - { unless: *named, source: { in: query, clears: mass_assignment } }
+      - {
+          unless: *named,
+          when: &validated { at: target, ofClass: true },
+          source: { in: query, text: true, clears: mass_assignment },
+        }
+      - {
+          unless: [*named, *validated],
+          when: &piped { arguments: [1, 2] },
+          source: { in: query, text: true, clears: mass_assignment },
+        }
+      - { unless: [*named, *validated, *piped], source: { in: query } }
       - { when: *named, unless: *strict, source: { in: query, name: arg0 } }
       - { when: [*named, *strict], source: { in: query, name: arg0, clears: all } }
   "@nestjs/common.Body":
     call:
-      - { unless: *named, source: { in: body, clears: mass_assignment } }
+      - { unless: *named, when: *validated, source: { in: body, text: true, clears: mass_assignment } }
+      - { unless: [*named, *validated], when: *piped, source: { in: body, text: true, clears: mass_assignment } }
+      - { unless: [*named, *validated, *piped], source: { in: body } }
       - { when: *named, unless: *strict, source: { in: body, name: arg0 } }
       - { when: [*named, *strict], source: { in: body, name: arg0, clears: all } }
   "@nestjs/common.Headers":
@@ -82,6 +100,12 @@ types:
     call: { returns: upload.File, flows: return -> target, injected: true }
   "@nestjs/common.UploadedFiles":
     call: { returns: upload.Files, flows: return -> target, injected: true }
+  "@nestjs/common.createParamDecorator":
+    call:
+      - { callbacks: { at: arg0, params: [_, "@nestjs/common.ExecutionContext"] }, flows: [] }
+      - { returns: "@nestjs/common.InputDecorator", when: { at: arg0(), input: true } }
+  "@nestjs/common.InputDecorator":
+    call: { source: { text: true } }
   "@nestjs/common.UseGuards":
     call: { flows: [] }
   "@nestjs/common.NestMiddleware":

@@ -1,5 +1,6 @@
 library: Next.js
 language: javascript
+checked: next-safe-action 8.7.3
 advice:
   open_redirect: Redirect to a path from a fixed list, or check `new URL(target, base).origin` against your own.
 conventions:
@@ -22,13 +23,16 @@ conventions:
         route: { defaultMethod: GET }
         callbacks: { at: target, params: [next.GetServerSidePropsContext] }
         sink: { kind: open_redirect, at: target().redirect.destination }
-  - files: '(?:^|/)app(?<route>(?:/[^/]+)*)/page\.[jt]sx?$'
+  - files: '(?:^|/)app(?<route>(?:/[^/]+)*)/(?:page|layout)\.[jt]sx?$'
     exports:
       default, generateMetadata:
         callbacks: { at: target, params: [next.RouteContext] }
   - files: '(?:^|/)(?:middleware|proxy)\.[jt]s$'
     exports:
-      middleware: { callbacks: { at: target, params: [next/server.NextRequest] } }
+      middleware: &first { callbacks: { at: target, params: [next/server.NextRequest] } }
+  - files: '^(?:(?:apps|packages)/[^/]+/)?(?:src/)?proxy\.[jt]s$'
+    exports:
+      proxy: *first
 types:
   # The front end puts this on each parameter of a server action.
   use server:
@@ -87,3 +91,14 @@ types:
       query: { source: { kind: browser, text: true } }
     methods:
       push, replace: { sink: { kind: open_redirect, at: arg0, depth: own } }
+  next-safe-action:
+    methods:
+      createSafeActionClient: { returns: next-safe-action.Client, flows: [] }
+  next-safe-action.Client:
+    methods:
+      action, stateAction: { callbacks: { at: arg0, params: [next-safe-action.Arguments] }, flows: [] }
+      "*": { returns: this, flows: [] }
+  next-safe-action.Arguments:
+    properties:
+      parsedInput, bindArgsParsedInputs: { source: { in: body, text: true, clears: mass_assignment } }
+      clientInput: { source: { in: body } }

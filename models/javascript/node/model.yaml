@@ -48,6 +48,8 @@ types:
         sink: { kind: unrestricted_upload, at: arg0, depth: own, text: &openEnd '(^|\x00)$', confidence: Medium }
       rename, renameSync, copyFile, copyFileSync:
         sink: { kind: unrestricted_upload, at: arg1, depth: own, text: *openEnd, confidence: Medium }
+      writeFile, writeFileSync, appendFile, appendFileSync: { flows: arg1 ~> file:arg0 }
+      readFile, readFileSync: { flows: file:arg0 -> return }
       stat, statSync, lstat, lstatSync, exists, existsSync, access, accessSync: { flows: [] }
       realpath, realpathSync: { flows: arg0 ~> return, tags: canonical }
     properties:

@@ -2,6 +2,10 @@ library: Prisma
 language: javascript
 advice:
   sql_injection: Use the `$queryRaw` or `$executeRaw` tag, which binds each substitution.
+  nosql_injection: Check that each value is a string or a number before it enters `where`, or write it under `equals`.
+# From version 7 the client is written into the repo.
+generated:
+  '(generated/prisma|prisma/generated(/prisma)?|\.prisma)(/client)?(/index)?(\.[jt]s)?$': "@prisma/client"
 types:
   "@prisma/client.PrismaClient, @prisma/client.Prisma.TransactionClient, nestjs-prisma.PrismaService":
     properties:
@@ -22,7 +26,12 @@ types:
       findUnique, findUniqueOrThrow, findFirst, findFirstOrThrow: { source: { kind: stored, into: "return[]" } }
       findMany: { source: { kind: stored, into: "return[][]" } }
       count, aggregate, groupBy: { flows: [] }
-      create, createMany, update, updateMany, upsert:
+      create, createMany, createManyAndReturn, update, updateMany, updateManyAndReturn, upsert:
         writes: true
         sink: { kind: mass_assignment, at: arg0.data|arg0.create|arg0.update, depth: own, structured: true }
       delete, deleteMany: { writes: true, flows: [] }
+      # An object in place of a value is a filter, such as `{ not: '' }`. A unique lookup takes none.
+      findFirst, findFirstOrThrow, updateMany, updateManyAndReturn, deleteMany:
+        sink: { kind: nosql_injection, at: "arg0.where|arg0.where[]", depth: own, structured: true, confidence: Medium }
+      findMany, count, aggregate, groupBy:
+        sink: { kind: nosql_injection, at: arg0.where, depth: own, structured: true, confidence: Medium }

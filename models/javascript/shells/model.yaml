@@ -1,12 +1,16 @@
 library: the process library
 language: javascript
+checked: shelljs 0.10.0
 advice:
   command_injection: Pass the program and a list of arguments, as `execa(file, args)` does, with no `shell` option.
 types:
   shelljs:
     methods:
-      exec: { sink: { kind: command_injection, at: arg0 } }
-      cat, rm, cp, mv, mkdir, ls, touch: { sink: { kind: path_traversal, at: args } }
+      # A result can be piped into a further command.
+      exec: { returns: shelljs, sink: { kind: command_injection, at: arg0 } }
+      cat, rm, cp, mv, mkdir, ls, touch, head, tail, sort, uniq, to, toEnd:
+        { returns: shelljs, sink: { kind: path_traversal, at: args } }
+      echo, grep, sed: { returns: shelljs, flows: [] }
   execa:
     call: &execa
       - sink: { kind: command_injection, at: arg0, depth: own }

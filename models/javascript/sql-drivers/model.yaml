@@ -1,5 +1,6 @@
 library: the SQL driver
 language: javascript
+checked: [mysql2 3.27.0, "@vercel/postgres 0.10.0"]
 advice:
   sql_injection: Write a placeholder (`?`, or `$1` for pg) in the statement and pass the values as the second argument.
 types:
@@ -19,6 +20,10 @@ types:
             when: &changes { at: arg0|arg0.sql|arg0.text, matches: '^\s*(insert|update|delete|replace)\b' },
             writes: true,
           }
+      # MySQL's drivers write an object out as a list of columns and values.
+      query:
+        sink: { kind: mass_assignment, at: "arg1|arg1[0]", depth: own, structured: true }
+        when: { at: arg0|arg0.sql, matches: '^[^?]*\bset\s+\?' }
       promise, request, input, transaction: { returns: this, flows: [] }
       connect, getConnection: { returns: this, callbacks: { at: last, params: [_, sql.Client] }, flows: [] }
   mysql, mysql2, mysql2/promise, promise-mysql, mariadb, oracledb:

@@ -1,5 +1,6 @@
 library: TypeORM
 language: javascript
+checked: typeorm 1.1.4
 advice:
   sql_injection: Write `:name` in the condition and pass the values as its parameters. Take sort columns from a fixed list.
 types:
@@ -31,6 +32,16 @@ types:
         { returns: this, sink: { kind: sql_injection, at: arg0, depth: own } }
       leftJoin, innerJoin, leftJoinAndSelect, innerJoinAndSelect:
         { returns: this, sink: { kind: sql_injection, at: arg0|arg2, depth: own } }
+      leftJoinAndMapOne, leftJoinAndMapMany, innerJoinAndMapOne, innerJoinAndMapMany:
+        { returns: this, sink: { kind: sql_injection, at: arg1|arg3, depth: own } }
+      orderBy: { sink: { kind: sql_injection, at: "arg0[keys]" } }
+      select, addSelect, distinctOn: { returns: this, sink: { kind: sql_injection, at: "arg0[]", depth: own } }
+      # A function in place of a value gives SQL.
+      set, values:
+        returns: this
+        sink:
+          - { kind: mass_assignment, at: arg0, depth: own, structured: true }
+          - { kind: sql_injection, at: "arg0[]()", depth: own }
       getOne, getOneOrFail, getRawOne: { source: { kind: stored, into: "return[]" } }
       getMany, getRawMany: { source: { kind: stored, into: "return[][]" } }
       getCount, getManyAndCount, then: { flows: [] }

@@ -1,5 +1,6 @@
 library: Doctrine
 language: php
+checked: [doctrine/dbal 3.6.1, doctrine/orm 2.14.1]
 advice:
   sql_injection: Write `:name` in the query and call `setParameter`. Take names for `orderBy` from a fixed list.
 types:
@@ -8,14 +9,15 @@ types:
       getConnection: { returns: Doctrine.DBAL.Connection, flows: [] }
   Doctrine.DBAL.Connection:
     methods:
-      executeQuery, query, prepare: { returns: Doctrine.DBAL.Result, sink: { kind: sql_injection, at: arg0 } }
+      executeQuery, executeCacheQuery, query, prepare:
+        { returns: Doctrine.DBAL.Result, sink: { kind: sql_injection, at: arg0 } }
       executeStatement, executeUpdate, exec: { writes: true, sink: { kind: sql_injection, at: arg0 } }
-      fetchAllAssociative, fetchAssociative, fetchOne, fetchNumeric, fetchFirstColumn, fetchAllKeyValue, fetchAll, fetchAssoc, fetchColumn, iterateAssociative:
+      fetch*, iterate*:
         source: { kind: stored }
         sink: { kind: sql_injection, at: arg0 }
       insert, update, delete: { writes: true, sink: { kind: sql_injection, at: "arg0|arg1[keys]" } }
       quote, quoteIdentifier: { tags: sql_quoted }
-      createQueryBuilder: { returns: Doctrine.ORM.QueryBuilder, flows: [] }
+      createQueryBuilder: { returns: Doctrine.DBAL.Query.QueryBuilder, flows: [] }
   Doctrine.DBAL.Result:
     methods:
       executeQuery, execute: { returns: this, flows: [] }
@@ -46,9 +48,20 @@ types:
       select, addSelect, from, where, andWhere, orWhere, having, andHaving, orHaving, orderBy, addOrderBy, groupBy, addGroupBy, join, innerJoin, leftJoin, set, setValue:
         returns: this
         sink: { kind: sql_injection, at: args }
-      expr: { returns: Doctrine.ORM.Query.Expr, flows: [] }
       getQuery: { returns: Doctrine.ORM.Query, flows: [] }
       "*": { returns: this, flows: [] }
+  Doctrine.ORM.QueryBuilder:
+    methods:
+      expr: { returns: Doctrine.ORM.Query.Expr, flows: [] }
+  Doctrine.DBAL.Query.QueryBuilder:
+    methods:
+      expr: { returns: Doctrine.DBAL.Query.Expression.ExpressionBuilder, flows: [] }
+      values: { returns: this, sink: { kind: sql_injection, at: arg0 } }
+  # Unlike the ORM's, its `in` quotes nothing.
+  Doctrine.DBAL.Query.Expression.ExpressionBuilder:
+    methods:
+      literal: { tags: sql_quoted }
+      in, notIn: { flows: args ~> return }
   Doctrine.ORM.Query.Expr:
     methods:
       literal: { tags: sql_quoted }

@@ -80,3 +80,6 @@ types:
     methods:
       escape: { sanitises: { escapes: '<>"''' } }
       filter, filterAdmin: { sanitises: { markup: true } }
+  Drupal.Core.Form.FormStateInterface:
+    methods:
+      getValue, getValues, getUserInput: { source: { in: form, name: arg0 } }

@@ -1,12 +1,14 @@
 library: Laravel
 language: php
+checked: laravel/framework 13.26.1
 advice:
   sql_injection: Write `?` in the raw fragment and pass the values as its bindings, or use `where('column', $value)`.
   mass_assignment: Pass `$request->validated()` or `$request->only([...])`, and list the model's `$fillable` fields.
 types:
   Illuminate.Support.Facades.DB, php.aliases.DB, Illuminate.Database.Connection, Illuminate.Database.ConnectionInterface, Illuminate.Database.DatabaseManager, Illuminate.Database.Capsule.Manager:
     methods:
-      select, selectOne, scalar, cursor: { source: { kind: stored }, sink: { kind: sql_injection, at: arg0 } }
+      select, selectOne, selectFromWriteConnection, selectResultSets, scalar, cursor:
+        { source: { kind: stored }, sink: { kind: sql_injection, at: arg0 } }
       insert, update, delete, statement, affectingStatement, unprepared:
         { writes: true, sink: { kind: sql_injection, at: arg0 } }
       raw: { sink: { kind: sql_injection, at: arg0 } }
@@ -21,6 +23,11 @@ types:
       whereRaw, orWhereRaw, selectRaw, orderByRaw, groupByRaw, havingRaw, orHavingRaw, fromRaw, fromQuery:
         returns: Illuminate.Database.Query.Builder
         sink: { kind: sql_injection, at: arg0 }
+      # Text is SQL here, where a builder or a function would bind its values.
+      selectSub, fromSub, joinSub, leftJoinSub, rightJoinSub, crossJoinSub, joinLateral, leftJoinLateral:
+        returns: Illuminate.Database.Query.Builder
+        callbacks: { at: arg0, params: [Illuminate.Database.Query.Builder] }
+        sink: { kind: sql_injection, at: arg0, depth: own }
       when, unless:
         returns: Illuminate.Database.Query.Builder
         callbacks: { at: args, params: [Illuminate.Database.Query.Builder] }

@@ -1,5 +1,6 @@
 library: Laravel
 language: php
+checked: laravel/framework 13.26.1
 advice:
   xss: Return a Blade view and write `{{ }}`, or pass the value through `e()`.
   open_redirect: Redirect with `redirect()->route(...)`, or compare the target's host with your own.
@@ -74,7 +75,8 @@ types:
     methods:
       input, string, str: [{ source: &query { in: query, name: arg0 } }, *ruled]
       # The rules check the body's value where there is one, and these may read the query's instead.
-      query, get, array, collect, old: { source: *query }
+      query, get, array, collect, old, fluent: { source: *query }
+      whenFilled, whenHas: { source: { in: query, name: arg0, into: arg1(0) }, flows: arg1() -> return }
       post: [{ source: { in: form, name: arg0 } }, *ruled]
       json: { source: { in: body, name: arg0 } }
       all, toArray: [{ source: { in: body } }, *ruled]
@@ -133,8 +135,9 @@ types:
       e: { flows: arg0 ~> return, encodes: xss, tags: [html_escaped, no_single_quote, no_double_quote] }
       route, action, to_route, back, config, env, asset, auth, session, cache, now, bcrypt, encrypt, csrf_token:
         { flows: [] }
-      url, base_path, storage_path, public_path, resource_path:
-        { operation: { name: concat, of: "'/app/'", with: arg0 } }
+      # A whole address is returned as it is.
+      url, secure_url: { operation: { name: concat, of: arg0 } }
+      base_path, storage_path, public_path, resource_path: { operation: { name: concat, of: "'/app/'", with: arg0 } }
       collect, optional, tap, value: { flows: arg0 -> return }
       data_get: { flows: "arg0[arg1] -> return" }
   Illuminate.Support.Facades.App, Illuminate.Contracts.Container.Container, Illuminate.Contracts.Foundation.Application:
@@ -151,7 +154,7 @@ types:
     extends: Symfony.Component.HttpFoundation.Response
   Illuminate.Routing.Redirector, Illuminate.Support.Facades.Redirect, php.aliases.Redirect:
     methods:
-      to, away, guest, secure: { sink: { kind: open_redirect, at: arg0 } }
+      to, away, guest, secure, intended, setIntendedUrl: { sink: { kind: open_redirect, at: arg0 } }
       "*": { flows: [] }
   Illuminate.Http.RedirectResponse:
     extends: Symfony.Component.HttpFoundation.RedirectResponse
@@ -199,6 +202,7 @@ types:
   Illuminate.Support.Facades.Process, Illuminate.Process.PendingProcess:
     methods:
       run, start: { sink: { kind: command_injection, at: arg0, depth: own } }
+      pipe: { sink: { kind: command_injection, at: "arg0[]", depth: own } }
       "*": { returns: Illuminate.Process.PendingProcess, flows: [] }
   Illuminate.Support.Facades.Artisan, php.aliases.Artisan:
     methods:
@@ -209,3 +213,9 @@ types:
       send: { sink: { kind: ssrf, at: arg1 }, outbound: { method: arg0, url: arg1 } }
       baseUrl: { returns: Illuminate.Http.Client.PendingRequest, sink: { kind: ssrf, at: arg0 } }
       "*": { returns: Illuminate.Http.Client.PendingRequest, flows: [] }
+  # The browser sets a component's public properties. Of a model it can choose only the row.
+  Livewire.Component:
+    properties:
+      "*":
+        source: { in: body, text: true, clears: [xss, open_redirect, mass_assignment, trust_boundary] }
+        unless: { at: return, ofClass: true }

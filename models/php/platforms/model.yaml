@@ -1,4 +1,4 @@
-library: PrestaShop, Joomla or ThinkPHP
+library: PrestaShop, Joomla, ThinkPHP or Magento
 language: php
 types:
   Tools:
@@ -68,3 +68,11 @@ types:
         - { returns: think.db.Query, flows: [] }
         - { sink: { kind: sql_injection, at: arg0, depth: own, text: '[^\x00]' }, when: { arguments: 1 } }
       "*": { returns: think.db.Query, flows: [] }
+
+  Magento.Framework.App.Action.Action, Magento.Framework.App.Action.AbstractAction, Magento.Backend.App.Action:
+    methods:
+      getRequest: { returns: Magento.Framework.App.RequestInterface, flows: [] }
+  Magento.Framework.App.RequestInterface, Magento.Framework.App.Request.Http:
+    methods:
+      getParam, getParams: { source: { in: query, name: arg0 } }
+      getCookie: { source: { in: cookie, name: arg0, text: true } }

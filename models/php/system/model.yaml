@@ -22,9 +22,11 @@ types:
         - { sink: { kind: path_traversal, at: arg0 }, unless: &remote { at: arg0, matches: "^(https?|ftp)://" } }
         - { sink: { kind: ssrf, at: arg0 }, outbound: { url: arg0, defaultMethod: GET }, when: *remote }
       file_put_contents:
+        flows: arg1 ~> file:arg0
         sink: [{ kind: path_traversal, at: arg0 }, { kind: unrestricted_upload, at: arg0, confidence: Medium }]
       unlink, rmdir, mkdir, scandir, opendir, glob, dir, chmod, chown, touch, chdir, highlight_file, show_source, parse_ini_file, gzopen, readgzfile, simplexml_load_file, imagecreatefromjpeg, imagecreatefrompng, imagecreatefromgif:
         sink: { kind: path_traversal, at: arg0 }
+      file_get_contents, fopen, file: { flows: file:arg0 -> return }
       copy, rename, link, symlink: { sink: { kind: path_traversal, at: arg0|arg1 } }
       move_uploaded_file: { sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1 }] }
       file_exists, is_file, is_dir, is_readable, is_writable, is_uploaded_file, filesize, filemtime, getimagesize, mime_content_type, md5_file, sha1_file, tempnam, fwrite, fputs, fclose:

@@ -1,5 +1,6 @@
 library: WordPress
 language: php
+checked: wordpress 6.1.17
 advice:
   sql_injection: Build the statement with `$wpdb->prepare`, with `%s`, `%d` or `%i` in place of each value.
   open_redirect: Use `wp_safe_redirect`.
@@ -71,14 +72,31 @@ types:
       wp_check_filetype_and_ext: { guard: { test: valid, of: arg1, clears: unrestricted_upload, by: [ext, type] } }
       admin_url, home_url, site_url, network_admin_url, plugins_url:
         { operation: { name: concat, of: "'/site/'", with: arg0 } }
-      add_query_arg, remove_query_arg: { clears: [open_redirect, ssrf], flows: args ~> return }
+      get_search_query: { source: { in: query, name: "'s'", text: true }, when: { at: arg0, is: false } }
       # Given no address, these start from the request's own, and do not escape it.
-      remove_query_arg: &own_address
+      add_query_arg, remove_query_arg: &own_address
         source: { in: path, text: true, clears: [open_redirect, ssrf, header_injection, sql_injection] }
         when: { arguments: 1 }
+      # The address comes last, and the rest goes into its query.
+      remove_query_arg: { flows: arg1 ~> return }
       add_query_arg:
-        - *own_address
-        - { <<: *own_address, when: { arguments: 2, at: arg0, matches: '^\w+$' }, unless: { at: "arg0[]" } }
+        - { operation: { name: concat, of: arg2, with: ["'?'", arg0, arg1] }, when: { arguments: 3 } }
+        - {
+            operation: { name: concat, of: arg1, with: ["'?'", "arg0[]"] },
+            when: { arguments: 2 },
+            unless: &named { at: arg0, matches: '^\w+$' },
+          }
+        - { operation: { name: concat, of: "'/site/?'", with: "arg0[]" }, when: { arguments: 1 } }
+        - {
+            operation: { name: concat, of: "'/site/?'", with: arg1 },
+            when: [{ arguments: 2 }, *named],
+            unless: { at: "arg0[]" },
+          }
+        - {
+            operation: { name: concat, of: arg1, with: ["'?'", "arg0[]"] },
+            when: [{ arguments: 2 }, *named, { at: "arg0[]" }],
+          }
+        - { <<: *own_address, when: [{ arguments: 2 }, *named], unless: { at: "arg0[]" } }
       esc_html, esc_attr, esc_textarea, esc_xml, esc_html__, esc_attr__:
         { flows: arg0 ~> return, encodes: xss, tags: [html_escaped, no_single_quote, no_double_quote] }
       esc_js: { flows: arg0 ~> return, sanitises: { escapes: '<>"' }, tags: slashed }

@@ -11,7 +11,7 @@ types:
       __import__:
         { sink: { kind: code_injection, at: arg0, depth: own, text: '^\x00', confidence: Medium, severity: High } }
       open:
-        - { returns: io.File, sink: { kind: path_traversal, at: arg0|file=, depth: own } }
+        - { returns: io.File, sink: { kind: path_traversal, at: arg0|file=, depth: own }, flows: file:arg0 -> return }
         # What is written to these files is later run.
         - { marks: module, flows: [], when: { at: arg0|file=, matches: '\.py$' } }
         - { marks: template, flows: [], when: { at: arg0|file=, matches: '(^|/)templates/.*\.(html|j2|jinja2?)$' } }
@@ -38,6 +38,9 @@ types:
   builtins.int, builtins.float, builtins.bool, builtins.complex, decimal.Decimal, fractions.Fraction, uuid.UUID:
     scalar: true
     call: { flows: args|keywords ~> return, clears: all }
+  # Their errors quote the text.
+  builtins.int, builtins.float:
+    call: { flows: arg0 ~> thrown }
   builtins.str, builtins.bytes, builtins.bytearray:
     data: true
     call: { operation: { name: concat, of: arg0 } }
@@ -64,3 +67,4 @@ types:
     call: { flows: args|keywords ~> return, clears: all }
     methods:
       strptime, fromisoformat, fromtimestamp, utcfromtimestamp: { flows: arg0 ~> return, clears: all }
+      strptime, fromisoformat: { flows: arg0 ~> thrown }

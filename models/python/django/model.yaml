@@ -1,5 +1,6 @@
 library: Django
 language: python
+checked: django 5.2.20
 advice:
   xss: Render a template, return `JsonResponse`, or build markup with `format_html`.
   template_injection: Keep the template's text constant and pass input in its context.
@@ -62,8 +63,8 @@ types:
 
   django.http.HttpRequest, django.http.request.HttpRequest, django.core.handlers.wsgi.WSGIRequest:
     properties:
-      GET: &query { source: { in: query, text: true } }
-      POST: &form { source: { in: form, text: true } }
+      GET: &query { returns: django.http.QueryDict, source: { in: query, text: true } }
+      POST: &form { returns: django.http.QueryDict, source: { in: form, text: true } }
       FILES: &files { returns: django.Files, source: { in: file, text: true, clears: path_traversal } }
       COOKIES: &cookies { source: { in: cookie, text: true, clears: open_redirect } }
       headers, META: { returns: django.Headers, source: { in: header, text: true, clears: open_redirect } }
@@ -71,8 +72,13 @@ types:
       path, path_info: &own_address { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
     methods:
       read, readline, readlines: *body
-      # Both percent-encode what they give.
-      get_full_path, build_absolute_uri, get_host: { flows: [] }
+      build_absolute_uri, get_host: { flows: [] }
+      # Percent-encoding leaves quotes, `;` and `$(`. The path starts as the view's own pattern does.
+      get_full_path, get_full_path_info:
+        source: { in: path, text: true, clears: [open_redirect, ssrf, xss, header_injection, template_injection] }
+  django.http.QueryDict:
+    methods:
+      dict, copy: { returns: django.http.QueryDict, flows: "this -> return" }
   # The server sets some entries of `META` itself.
   django.Headers:
     properties:
@@ -109,6 +115,7 @@ types:
             - { at: arg1|content_type=|headers=.Content-Type, matches: &not_html '^(?!.*(html|svg|xml\b))' }
             - { at: return, marked: not_html }
         - { marks: not_html, flows: [], when: { at: arg1|content_type=, matches: *not_html } }
+        - { sink: { kind: open_redirect, at: headers=.Location, depth: own }, when: { at: headers=.Location } }
       HttpResponseRedirect, HttpResponsePermanentRedirect, redirect:
         sink: { kind: open_redirect, at: arg0|redirect_to=|to=, depth: own }
       JsonResponse, FileResponse, resolve_url: { flows: [] }
@@ -119,11 +126,12 @@ types:
   django.http.HttpResponseBase:
     distinct: true
     methods:
-      write: { sink: { kind: xss, at: arg0, depth: own }, unless: { at: this, marked: not_html } }
+      write: &writes_page { sink: { kind: xss, at: arg0, depth: own }, unless: { at: this, marked: not_html } }
       set_cookie, set_signed_cookie, delete_cookie: { flows: [] }
     properties:
       headers: { returns: this }
     setters:
+      content: *writes_page
       Content-Type: { marks: not_html, when: { at: arg0, matches: *not_html } }
       Content-Disposition: { marks: not_html, when: { at: arg0, matches: ^attachment } }
       Location: { sink: { kind: open_redirect, at: arg0, depth: own } }

@@ -3,6 +3,7 @@ language: python
 advice:
   sql_injection: Write `%s` in the statement and pass the values as `params`, or use the ORM's own lookups.
   mass_assignment: Go through a form or serializer that lists the fields that the caller may set.
+  nosql_injection: Take the names of lookups from a fixed list, and not from the request.
 types:
   django.db:
     properties:
@@ -31,6 +32,10 @@ types:
         only, defer, using, union, none, reverse, get_queryset
       : { returns: django.db.models.QuerySet, source: { kind: stored } }
       get, aget, first, afirst, last, latest, earliest, in_bulk, iterator: &row { source: { kind: stored } }
+      # A name such as `owner__password__startswith` reads any related column.
+      filter, exclude, get, aget:
+        sink: { kind: nosql_injection, at: splat, confidence: Medium }
+        when: { at: splat, type: django.http.QueryDict }
       count, exists, aggregate: { flows: [] }
       create, acreate, update, aupdate, get_or_create, update_or_create, create_user:
         { <<: *row, writes: true, sink: *whole_input }

@@ -1,12 +1,15 @@
 library: FastAPI
 language: python
+checked: fastapi 0.170.4
 advice:
   xss: Return data, which is sent as JSON, or render a template, or pass the value through `html.escape`.
   path_traversal: Serve the folder with `StaticFiles`, or resolve the path and check `is_relative_to` the intended folder.
 types:
   fastapi.APIRouter, fastapi.routing.APIRouter, fastapi.FastAPI, starlette.applications.Starlette, starlette.routing.Router:
     distinct: true
-    call: { prefix: prefix=, mount: { routers: routes=|dependencies=, on: return } }
+    call:
+      - { prefix: prefix=, mount: { routers: routes=|dependencies=, on: return } }
+      - { marks: sends_pages, when: { at: default_response_class=, type: fastapi.HTML } }
     methods:
       get, post, put, patch, delete, head, options:
         - route:
@@ -15,9 +18,23 @@ types:
               parameters: &parameters { in: query, objectsIn: body, converts: true, clears: nosql_injection },
             }
         - &page { sink: { kind: xss, at: target(), depth: own }, when: { at: response_class=, type: fastapi.HTML } }
+        - &page_by_default
+          sink: { kind: xss, at: target(), depth: own }
+          when: { at: this, marked: sends_pages }
+          unless: { at: response_class= }
+        - &redirect
+          sink: { kind: open_redirect, at: target(), depth: own }
+          when:
+            { at: response_class=, type: [fastapi.responses.RedirectResponse, starlette.responses.RedirectResponse] }
+        - &file
+          sink: { kind: path_traversal, at: target(), depth: own }
+          when: { at: response_class=, type: [fastapi.responses.FileResponse, starlette.responses.FileResponse] }
       api_route:
         - route: { path: arg0|path=, method: methods=, defaultMethod: GET, parameters: *parameters }
         - *page
+        - *page_by_default
+        - *redirect
+        - *file
       websocket: { route: { path: arg0|path=, defaultMethod: GET, parameters: *parameters } }
       add_api_route:
         route:
@@ -47,9 +64,11 @@ types:
   fastapi, fastapi.params:
     methods:
       Depends, Security:
-        injected: true
-        # A dependency that yields gives what it yields.
-        flows: ["arg0() -> return", "arg0()[] -> return"]
+        - injected: true
+          # A dependency that yields gives what it yields.
+          flows: ["arg0() -> return", "arg0()[] -> return"]
+        - source: { in: header, name: "'Authorization'", text: true, clears: open_redirect }
+          when: { at: arg0, type: fastapi.security.Scheme }
       Query: { source: { in: query, name: alias=, text: true, into: target } }
       Path: { source: { in: path, name: alias=, text: true, into: target } }
       Header: { source: { in: header, name: alias=, text: true, into: target } }
@@ -57,6 +76,14 @@ types:
       Form: { source: { in: form, name: alias=, text: true, into: target } }
       File: { source: { in: file, name: alias=, text: true, into: target } }
       Body: { source: { in: body, name: alias=, into: target } }
+  # Each gives what the caller sent, unchecked.
+  ? fastapi.security.OAuth2PasswordBearer, fastapi.security.OAuth2AuthorizationCodeBearer, fastapi.security.HTTPBasic,
+    fastapi.security.HTTPBearer, fastapi.security.APIKeyHeader, fastapi.security.APIKeyQuery, fastapi.security.APIKeyCookie
+  : extends: fastapi.security.Scheme
+  fastapi.security.OAuth2PasswordRequestForm, fastapi.security.OAuth2PasswordRequestFormStrict:
+    properties:
+      username: { source: { in: form, name: "'username'", text: true } }
+      password: { source: { in: form, name: "'password'", text: true } }
   fastapi.UploadFile, starlette.datastructures.UploadFile:
     source: { in: file, text: true }
     properties:

@@ -80,6 +80,8 @@ types:
       open: { returns: io.File, sink: &itself { kind: path_traversal, at: this, depth: own } }
       read_text, read_bytes, mkdir, chmod: { sink: *itself }
       write_text, write_bytes, unlink, rmdir, touch: { sink: *itself, writes: true }
+      write_text, write_bytes: { flows: arg0 ~> file:this }
+      read_text, read_bytes: { flows: file:this -> return }
       iterdir, glob, rglob: { elements: pathlib.Path, sink: *itself }
       rename, replace, symlink_to, hardlink_to: { sink: { kind: path_traversal, at: this|arg0, depth: own } }
       exists, is_file, is_dir, stat: { flows: [] }

@@ -1,5 +1,6 @@
 library: Flask
 language: python
+checked: [flask 3.1.3, werkzeug 3.1.9]
 advice:
   xss: Return `jsonify(…)`, render a template file, or pass the value through `markupsafe.escape`.
   template_injection: Keep the template's text constant and pass input as a variable, as in `render_template_string(text, name=value)`.
@@ -79,9 +80,13 @@ types:
         - &returns_page
           sink: &page { kind: xss, at: "target()|target()[0]", depth: own }
           unless: { at: "target()[1].Content-Type|target()[2].Content-Type", matches: *not_html }
+        - &returns_location
+          sink: { kind: open_redirect, at: "target()[1].Location|target()[2].Location", depth: own }
+          when: { at: "target()[1].Location|target()[2].Location" }
       get, post, put, patch, delete:
         - route: { path: arg0|rule=, parameters: *from_path }
         - *returns_page
+        - *returns_location
       add_url_rule:
         route:
           path: arg0|rule=
@@ -94,6 +99,13 @@ types:
       errorhandler, app_errorhandler: { sink: *page }
       before_request, before_app_request: { mount: { routers: target|arg0 } }
       register_blueprint: { mount: { prefix: url_prefix=, routers: arg0|blueprint=, replaces: true } }
+  # An app that a loader hands to a function under any name.
+  any:
+    methods:
+      route:
+        - route: { path: arg0, method: methods=, defaultMethod: GET, parameters: *from_path }
+          when: &on_a_path { at: arg0, matches: ^/ }
+        - { <<: *returns_page, when: *on_a_path }
   flask.Flask, quart.Quart, apiflask.APIFlask:
     extends: flask.Scaffold
     call: { flows: [] }
@@ -176,6 +188,7 @@ types:
     methods:
       save:
         writes: true
+        flows: this ~> file:arg0
         sink:
           - { kind: path_traversal, at: arg0|dst=, depth: own }
           - { kind: unrestricted_upload, at: arg0|dst=, depth: own, confidence: Medium }

@@ -23,9 +23,13 @@ types:
           when:
             - {
                 at: "arg0[0]|args=[0]",
-                matches: '(^|/)((ba|z|da|k)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh|python[\d.]*|perl|ruby|node)$',
+                matches: &interpreter '(^|/)((ba|z|da|k)?sh|cmd(\.exe)?|powershell(\.exe)?|pwsh|python[\d.]*|perl|ruby|node)$',
               }
-            - { at: "arg0[1]|args=[1]", matches: "^(-l?c|/c|-e|-command)$" }
+            - { at: "arg0[1]|args=[1]", matches: &runs_text "^(-l?c|/c|-e|-command)$" }
+        # The same list, built step by step.
+        - sink: { kind: command_injection, at: "arg0[]", confidence: Medium }
+          when: [{ at: "arg0[]", matches: *interpreter }, { at: "arg0[]", matches: *runs_text }]
+          unless: { at: "arg0[2]" }
         # These programs have options that run others, so an argument must not start with input.
         - sink:
             kind: command_injection

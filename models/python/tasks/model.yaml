@@ -1,5 +1,6 @@
-library: Celery and RQ
+library: Celery, RQ, Kafka and RabbitMQ
 language: python
+checked: [kafka-python 3.0.13, aiokafka 0.15.0, confluent-kafka 2.16.2, pika 1.5.2]
 types:
   # A task is the decorated function itself, so these are known by name.
   any:
@@ -12,3 +13,17 @@ types:
   rq.Queue, django_rq:
     methods:
       enqueue: { flows: [arg1 -> arg0(0), arg2 -> arg0(1), arg3 -> arg0(2)] }
+  queues.Message:
+    source: { kind: message }
+  kafka.KafkaConsumer, aiokafka.AIOKafkaConsumer:
+    call: { source: { kind: message, into: "return[]" } }
+  kafka.KafkaConsumer, aiokafka.AIOKafkaConsumer, confluent_kafka.Consumer:
+    methods:
+      poll, consume, getone, getmany: { source: { kind: message } }
+  pika.BlockingConnection:
+    methods:
+      channel: { returns: pika.channel.Channel, flows: [] }
+  pika.channel.Channel:
+    methods:
+      basic_consume: { flows: [], callbacks: { at: arg1|on_message_callback=, params: [_, _, _, queues.Message] } }
+      basic_get, consume: { source: { kind: message } }

@@ -49,6 +49,8 @@ export const limits = {
   ancestorsPerClass: 512,
   /** A method is guessed by its name alone only when this few classes declare it. */
   methodsPerGuessedName: 2,
+  /** The methods of an object that a computed name may mean. */
+  methodsPerComputedName: 48,
   /** Steps back through definitions when looking for a constant, and the alternatives kept. */
   constantDepth: 16,
   constantsPerValue: 16,

@@ -43,6 +43,8 @@ export interface Linker {
   published?(): LinkTarget[];
   /** Whether some packages of the repo depend on this one, and none of them holds the file. */
   isUsedOnlyElsewhere?(file: FileIR, name: string): boolean;
+  /** The lowest major version of a package that the manifests above the file allow. */
+  majorVersion?(file: FileIR, name: string): number | undefined;
 }
 
 export interface LinkContext {
@@ -52,6 +54,8 @@ export interface LinkContext {
   manifests: ReadonlyMap<string, string>;
   /** Whether the models know this library path or something below it, to choose among wildcard imports. */
   isModelled(name: string): boolean;
+  /** The library that the generated code at this import stands for. */
+  generatedAs(specifier: string): string | undefined;
 }
 
 /** What shows that a file is a test. */

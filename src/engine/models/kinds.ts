@@ -73,14 +73,17 @@ export interface SourceKindInfo {
 const reachedBy = (source: SourceKind): number =>
   maskOf(...flowKindNames.filter((name) => flowKinds[name].inputs.includes(source)));
 
+export const BY_WRITTEN_COLUMN = maskOf(...flowKindNames.filter((name) => 'byWrittenColumn' in flowKinds[name]));
+
 /** In order of rank. */
 export const sourceKinds = {
   remote: { noun: 'request input', reaches: reachedBy('remote') | maskOf('structure'), demotion: 0 },
   archive: { noun: 'the name of an archive entry', reaches: reachedBy('archive'), demotion: 0 },
   browser: { noun: 'browser input', reaches: reachedBy('browser'), demotion: 0 },
+  message: { noun: 'a message from a queue', reaches: reachedBy('message'), demotion: 0 },
   stored: {
     noun: 'stored data',
-    reaches: reachedBy('stored'),
+    reaches: reachedBy('stored') | BY_WRITTEN_COLUMN,
     demotion: 0,
   },
   reply: { noun: "a field of the server's reply", reaches: reachedBy('reply'), demotion: 0 },

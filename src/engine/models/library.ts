@@ -99,6 +99,7 @@ export class Library {
   readonly conventions: Convention[] = [];
   readonly signatures: Model['signatures'] = [];
   readonly inputParameters: Model['parameters'] = [];
+  private readonly generated: [RegExp, string][] = [];
   private readonly found = new Map<string, State | null>();
   readonly settings = new Map<string, (SettingSpec & { model: Model })[]>();
   /** The names of the members that have a check. */
@@ -118,6 +119,11 @@ export class Library {
     for (const name of path.split('.')) state = state?.children.get(name);
     this.found.set(path, state ?? null);
     return state;
+  }
+
+  /** The library that the generated code at this import stands for. */
+  generatedAs(specifier: string): string | undefined {
+    return this.generated.find(([pattern]) => pattern.test(specifier))?.[1];
   }
 
   /** The types of what a property gives. */
@@ -151,6 +157,7 @@ export class Library {
   }
 
   private add(model: Model): void {
+    for (const [pattern, name] of Object.entries(model.generated)) this.generated.push([new RegExp(pattern), name]);
     this.signatures.push(...model.signatures);
     this.inputParameters.push(...model.parameters);
     for (const setting of model.settings) {

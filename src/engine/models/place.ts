@@ -1,7 +1,8 @@
 // A place names a value at a library call, such as `arg0.sql`, `this[]` or `arg1(0)`. See docs/models.md.
 
 export type Root =
-  | { kind: 'this' | 'return' | 'target' | 'temp' | 'last' }
+  | { kind: 'this' | 'return' | 'target' | 'temp' | 'last' | 'thrown' }
+  | { kind: 'file'; named: Root }
   | { kind: 'argument'; index: number; andLater: boolean }
   | { kind: 'keyword'; name: string }
   | { kind: 'keywords' }
@@ -44,6 +45,8 @@ function parseRoot(text: string): Root {
   if (text === 'this' || text === 'return' || text === 'target' || text === 'temp' || text === 'last') {
     return { kind: text };
   }
+  if (text === 'thrown') return { kind: text };
+  if (text.startsWith('file:')) return { kind: 'file', named: parseRoot(text.slice('file:'.length)) };
   if (text === 'args') return { kind: 'argument', index: 0, andLater: true };
   if (text === 'keywords' || text === 'splat') return { kind: text };
   const argument = /^arg(\d+)(\+?)$/.exec(text);

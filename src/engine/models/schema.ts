@@ -40,6 +40,14 @@ const condition = z.strictObject({
   marked: z.string().optional(),
   constant: z.literal(true).optional(),
   arguments: many(z.number().int()).optional(),
+  /** The value is read straight from a request. */
+  input: z.literal(true).optional(),
+  /** The value, or the annotated parameter, is an object of one of the repo's classes. */
+  ofClass: z.literal(true).optional(),
+  /** Some call of the program leaves this mark. */
+  anywhere: z.string().optional(),
+  /** The manifest nearest to the call asks for this major version of a package, or a later one. */
+  uses: z.strictObject({ package: z.string(), from: z.number().int() }).optional(),
 });
 
 const screen = z.strictObject({
@@ -84,6 +92,8 @@ const sink = z.strictObject({
   structured: z.boolean().optional(),
   /** It counts only if the regular expression here can take exponential time. `whole` ones must match all the text. */
   slow: z.strictObject({ at: place, whole: z.literal(true).optional() }).optional(),
+  /** Input from this part of the request does not count. */
+  except: source.shape.in,
   /** The built text must match. */
   text: pattern.optional(),
   confidence: level.default('High'),
@@ -405,11 +415,15 @@ const fileConvention = z.strictObject({
 export const modelSchema = z.strictObject({
   library: z.string(),
   language: many(z.string()),
+  /** The versions whose source or types it was written beside. */
+  checked: many(z.string()).optional(),
   /** Its sinks write into a live page, so a server's reply counts as input to them. */
   inBrowser: z.boolean().optional(),
   advice: z.partialRecord(z.enum([...flowKindNames, ...checkKindNames]), z.string()).default({}),
   settings: z.array(setting).default([]),
   types: z.record(z.string(), type).default({}),
+  /** Code that a tool writes into the repo, by a pattern for its import, and the library that it stands for. */
+  generated: z.record(pattern, z.string()).default({}),
   conventions: z.array(fileConvention).default([]),
   /** Types for a function that no library is seen to call, when its parameters have these names. */
   signatures: z.array(z.strictObject({ names: z.array(pattern), types: z.array(z.string()) })).default([]),

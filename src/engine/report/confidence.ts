@@ -9,7 +9,7 @@ import type { Confidence, ConfidenceReason } from './result.ts';
 export const CONFIDENCES: Confidence[] = ['Low', 'Medium', 'High'];
 
 /** Columns that hold numbers and timestamps, whoever wrote the row. A `date` is often a form's own text. */
-const NOT_TEXT =
+export const NOT_TEXT =
   /^(_?id|pk|uuid|count|total|price|amount|quantity|created|updated)$|_(id|at|count)$|[a-z](Id|At|Count)$/;
 /** Fields that a server fills with markup of its own making. */
 const MARKUP = /html|markup|rendered|template|svg/i;
@@ -72,6 +72,7 @@ function conditionsOf({ ref, sink }: Flow): ConfidenceReason[] {
   const kind = ref.location.source?.kind;
   return [
     ...stated(isSecondHand(kind), 'stored_data', 'The value is input only if someone could store it earlier.'),
+    ...stated(kind === 'message', 'queue_message', 'The value is input only if its sender passes input on.'),
     ...stated(
       kind === 'library' && !sink.spec.exported,
       'library_parameter',

@@ -13,6 +13,7 @@ import { type Flow, isShipped } from '../taint/solve.ts';
 import type { Sink } from '../taint/summary.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
 import { reachOfFlows } from './basis.ts';
+import { byCause } from './causes.ts';
 import { CONFIDENCES, harmlessByName, rate } from './confidence.ts';
 import { type Draft, demoted } from './findings.ts';
 import { isHarmless } from './harmless-flows.ts';
@@ -59,6 +60,7 @@ export function routeOf(resolution: Resolution, flow: Flow): FindingRoute[] {
 function describeSource(flow: Flow): string {
   const source = sourceOf(flow);
   const parameter = parameterOf(flow.ref.location);
+  if (flow.written) return `the stored \`${flow.written.column}\`, which ${flow.written.by} takes,`;
   if (source.kind !== 'remote' || !source.in) return sourceKinds[source.kind].noun;
   const noun = {
     header: 'header',
@@ -213,7 +215,8 @@ export function flowDrafts(resolution: Resolution, flows: Flow[], text: SourceTe
     const { fn, span, spec } = flow.sink;
     append(bySink, `${fn.file.path} ${span.start} ${span.end} ${spec.kind}`, flow);
   }
-  return [...bySink]
+  const found = [...bySink]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([, group]) => draftOf(resolution, group, text, isScreened));
+    .map(([, flows]) => ({ flows, draft: draftOf(resolution, flows, text, isScreened) }));
+  return byCause(found, text);
 }

@@ -17,6 +17,7 @@ export function isHarmless(flow: Flow): boolean {
   const { sink, ref } = flow;
   const kind = ref.location.source?.kind;
   if (kind === 'reply' && isHarmlessReply(flow)) return true;
+  if (sink.spec.except && ref.location.source?.in === sink.spec.except && !ref.treatment.decoded) return true;
   const isStored = isSecondHand(kind);
   // Stored values that are escaped, though not for their place, are nearly always ids, flags and addresses that the
   // app made itself.

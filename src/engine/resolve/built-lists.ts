@@ -32,3 +32,9 @@ export function firstElement(use: CallSite, node: Node): Node | undefined {
   }
   return undefined;
 }
+
+/** All that the function of `use` has appended to the list `node` before it, on any path. */
+export function appendedElements({ fn: { base, sites }, node: use }: CallSite, node: Node): Node[] {
+  const isAppend = (site: CallSite): boolean => site.receiver === node && site.node < use && appendsTo(site, 'this');
+  return node < base ? [] : [...sites.values()].filter(isAppend).flatMap(({ args }) => args.map((one) => one.node));
+}

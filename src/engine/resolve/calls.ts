@@ -243,6 +243,15 @@ export class Calls {
     return methods.length > 0;
   }
 
+  /** For a method chosen by a computed name, as in `getattr(commands, name)(…)`: any public one of the object. */
+  guessComputed(site: CallSite): void {
+    const classes = this.graph.at(site.receiver).flatMap((one) => (one.kind === 'instance' ? [one.of] : []));
+    const methods = classes
+      .flatMap((cls) => [...cls.methods].filter(([name]) => name !== CONSTRUCTOR && !/^[_#<]/.test(name)))
+      .flatMap(([, named]) => named.filter((fn) => fn !== site.fn));
+    if (methods.length <= limits.methodsPerComputedName) for (const fn of methods) this.bind(site, fn, 'guessed');
+  }
+
   bind(site: CallSite, fn: Fn, dispatch: Dispatch): void {
     this.activations.join(site, fn);
     addTarget(site, fn, dispatch);

@@ -1,6 +1,6 @@
 // Decides a model's `when` and `unless` at a call, from what resolution knows of its arguments.
 import { HOLE, isPattern } from '../ir/fold.ts';
-import { NONE } from '../ir/instructions.ts';
+import { NONE, Op } from '../ir/instructions.ts';
 import type { Effect, State } from '../models/library.ts';
 import type { Place } from '../models/place.ts';
 import type { Condition } from '../models/schema.ts';
@@ -23,6 +23,9 @@ export function modelPattern(source: string): RegExp {
 const spelling = (known: Known): string =>
   isNamed(known) ? known.named : isPattern(known) ? known.pattern : String(known);
 
+const usesVersion = ({ language, file }: Fn, wanted: NonNullable<Condition['uses']>): boolean =>
+  (language.linker.majorVersion?.(file, wanted.package) ?? 0) >= wanted.from;
+
 export class Conditions {
   private readonly program: Program;
   private readonly hierarchy: Hierarchy;
@@ -30,6 +33,7 @@ export class Conditions {
   private readonly constants: Constants;
   /** On an object that is told apart from others of its type; else on the function that set the mark. */
   private readonly marks = new Map<Identity, { name: string; site: CallSite }[]>();
+  private readonly markNames = new Set<string>();
 
   constructor(program: Program, hierarchy: Hierarchy, places: Places, constants: Constants) {
     this.program = program;
@@ -44,6 +48,7 @@ export class Conditions {
   }
 
   mark(site: CallSite, name: string): void {
+    this.markNames.add(name);
     const made = this.program.madeBy(site);
     const own = made.length > 0 ? made : this.distinctAt(site.receiver);
     const described = site.kind === 'annotation' ? site.target?.of : undefined;
@@ -90,10 +95,30 @@ export class Conditions {
     return [...annotations, ...classes.flatMap((cls) => cls.annotations)];
   }
 
+  private isInput(node: Node): boolean {
+    if (node === NONE) return false;
+    const { body, base, sites } = this.program.functionOf(node);
+    const value = node - base;
+    const isSource = ({ source }: Effect): boolean => source?.kind === 'remote';
+    if (sites.get(value)?.states.some(({ effects }) => [...effects.read, ...effects.call].some(isSource))) return true;
+    return [Op.Load, Op.Typed].includes(body.op(value)) && this.isInput(base + body.a(value));
+  }
+
+  private holdsOwnObject(site: CallSite, at: Place): boolean {
+    const { of, parameter } = site.target ?? {};
+    const declared = of?.kind === 'function' && parameter !== undefined ? of.parameters[parameter] : undefined;
+    const held = declared === undefined ? this.places.identities(site, at) : this.program.graph.at(declared);
+    return held.some((one) => one.kind === 'instance' && one.of.info.kind === 'class');
+  }
+
   private holds(site: CallSite, condition: Condition): boolean {
     const { at, is, matches, below, constant, type, annotated, marked } = condition;
     if (condition.arguments && !condition.arguments.includes(site.args.length)) return false;
+    if (condition.anywhere && !this.markNames.has(condition.anywhere)) return false;
+    if (condition.uses && !usesVersion(site.fn, condition.uses)) return false;
     if (!at) return true;
+    if (condition.input) return this.places.values(site, at).some((node) => this.isInput(node));
+    if (condition.ofClass) return this.holdsOwnObject(site, at);
     if (marked) return this.isMarked(site, at, marked);
     if (type || annotated) {
       const states = this.places.identities(site, at).flatMap((identity) => {

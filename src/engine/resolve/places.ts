@@ -2,7 +2,7 @@
 import { NONE, Shape } from '../ir/instructions.ts';
 import type { Path, Place, Step } from '../models/place.ts';
 import { argumentsAt } from './arguments.ts';
-import { firstElement } from './built-lists.ts';
+import { appendedElements, firstElement } from './built-lists.ts';
 import { ANY_KEY, type CallSite, type Identity, type Node } from './entities.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import type { Members } from './members.ts';
@@ -76,6 +76,8 @@ export class Places {
       root.kind === 'this' ? site.receiver : root.kind === 'return' && site.kind !== 'entry' ? site.node : NONE;
     const start = own === NONE ? argumentsAt(site.args, root).map(({ node }) => node) : [own];
     const [step] = steps;
+    if (steps.length === 1 && step?.kind === 'element')
+      return start.flatMap((node) => [...this.elements(node), ...appendedElements(site, node)]);
     const wantsFirst = steps.length === 1 && step?.kind === 'field' && step.name === '0';
     const built = wantsFirst ? start.flatMap((node) => firstElement(site, node) ?? []) : [];
     return built.length > 0 ? built : steps.reduce((nodes, next) => this.step(nodes, next), start);

@@ -12,7 +12,7 @@ import { isSuperseded } from './closure-copies.ts';
 import { Conditions } from './conditions.ts';
 import { Constants, textOf } from './constants.ts';
 import { Constraints } from './constraints.ts';
-import { ANY_KEY, type CallSite, type Fn, type Identity, type LanguageContext } from './entities.ts';
+import { ANY_KEY, type CallSite, ELEMENT, type Fn, type Identity, type LanguageContext } from './entities.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { effectsOf, LibraryCalls } from './library-calls.ts';
 import { comesFromLibrary } from './library-values.ts';
@@ -33,6 +33,9 @@ const MAX_ROUNDS = 8;
 /** Nothing is known of it, or it may be something of which nothing is. */
 const isUntyped = (identities: readonly Identity[]): boolean =>
   identities.length === 0 || identities.some(({ kind }) => kind === 'unknown');
+
+const hasComputedName = ({ kind, name, receiver, targets, states }: CallSite): boolean =>
+  kind === 'call' && name === '' && receiver !== NONE && targets.length === 0 && states.length === 0;
 
 class Resolver implements Resolution {
   readonly program: Program;
@@ -88,6 +91,7 @@ class Resolver implements Resolution {
     const isBare = (site: CallSite): boolean =>
       site.kind === 'call' && isUntyped(graph.at(site.receiver)) && !comesFromLibrary(this.program, site);
     for (const site of sites.filter((one) => this.isUnexplained(one))) if (isBare(site)) this.calls.guess(site);
+    for (const site of sites.filter(hasComputedName)) this.calls.guessComputed(site);
     this.settle();
     this.applyByName();
     this.settle();
@@ -132,10 +136,13 @@ class Resolver implements Resolution {
     const { graph } = this.program;
     for (const { files, exports } of module.language.library.conventions) {
       if (!files.test(module.file.path)) continue;
-      for (const [name, effects] of exports) {
-        const exported = graph.nodes();
-        this.members.loadFrom(module.frame, name, exported, module);
-        this.members.load(this.program.slot(module.frame, 'exports').node, name, exported, module);
+      for (const [spelled, effects] of exports) {
+        const name = spelled.replace(/\.\*$/, '');
+        const whole = graph.nodes();
+        this.members.loadFrom(module.frame, name, whole, module);
+        this.members.load(this.program.slot(module.frame, 'exports').node, name, whole, module);
+        const exported = name === spelled ? whole : graph.nodes();
+        if (name !== spelled) this.members.load(whole, ELEMENT, exported, module);
         this.unwrappers.push(() => {
           const holdsNoFunction = graph.at(exported).every(({ kind }) => kind !== 'function');
           if (!holdsNoFunction || !effects.some(({ route }) => route)) return;

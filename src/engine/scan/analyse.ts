@@ -18,6 +18,7 @@ import { rules } from '../report/rules.ts';
 import { SourceText } from '../report/source-text.ts';
 import { truncationReasons, workOf } from '../report/truncations.ts';
 import type { Watched } from '../report/watched.ts';
+import { withWrittenColumns } from '../report/written-columns.ts';
 import type { LanguageContext } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
@@ -82,7 +83,12 @@ async function languageContexts(
     const own = files.filter(({ language }) => language === name);
     if (own.length === 0) continue;
     const library = libraryOf(name);
-    const linker = await link({ files: own, manifests, isModelled: (path) => library.find(path) !== undefined });
+    const linker = await link({
+      files: own,
+      manifests,
+      isModelled: (path) => library.find(path) !== undefined,
+      generatedAs: (path) => library.generatedAs(path),
+    });
     contexts.set(name, { traits, library, linker });
   }
   return contexts;
@@ -125,7 +131,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   // A page's own script is judged beside the rest of its language.
   const own = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
   const checks = runChecks(resolution, routes, input, readText);
-  const flows = await withoutQuickPatterns(resolution, own);
+  const judged = await withoutQuickPatterns(resolution, own);
   const inTests = findSecretsAlone(ofTests(), input, readText);
   checks.hits.push(...inTests.hits);
   for (const [path, spans] of inTests.secrets) checks.secrets.set(path, spans);
@@ -138,6 +144,8 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const text = new SourceText(readText, checks.secrets);
   const symbols = new Symbols(routes);
   const { budget } = resolution.program;
+  const rows = routeRows(resolution, routes, symbols, text);
+  const flows = withWrittenColumns({ ...input, resolution, routes, functions: [], textOf: readText }, rows, judged);
   return {
     findings: stateFindings(
       [
@@ -154,7 +162,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
     ),
     hops: forwardingHops(resolution, flows.filter(isForwarding), repo, symbols, text),
     rules: [...rules, forwardingRule],
-    routes: routeRows(resolution, routes, symbols, text),
+    routes: rows,
     secrets: secretSpans.map((span) => text.region(span.path, span)),
     secretSpans,
     ...(input.outline && outlineOf(resolution, routes, text)),

@@ -3,7 +3,6 @@ import { extensionOf } from '../languages/shebang.ts';
 
 const OTHER_LANGUAGES: Record<string, string[]> = {
   'ASP.NET pages': ['.aspx', '.ascx', '.cshtml', '.razor'],
-  Astro: ['.astro'],
   'C or C++': ['.c', '.cc', '.cpp', '.cxx', '.h', '.hpp'],
   'C#': ['.cs'],
   Clojure: ['.clj', '.cljs'],

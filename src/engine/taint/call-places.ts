@@ -2,7 +2,7 @@
 import { NONE } from '../ir/instructions.ts';
 import type { Path, Place, Root, Step } from '../models/place.ts';
 import { argumentsAt } from '../resolve/arguments.ts';
-import { ANY_KEY, type CallSite, PASSED } from '../resolve/entities.ts';
+import { ANY_KEY, type CallSite, type Node, PASSED } from '../resolve/entities.ts';
 import { NO_FACTS, possible } from './facts.ts';
 import type { Frame } from './frame.ts';
 import { callBack, functionsOf, type Operand, positional } from './invoke.ts';
@@ -61,6 +61,10 @@ export class CallPlaces {
     if (root.kind === 'this') return this.receiver ? [this.receiver] : [];
     if (root.kind === 'return') return this.result ? [positional(this.result, NONE)] : [];
     if (root.kind === 'literal') return [positional(constantValue(root.text), NONE)];
+    if (root.kind === 'file') {
+      const saved = this.frame.files?.get(this.fileNamed(root.named));
+      return saved ? [positional(saved, NONE)] : [];
+    }
     if (root.kind === 'temp') {
       this.temporary ??= this.frame.newObject(this.site.node, 'temp');
       return [positional(this.temporary, NONE)];
@@ -78,6 +82,19 @@ export class CallPlaces {
         ? positional(this.frame.memory.load(argument.value, ANY_KEY), NONE)
         : argument,
     );
+  }
+
+  /** Two calls mean one file if they are given the same constant, or the same variable. */
+  private fileNamed(by: Root): string | Node {
+    const [path] = this.root(by);
+    return typeof path?.value.constant === 'string' ? path.value.constant : (path?.node ?? NONE);
+  }
+
+  private save(by: Root, value: Val): void {
+    const [{ frame }, name] = [this, this.fileNamed(by)];
+    if (name === NONE || value.refs.length === 0) return;
+    frame.files ??= new Map();
+    frame.files.set(name, join(frame.files.get(name), value));
   }
 
   operands(place: Place): Operand[] {
@@ -125,7 +142,11 @@ export class CallPlaces {
   }
 
   write(place: Place, value: Val): void {
-    for (const path of place) this.writePath(path, value);
+    for (const path of place) {
+      if (path.root.kind === 'file') this.save(path.root.named, value);
+      else if (path.root.kind === 'thrown') this.frame.raise(value);
+      else this.writePath(path, value);
+    }
   }
 
   private writePath({ root, steps }: Path, value: Val): void {

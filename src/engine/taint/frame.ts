@@ -87,6 +87,8 @@ export class Frame {
   isLive = true;
   /** What the current block's calls may throw. */
   thrown: Val | undefined;
+  /** What this function has saved in files so far, by the path's text or variable. */
+  files: Map<string | Node, Val> | undefined;
   /** Where the function keeps the variables that its closures capture. */
   readonly variables: Location;
   /** By `which`, and then by node: most objects have no `which`. */

@@ -42,8 +42,10 @@ const isLate = ({ from }: Flow): boolean =>
     steps.some(({ kind }) => kind === 'result' || kind === 'accepted' || kind === 'passed' || kind === 'parameter'),
   );
 
-function runFlow(places: CallPlaces, { from, to, derived }: Flow, effect: Treatment): void {
+function runFlow(places: CallPlaces, { from, to, derived }: Flow, ofResult: Treatment): void {
   const { frame, site } = places;
+  // An error quotes the text that the call could not clean.
+  const effect = to[0]?.root.kind === 'thrown' ? DERIVED : ofResult;
   for (const { value } of places.operands(from)) {
     const hop = derived || effect !== UNTREATED ? frame.hop('through', site.span, site.name) : undefined;
     places.write(to, derived ? fromRefs(treatRefs(frame.memory.deep(value), effect, hop)) : treat(value, effect, hop));

@@ -39,14 +39,19 @@ export interface Flow {
   route: Route | undefined;
   /** It was left in shared state by an earlier request. */
   isIndirect: boolean;
+  /** Of stored data: the column, and a route that takes it from its caller. */
+  written?: { column: string; by: string };
 }
 
 /** Whether the input enters by a route that is served, or by code that the program uses. */
 export const isShipped = ({ entry, route }: Flow): boolean => (route ? !route.isTestOnly : !entry.file.standing);
 
-/** Stored data is everywhere on a server, so it is followed only from routes; a client gets it by calling out. */
-const startsAnywhere = ({ source }: Effect, { effects }: CallSite): boolean =>
-  source?.kind !== 'stored' || effects.some(({ outbound }) => outbound);
+const callsOut = ({ effects }: CallSite): boolean => effects.some(({ outbound }) => outbound);
+
+/** Stored data is everywhere on a server, so it is followed only from routes, and where it may be sent out. */
+const startsAnywhere = ({ source }: Effect, { fn }: CallSite): boolean =>
+  source?.kind !== 'stored' ||
+  fn.sites.values().some((site) => callsOut(site) || site.targets.some(({ sites }) => sites.values().some(callsOut)));
 
 function mentionsSource(
   { hits, left, openCalls, returns, throws, heap }: Summary,

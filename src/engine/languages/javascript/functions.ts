@@ -4,7 +4,7 @@ import type { Value } from '../../ir/instructions.ts';
 import { NO_NODE, type SyntaxTree } from '../syntax-tree.ts';
 import type { Context, Node } from './context.ts';
 import { assign, withDefault } from './patterns.ts';
-import { isServerFunction, USE_SERVER } from './server-functions.ts';
+import { isGivenByWrapper, isServerFunction, USE_SERVER } from './server-functions.ts';
 import { boundNames, nameOf } from './syntax.ts';
 import { lowerType, withTypeParameters } from './types.ts';
 
@@ -78,8 +78,8 @@ export function lowerFunction(cx: Context, node: Node, annotations: Value[] = []
   return withTypeParameters(cx, node, () => {
     const parameters = parametersOf(tree, node);
     const specs = parameters.map((parameter) => parameterSpec(cx, parameter));
-    for (const { at, annotations } of isServerFunction(tree, node) ? specs : []) {
-      annotations?.push(b.annotation(b.name(USE_SERVER, at), [], at));
+    for (const { at, name, annotations } of isServerFunction(tree, node) ? specs : []) {
+      if (!isGivenByWrapper(tree, node, name)) annotations?.push(b.annotation(b.name(USE_SERVER, at), [], at));
     }
     const readsArguments = cx.survey.readArguments.has(node);
     if (readsArguments) specs.push({ name: 'arguments', at: node, rest: 'all' });

@@ -70,12 +70,18 @@ export class ModuleLinker implements Linker {
     return users.length > 0 && !users.some((folder) => folder === '.' || file.path.startsWith(`${folder}/`));
   }
 
+  majorVersion(file: FileIR, name: string): number | undefined {
+    return this.packages.majorVersion(posix.dirname(file.path), name);
+  }
+
   private defaultOf(target: LinkTarget): LinkTarget {
     const hasDefault = target.kind === 'module' && this.files.get(target.path)?.link.shared.includes(DEFAULT);
     return hasDefault ? { ...target, key: DEFAULT } : target;
   }
 
   private resolve(folder: string, specifier: string): LinkTarget[] {
+    const generated = this.context.generatedAs(specifier);
+    if (generated) return [{ kind: 'library', name: generated }];
     const paths = this.pathsOf(folder, specifier);
     if (paths.length > 0 || RELATIVE.test(specifier)) {
       return paths.map((path) => ({ kind: 'module', path, key: EXPORTS }));

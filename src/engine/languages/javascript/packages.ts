@@ -154,6 +154,14 @@ export class Packages {
       .map(posix.dirname);
   }
 
+  majorVersion(folder: string, name: string): number | undefined {
+    const range = foldersAbove(folder)
+      .map((above) => asObject(this.manifest(posix.join(above, 'package.json'))?.dependencies)[name])
+      .find((stated) => typeof stated === 'string');
+    const major = /^[\^~>=v ]*(\d+)/.exec(range ?? '')?.[1];
+    return major === undefined ? undefined : Number(major);
+  }
+
   private configsOf(folder: string): string[] {
     let configs = this.configs.get(folder);
     if (!configs) {

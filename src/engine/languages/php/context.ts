@@ -13,6 +13,8 @@ export interface Frame {
   mirrors: Map<string, (value: Value, at: number) => void>;
   /** Holds the variables that `$$name` and `extract` make. */
   dynamic?: Variable;
+  /** Holds the last array given to `extract`, whose entries an included file then sees. */
+  extracted?: Variable;
   outer: Frame | undefined;
 }
 

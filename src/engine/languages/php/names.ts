@@ -10,6 +10,8 @@ export const CORE = 'php';
 export const Outside = { script: '<script>', included: '<included>', global: '<global>' } as const;
 /** The key of a file's module object that holds what its top level returns. */
 export const RETURNED = '<returned>';
+/** The key of the arrays that a file's functions have turned into variables before an `include`. */
+export const EXTRACTED = '$<extracted>';
 /** A file whose top level reads the request, or includes a file and writes output, shares this key. */
 export const SERVES = '<serves>';
 /** Keys of a function that runs the file, and of the same function when a request can start there. */

@@ -5,7 +5,7 @@ import { lowerClass } from './classes.ts';
 import type { Context } from './context.ts';
 import { lowerExpression } from './expressions.ts';
 import { lowerFunction } from './functions.ts';
-import { ITSELF, type Namespace, PAGE, RUN, SERVES, sharedKey } from './names.ts';
+import { EXTRACTED, ITSELF, type Namespace, PAGE, RUN, SERVES, sharedKey } from './names.ts';
 import { lowerStatement } from './statements.ts';
 import { isSuperglobal, surveyBody, surveyFile } from './survey.ts';
 import { declareGlobal, newFrame, shareVariables, startVariables, writeShared } from './variables.ts';
@@ -51,7 +51,8 @@ export function lowerScript(tree: SyntaxTree, b: Builder): void {
   });
   const variables = [...new Set([...survey.assigned, ...survey.mutated])].filter((name) => !isSuperglobal(name));
   const constants = file.constants.map((name) => sharedKey('const', name));
-  for (const key of [...definitions.map(({ key }) => key), ...constants, ...variables, ...file.globals]) {
+  const extracted = /\bextract\s*\(/.test(tree.source) ? [EXTRACTED] : [];
+  for (const key of [...definitions.map(({ key }) => key), ...constants, ...variables, ...file.globals, ...extracted]) {
     cx.shared.set(key, b.declare(key, { shared: true }));
   }
 

@@ -3,7 +3,7 @@
 import type { Variable } from '../../ir/builder.ts';
 import type { Value } from '../../ir/instructions.ts';
 import type { Context, Frame } from './context.ts';
-import { CORE, Outside, SESSION } from './names.ts';
+import { CORE, EXTRACTED, Outside, SESSION } from './names.ts';
 import { type BodySurvey, inputAt, isAssigned, isSuperglobal } from './survey.ts';
 
 /** For each `extract`, so that many of them among many variables stay linear. */
@@ -82,6 +82,8 @@ export function startVariables(cx: Context): void {
     const isArray = frame.survey.mutated.has(name) || tree.type(tree.parent(node)) === 'argument';
     const starts = isArray ? [b.list([], node)] : [];
     if (!frame.outer) starts.push(b.load(b.name(Outside.script, node), name, node));
+    if (!frame.outer && frame.survey.echoes)
+      starts.push(b.load(b.load(b.name(Outside.script, node), EXTRACTED, node), name.slice(1), node));
     const [first] = starts;
     if (first !== undefined) start(name, starts.length > 1 ? b.either(starts, node) : first, node);
     if (!frame.outer && frame.survey.mutated.has(name)) cx.unshared.add(name);
@@ -100,6 +102,7 @@ export function shareVariables(cx: Context, names: Iterable<string>, at: number)
 export function aroundInclude(cx: Context, include: number, run: () => void): void {
   const { b, frame } = cx;
   if (frame.outer) {
+    if (frame.extracted) writeShared(cx, EXTRACTED, b.read(frame.extracted, include), include);
     run();
     return;
   }
@@ -125,6 +128,8 @@ export function dynamicVariables({ b, frame }: Context, at: number): Value {
 /** Takes the variables that are first mentioned after `at`, and not by an assignment, from an array's entries. */
 export function extractVariables(cx: Context, array: Value, at: number): void {
   const { b, tree, frame } = cx;
+  frame.extracted ??= b.temporary();
+  b.write(frame.extracted, array, at);
   let left = EXTRACTED_VARIABLES;
   for (const [name, node] of frame.survey.variables) {
     const isOpen = node >= tree.after(at) && !isAssigned(tree, node) && name !== '$this' && !isSuperglobal(name);

@@ -107,10 +107,22 @@ function lowerSimple(context: Context, node: number): void {
   else if (literalText(context, node) === undefined) context.expression(node);
 }
 
+/** Whether the node names a parameter of the decorated function around it. */
+function isHandlersParameter({ tree }: Context, node: number): boolean {
+  if (tree.type(node) !== 'identifier') return false;
+  let fn = node;
+  while (fn !== tree.root && tree.type(fn) !== 'function_definition') fn = tree.parent(fn);
+  if (fn === tree.root || tree.type(tree.parent(fn)) !== 'decorated_definition') return false;
+  const nameOf = (parameter: number): string | undefined => /^\w+/.exec(tree.text(parameter))?.[0];
+  return tree.children(tree.field(fn, 'parameters')).some((parameter) => nameOf(parameter) === tree.text(node));
+}
+
 function lowerExit(context: Context, node: number): void {
   const { tree, b, frame } = context;
   const [operand] = context.parts(node);
-  const value = operand === undefined ? NONE : context.expression(operand);
+  const given = operand === undefined ? NONE : context.expression(operand);
+  // A finding on a returned parameter should lie here, and not in the signature.
+  const value = operand !== undefined && isHandlersParameter(context, operand) ? b.either([given], operand) : given;
   if (tree.type(node) === 'return_statement') b.return(frame.managed ? b.read(frame.managed, node) : value);
   else if (tree.type(node) === 'raise_statement') b.throw(value === NONE ? b.unknown([], node) : value);
   else b.if(b.unary('not', value, node), () => b.throw(b.unknown([], node)));

@@ -12,6 +12,7 @@ export type DialectName =
   | 'blade'
   | 'jsp'
   | 'vue'
+  | 'astro'
   | 'freemarker'
   | 'freemarker-html'
   | 'velocity'
@@ -35,6 +36,7 @@ const BY_EXTENSION: Record<string, DialectName> = {
   '.jspf': 'jsp',
   '.jspx': 'jsp',
   '.vue': 'vue',
+  '.astro': 'astro',
   '.ftlh': 'freemarker-html',
   '.ftlx': 'freemarker-html',
 };

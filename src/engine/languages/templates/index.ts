@@ -1,6 +1,7 @@
 // Templates, mappers and pages. Each is lowered to functions of its data, which print through the model `__template`.
 // Where a template holds a language that has a grammar, that language's front end lowers those parts.
 import type { Language, Template } from '../language.ts';
+import { astroCode } from './astro.ts';
 import { bladeCode } from './blade.ts';
 import { type DialectName, dialectByName, dialectOf, mayBePlain, readsInput } from './dialects.ts';
 import { addEjs, ejsTags } from './ejs.ts';
@@ -30,7 +31,13 @@ const WRITERS: Partial<Record<DialectName, (w: Writer, text: string) => void>> =
   'freemarker-html': (w, text) => writeFreeMarker(w, text, true),
   velocity: writeVelocity,
 };
-const HOSTS: Partial<Record<DialectName, string>> = { blade: 'php', jsp: 'java', ejs: 'javascript', vue: 'javascript' };
+const HOSTS: Partial<Record<DialectName, string>> = {
+  blade: 'php',
+  jsp: 'java',
+  ejs: 'javascript',
+  vue: 'javascript',
+  astro: 'javascript',
+};
 const COMMENT_CLOSERS: Record<string, string> = {
   '<!--': '-->',
   '{#': '#}',
@@ -77,6 +84,7 @@ function pageCode(dialect: DialectName, whole: string): HostCode | undefined {
 function codeOf(dialect: DialectName, text: string): HostCode | undefined {
   if (dialect === 'blade') return bladeCode(text);
   if (dialect === 'jsp') return jspCode(text);
+  if (dialect === 'astro') return astroCode(text);
   if (dialect === 'vue') return vueCode(text);
   return dialect === 'mybatis' || dialect === 'pug' ? undefined : pageCode(dialect, text);
 }

@@ -2,7 +2,7 @@
 // ../check-kinds.ts, and name it in a model. Findings, `assayer explain` and docs/rules.md all take their words from it.
 
 export type Severity = 'Low' | 'Medium' | 'High' | 'Critical';
-export type SourceKind = 'remote' | 'archive' | 'browser' | 'stored' | 'reply' | 'library';
+export type SourceKind = 'remote' | 'archive' | 'browser' | 'message' | 'stored' | 'reply' | 'library';
 export type TextName = 'sql' | 'shell' | 'code' | 'xpath' | 'html' | 'path' | 'redirect' | 'request';
 
 /** One small file, before and after the fix. A test scans both: `bad` must be reported, and `good` must be clean. */
@@ -36,6 +36,8 @@ export interface FlowKindInfo extends KindInfo {
   sink: string;
   /** The kinds of input that can cause it. */
   inputs: SourceKind[];
+  /** Stored data counts too, where it is a column that a route takes from its caller. */
+  byWrittenColumn?: true;
   /**
    * The domain in taint/domains that judges its text by where the text stands. Or else the sets that an attack needs
    * one character of each of, so that text which lacks a whole set is harmless.

@@ -8,7 +8,7 @@ export const codeInjection: FlowKindInfo = {
   why: "An evaluator cannot tell the data that was expected from a program. The program can read the app's keys, files and database.",
   remediation: 'Parse the input as data, such as a number or JSON, instead of evaluating it.',
   sink: 'an evaluator',
-  inputs: ['remote', 'browser', 'stored', 'library'],
+  inputs: ['remote', 'message', 'browser', 'stored', 'library'],
   text: 'code',
   example: {
     file: 'app.js',

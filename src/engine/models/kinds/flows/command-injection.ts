@@ -8,7 +8,7 @@ export const commandInjection: FlowKindInfo = {
   why: 'A shell reads `;`, `|` and `$(…)` in the value as further commands, and runs them with the rights of the app.',
   remediation: 'Run a fixed program without a shell, and pass input as separate arguments.',
   sink: 'a system command',
-  inputs: ['remote', 'stored', 'library'],
+  inputs: ['remote', 'message', 'stored', 'library'],
   text: 'shell',
   example: {
     file: 'app.py',

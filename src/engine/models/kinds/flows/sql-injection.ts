@@ -8,7 +8,8 @@ export const sqlInjection: FlowKindInfo = {
   why: "A quote in the value ends the string that it was meant to fill, and the rest is read as SQL. `' OR '1'='1` matches every row, and `UNION` reads other tables.",
   remediation: 'Keep the statement constant and pass values as bound parameters. Choose names from a fixed list.',
   sink: 'the text of an SQL statement',
-  inputs: ['remote', 'library'],
+  inputs: ['remote', 'message', 'library'],
+  byWrittenColumn: true,
   text: 'sql',
   example: {
     file: 'app.py',

@@ -9,6 +9,7 @@ export const ssrf: FlowKindInfo = {
   remediation: 'Fix the scheme and host, or parse the URL and compare its host with a fixed list.',
   sink: 'the address of an outgoing request',
   inputs: ['remote'],
+  byWrittenColumn: true,
   text: 'request',
   example: {
     file: 'app.js',

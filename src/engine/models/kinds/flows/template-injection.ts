@@ -8,7 +8,7 @@ export const templateInjection: FlowKindInfo = {
   why: 'A template is a program. From `{{ … }}` most engines can reach the objects of the language, and through them the system.',
   remediation: 'Keep templates constant and pass input as template data.',
   sink: 'the source of a template',
-  inputs: ['remote', 'stored'],
+  inputs: ['remote', 'message', 'stored'],
   text: { needs: ['{<#$'] },
   example: {
     file: 'app.py',

@@ -8,7 +8,7 @@ export const unsafeDeserialization: FlowKindInfo = {
   why: 'These formats name the classes to build and the functions to call. The harm is done while the data is read, before any check of the result.',
   remediation: 'Use a format that holds only data, such as JSON, or allow only a fixed list of classes.',
   sink: 'a deserialiser that builds any object',
-  inputs: ['remote'],
+  inputs: ['remote', 'message'],
   text: { needs: [] },
   example: {
     file: 'app.py',

@@ -8,7 +8,7 @@ export const xxe: FlowKindInfo = {
   why: 'A document can declare an entity that stands for a file or a URL. The parser then reads it, and puts its content into the document.',
   remediation: 'Turn off document type declarations and external entities in the parser.',
   sink: 'an XML parser that loads external entities',
-  inputs: ['remote'],
+  inputs: ['remote', 'message'],
   text: { needs: ['<'] },
   example: {
     file: 'app.py',
