@@ -55,7 +55,7 @@ export interface LinkContext {
   /** Whether the models know this library path or something below it, to choose among wildcard imports. */
   isModelled(name: string): boolean;
   /** The library that the generated code at this import stands for. */
-  generatedAs(specifier: string): string | undefined;
+  generatedAs?(specifier: string): string | undefined;
 }
 
 /** What shows that a file is a test. */

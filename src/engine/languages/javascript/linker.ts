@@ -80,7 +80,7 @@ export class ModuleLinker implements Linker {
   }
 
   private resolve(folder: string, specifier: string): LinkTarget[] {
-    const generated = this.context.generatedAs(specifier);
+    const generated = this.context.generatedAs?.(specifier);
     if (generated) return [{ kind: 'library', name: generated }];
     const paths = this.pathsOf(folder, specifier);
     if (paths.length > 0 || RELATIVE.test(specifier)) {
