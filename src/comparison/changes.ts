@@ -25,36 +25,44 @@ function newFacts(before: KeptBasis, now: KeptBasis): string[] {
   );
 }
 
+const handlerOf = ({ route, handler }: Way): string => `${route?.split(' ')[0]} ${handler}`;
+
 /** For each new route, the vanished one with the same method and handler, whose path was changed. */
 export function renamedRoutes(before: Way[], now: Way[]): Map<string, string> {
+  const [first, next] = [before[0], now[0]];
+  // Most findings have one way, and need none of the sets below.
+  if (first && next && before.length === 1 && now.length === 1) {
+    const isRenamed = first.handler && first.route !== next.route && handlerOf(first) === handlerOf(next);
+    return new Map(isRenamed && first.route && next.route ? [[next.route, first.route]] : []);
+  }
   const onlyIn = (ways: Way[], others: Way[]): Way[] => {
     const shared = new Set(others.map(({ route }) => route));
     return [
       ...new Map(ways.filter(({ route }) => route && !shared.has(route)).map((way) => [way.route, way])).values(),
     ];
   };
-  const keyOf = ({ route, handler }: Way): string => `${route?.split(' ')[0]} ${handler}`;
   const vanished = groupBy(
     onlyIn(before, now)
       .filter(({ handler }) => handler)
       .reverse(),
-    keyOf,
+    handlerOf,
   );
   const renamed = new Map<string, string>();
   for (const way of onlyIn(now, before)) {
-    const old = vanished.get(keyOf(way))?.pop()?.route;
+    const old = vanished.get(handlerOf(way))?.pop()?.route;
     if (old && way.route) renamed.set(way.route, old);
   }
   return renamed;
 }
 
-const isSameWay = (one: Way, other: Way | undefined): boolean =>
-  one.route === other?.route && one.source === other.source && one.text === other.text && one.guards === other.guards;
+const isSameWay = (one: Way, other: Way | undefined, route = one.route): boolean =>
+  route === other?.route && one.source === other.source && one.text === other.text && one.guards === other.guards;
 
 function newWays(before: KeptBasis, now: KeptBasis): string[] {
   if (now.ways.every((way, index) => isSameWay(way, before.ways[index]))) return [];
-  const judged = [...before.ways, ...(before.unseen_ways ?? [])];
   const renamed = renamedRoutes(before.ways, now.ways);
+  if (now.ways.every((way, index) => isSameWay(way, before.ways[index], renamed.get(way.route ?? '')))) return [];
+  const judged = [...before.ways, ...(before.unseen_ways ?? [])];
   const byRoute = groupBy(judged, ({ route }) => route);
   const feeds = new Set(
     judged.flatMap(({ route, source, text }) =>

@@ -66,6 +66,7 @@ test.each([
     { 'api/pyvenv.cfg': 'home = /usr/bin\n', 'api/new.js': NEW_FLAW },
     { path: 'api/new.js' },
   ],
+  ['adds a script that is named like a bundle', {}, { 'new.min.js': NEW_FLAW }, { path: 'new.min.js' }],
   [
     'edits a tracked file that .gitignore matches',
     { files: { 'local/new.js': '' }, later: { '.gitignore': 'local/\n' } },

@@ -78,3 +78,26 @@ test("ranks a mail client's connection below one that may carry anything", async
   const { findings } = await scanTree({ root: makeFolder({ 'main.go': dialler }), repo: 'fixture', jobs: 1 });
   expect(findings.map(({ line, severity }) => `${line} ${severity}`).sort()).toEqual(['5 High', '8 Medium']);
 });
+
+test('ranks a served route as served, whatever its folder is called', async () => {
+  const folders = ['docs', 'examples', 'spec', 'test'];
+  const router = (name) =>
+    `module.exports = require('express').Router().get('/${name}', (req) => require('child_process').exec(req.query.x));`;
+  const view = (name) =>
+    `import os, flask\npages = flask.Blueprint('${name}', __name__)\n@pages.route('/${name}')\ndef run():\n    os.system(flask.request.args['x'])\n`;
+  const served = Object.fromEntries(
+    folders.flatMap((name) => [
+      [`${name}/routes.js`, router(name)],
+      [`${name}/views.py`, view(name)],
+    ]),
+  );
+  const root = makeFolder({
+    ...served,
+    'app.js': `const app = require('express')();\n${folders.map((name) => `app.use(require('./${name}/routes'));`).join('\n')}`,
+    'app.py': `import flask\napp = flask.Flask(__name__)\n${folders.map((name) => `from ${name}.views import pages\napp.register_blueprint(pages)\n`).join('')}`,
+  });
+  const { findings } = await scanTree({ root, repo: 'fixture', jobs: 1 });
+  expect(findings.map(({ path, severity }) => `${path} ${severity}`).sort()).toEqual(
+    Object.keys(served).map((path) => `${path} Critical`),
+  );
+});

@@ -5,10 +5,12 @@ import { codeOf } from '../../platform/errors.ts';
 import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
 import {
+  bundleKind,
   type FolderContext,
   folderKind,
   isConfigFile,
   isSkippedByName,
+  LIBRARY_LENGTH,
   mayDescribeApi,
   otherLanguageOf,
 } from './file-kinds.ts';
@@ -155,6 +157,12 @@ function isLinkToCode(root: string, path: string): boolean {
   }
 }
 
+/** A name or a comment is enough to pass for a bundle, so a change must not bring in a script that way. */
+function isSmallBundle(root: string, path: string): boolean {
+  const text = decodeSource(readInside(root, path) ?? new Uint8Array());
+  return text.length <= LIBRARY_LENGTH && bundleKind(path, text) !== null;
+}
+
 function sortFile(found: Discovery, root: string, path: string, entry: Dirent, scope: Scope): void {
   const head = entry.isFile() ? headOf(root, path) : '';
   const supported = languageOf(path, head) !== undefined;
@@ -176,5 +184,8 @@ function sortFile(found: Discovery, root: string, path: string, entry: Dirent, s
   if (!holdsCode) return;
   if (entry.isSymbolicLink()) found.skipped.push(skippedFile(path, reason('symlink')));
   else if (otherLanguage) found.skipped.push(skippedFile(path, unsupported(otherLanguage), head));
-  else found.sources.push({ path, forced: verdict === 'forced' || scope.wasReadAtBase(path) });
+  else {
+    const isOwn = scope.wasReadAtBase(path) || (scope.isOwnCode(path) && isSmallBundle(root, path));
+    found.sources.push({ path, forced: verdict === 'forced' || isOwn });
+  }
 }

@@ -106,7 +106,7 @@ export function folderKind({
 
 const HEAD_LENGTH = 8000;
 const LONG_LINE = 500;
-const LIBRARY_LENGTH = 20_000;
+export const LIBRARY_LENGTH = 20_000;
 const SERVED_LIBRARY = /(?:^|\/)(?:static|public|webapp)\/(?:js\/)?(?:libs?|third[-_]?party)\//;
 
 /** A stray control character in a string does not make a file binary. */

@@ -56,9 +56,9 @@ export class Scope {
     return before === null || before === 'forced' ? before : now;
   }
 
-  /** A tracked folder that the base did not skip. No file that a change puts there makes it third-party code. */
-  isOwnCode(folder: string): boolean {
-    return this.baseRules !== undefined && this.tree.tracked.has(folder) && !this.tree.skippedAtBase.has(folder);
+  /** A tracked folder or file that the base did not skip. Nothing that a change puts in it makes it third-party code. */
+  isOwnCode(path: string): boolean {
+    return this.baseRules !== undefined && this.tree.tracked.has(path) && !this.tree.skippedAtBase.has(path);
   }
 
   /** No change makes such a file pass for a bundle. */
