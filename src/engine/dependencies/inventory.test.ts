@@ -219,6 +219,16 @@ require x.example/c v1.0.0\nreplace x.example/own => ../own\nreplace x.example/c
     'x.example/b v2.0.0+incompatible go.mod:5',
     'x.example/fork v1.1.0 go.mod:10 in .',
   ],
+  'Go before 1.17': [
+    {
+      'go.mod': 'module x.example/app\ngo 1.16\nrequire x.example/a v1.0.0\n',
+      'go.sum': ['a v1.0.0', 'b v1.10.0', 'b v1.9.0', 'b v1.11.0/go.mod', 'c v1.0.0/go.mod']
+        .map((line) => `x.example/${line} h1:AAAA\n`)
+        .join(''),
+    },
+    'x.example/a v1.0.0 go.mod:3 in .',
+    'x.example/b v1.10.0 go.sum:2',
+  ],
   Composer: [
     {
       'composer.json': json({ require: { php: '^8', 'v/a': '^1' }, 'require-dev': [] }),

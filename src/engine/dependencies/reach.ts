@@ -114,7 +114,7 @@ export class Reaches {
   }
 
   private inVendor(one: ScanPackage, { code }: Flaw, vendored: Vendored): Evidence | undefined {
-    const packages = [...(vendored.get(one.path) ?? [])].filter(([path]) =>
+    const packages = [...(vendored.get(one.path.replace(/sum$/, 'mod')) ?? [])].filter(([path]) =>
       modulesOf(one).includes(this.goModuleOf(path)),
     );
     for (const [path, { called }] of packages) {

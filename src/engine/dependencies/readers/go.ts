@@ -1,5 +1,6 @@
 // go.mod, which since Go 1.17 lists every module that the build needs, though not which needs which.
-
+// An older one leaves indirect modules to go.sum.
+import semver from 'semver';
 import { Unreadable } from '../../report/part.ts';
 import type { Entry, Listing, Root, Source } from '../listing.ts';
 
@@ -28,7 +29,19 @@ function directivesOf(text: string): Directive[] {
   return directives;
 }
 
-export function readGoMod({ text }: Source): Listing {
+/** The highest version of each module whose code go.sum vouches for. Go builds with the highest that is required. */
+function summedModules(text: string): Map<string, { version: string; line: number }> {
+  const modules = new Map<string, { version: string; line: number }>();
+  for (const [index, line] of text.split('\n').entries()) {
+    const [name = '', version = ''] = line.trim().split(/\s+/);
+    const known = modules.get(name);
+    // A line for `VERSION/go.mod` is for a version that Go only looked at.
+    if (semver.valid(version) && (!known || semver.gt(version, known.version))) modules.set(name, { version, line: index + 1 });
+  }
+  return modules;
+}
+
+export function readGoMod({ text, folder, read }: Source): Listing {
   const directives = directivesOf(text);
   const all = (wanted: string): Directive[] => directives.filter(({ verb }) => verb === wanted);
   const replacements = new Map(
@@ -50,5 +63,11 @@ export function readGoMod({ text }: Source): Listing {
     if (!isIndirect) roots.push({ key, development: false });
   }
   const minor = Number(all('go')[0]?.words[0]?.split('.')[1] ?? 0);
-  return { entries, roots, isDirectOnly: entries.size > 0 && minor < 17 };
+  if (entries.size === 0 || minor >= 17) return { entries, roots };
+  const path = `${folder}go.sum`;
+  const sums = read(path);
+  const named = new Set([...entries.values()].flatMap(({ name, modules = [] }) => [name, ...modules]));
+  for (const [name, summed] of summedModules(sums ?? ''))
+    if (!named.has(name)) entries.set(name, { name, ...summed, path });
+  return { entries, roots, isDirectOnly: sums === undefined };
 }
