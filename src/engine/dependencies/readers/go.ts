@@ -36,7 +36,8 @@ function summedModules(text: string): Map<string, { version: string; line: numbe
     const [name = '', version = ''] = line.trim().split(/\s+/);
     const known = modules.get(name);
     // A line for `VERSION/go.mod` is for a version that Go only looked at.
-    if (semver.valid(version) && (!known || semver.gt(version, known.version))) modules.set(name, { version, line: index + 1 });
+    if (semver.valid(version) && (!known || semver.gt(version, known.version)))
+      modules.set(name, { version, line: index + 1 });
   }
   return modules;
 }
