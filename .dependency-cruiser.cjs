@@ -36,7 +36,8 @@ const mayImport = {
   app: [...base, ...services, ...stages, 'engine/scan', scanResult],
   api: [...base, 'app'],
   mcp: [...base, 'app'],
-  cli: [...base, 'api', 'mcp', 'app', 'config', 'formats'],
+  lsp: [...base, 'app', 'formats'],
+  cli: [...base, 'api', 'mcp', 'lsp', 'app', 'config', 'formats'],
 };
 
 const within = (folders) => `^src/(${folders.join('|')})(/|$)`;

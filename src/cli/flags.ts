@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { LocalScanOptions } from '../app/local-scan/local-scan.ts';
 
-const FORMATS = ['text', 'json', 'sarif', 'markdown'] as const;
+const FORMATS = ['text', 'json', 'sarif', 'markdown', 'github', 'gitlab-sast', 'gitlab-code-quality'] as const;
 const THRESHOLDS = ['low', 'medium', 'high', 'critical', 'none'] as const;
 const MAX_JOBS = 256;
 
@@ -17,6 +17,7 @@ export interface OutputFlags {
 export interface ReportFlags extends OutputFlags {
   failOn?: (typeof THRESHOLDS)[number];
   includeQuarantine?: boolean;
+  staged?: boolean;
 }
 
 export interface EngineFlags {

@@ -19,6 +19,12 @@ addEngineFlags(addRepoFlags(addReportFlags(program.command('scan'))))
   .argument('[path...]', 'folders or files', ['.'])
   .option('--baseline <file>', 'leave out the findings of this earlier JSON or SARIF report')
   .option('--since <ref>', 'leave out the findings that were there when HEAD left this git ref')
+  .addOption(
+    new Option('--staged', 'report what the next commit would bring in; --fail-on is high by default').conflicts(
+      'history',
+    ),
+  )
+  .addOption(new Option('--watch', 'keep running, and report again when the result changes').conflicts('staged'))
   .action(async (paths, flags) => (await import('./scan.ts')).scan(paths, flags));
 
 addEngineFlags(addRepoFlags(addReportFlags(program.command('pentest'))))
@@ -94,6 +100,15 @@ advisories
   .description('show its age and size; exit 2 when there is none')
   .option('--state-dir <dir>', 'as for serve')
   .action(async (flags) => (await import('./advisories.ts')).advisoriesStatus(flags));
+
+addEngineFlags(program.command('lsp'))
+  .description(
+    "show findings in an editor as you type, over the Language Server Protocol; it scans the editor's folders",
+  )
+  .option('--stdio', 'talk on standard input and output, which is also the default')
+  .option('--include-quarantine', 'also show low-confidence findings')
+  .addOption(new Option('--clientProcessId <pid>').hideHelp())
+  .action(async (flags) => (await import('./lsp.ts')).lsp(flags));
 
 addEngineFlags(program.command('mcp'))
   .description('let a coding assistant scan, read flows and retest its fixes, over the Model Context Protocol on stdio')

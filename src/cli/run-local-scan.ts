@@ -7,7 +7,7 @@ import type { Report } from '../formats/report.ts';
 import { type EngineFlags, testChoiceOf } from './flags.ts';
 import { progressBar } from './progress-bar.ts';
 
-export function cacheDirFor(paths: string[], flags: EngineFlags): string | undefined {
+function cacheDirFor(paths: string[], flags: EngineFlags): string | undefined {
   if (!flags.cache) return undefined;
   if (flags.cacheDir) return resolve(flags.cacheDir);
   const usual = join(envPaths('assayer', { suffix: '' }).cache, 'scan');
@@ -15,22 +15,17 @@ export function cacheDirFor(paths: string[], flags: EngineFlags): string | undef
   return paths.some((path) => isInside(resolve(path), usual)) ? undefined : usual;
 }
 
+export function scanOptionsOf(options: LocalScanOptions, flags: EngineFlags): LocalScanOptions {
+  const { models: modelDirs, jobs, advisories, history } = flags;
+  const cacheDir = cacheDirFor(options.paths, flags);
+  return { ...options, modelDirs, tests: testChoiceOf(flags), jobs, advisories, history, cacheDir };
+}
+
 /** Scans as the flags say, with a progress bar on a terminal. */
 export async function scanWithProgress(options: LocalScanOptions, flags: EngineFlags): Promise<LocalScan> {
   const bar = progressBar(process.stderr);
-  const cacheDir = cacheDirFor(options.paths, flags);
   try {
-    const { models: modelDirs, jobs, advisories, history } = flags;
-    return await localScan({
-      ...options,
-      modelDirs,
-      tests: testChoiceOf(flags),
-      jobs,
-      advisories,
-      history,
-      cacheDir,
-      onProgress: bar.update,
-    });
+    return await localScan({ ...scanOptionsOf(options, flags), onProgress: bar.update });
   } finally {
     bar.clear();
   }

@@ -71,7 +71,7 @@ export const FindingDetail = Region.extend({
   routes: z.array(FindingRoute),
   flow: z.array(FlowStep),
   /** Set when an ignore comment covers the sink, or the repo's settings turn its rule off. */
-  suppression: z.object({ reason: z.string() }).nullable(),
+  suppression: z.object({ reason: z.string(), by_settings: z.literal(true).optional() }).nullable(),
   /** Of a vulnerable dependency. */
   dependency: FindingDependency.optional(),
   /** Of a secret in history: the commit that added it, in which its path and line hold. */

@@ -2,6 +2,7 @@
 import type { Reach } from '../contract/reach.ts';
 import { COMMENT_BUDGET, code, codeBlock, document, list, prose, table, takeWithin } from './markdown.ts';
 import {
+  changeBehind,
   coverageGaps,
   describeLeftOut,
   describeReach,
@@ -63,10 +64,12 @@ function describeFinding(report: Report, finding: ReportFinding): string {
     `${pathFromHere(report, finding.repo, step.path)}:${step.line}  ${step.message}`,
     `    ${step.code.trim()}`,
   ]);
+  const change = changeBehind(report, finding);
   return document([
     '<details>',
     `<summary>${finding.severity}: ${finding.id}</summary>`,
     `**${prose(finding.title)}** at ${code(`${pathFromHere(report, finding.repo, finding.path)}:${finding.line}`)}. ${prose(finding.message)}`,
+    change !== undefined && `**${change.heading}:** ${code(change.place)}`,
     finding.changes !== undefined && `**Changed:** ${prose(finding.changes.join(' '))}`,
     steps.length > 0 && codeBlock(steps),
     `**Fix:** ${prose(finding.remediation)}`,

@@ -2,6 +2,7 @@
 import { describeCause } from '../contract/coverage.ts';
 import type { FlowStep, Rule } from '../contract/finding.ts';
 import {
+  changeBehind,
   coverageGaps,
   describeLeftOut,
   describeReach,
@@ -129,11 +130,13 @@ function describeFinding(report: Report, finding: ReportFinding, options: TextOp
       paint(options, 'dim', `  … ${hidden} more steps: assayer explain ${finding.id}`),
     ]);
   }
+  const change = changeBehind(report, finding);
   const facts = `${finding.id}, ${finding.rule}, CWE-${finding.cwe}, ${finding.confidence.toLowerCase()} confidence`;
   return [
     `${titleLine(finding, options)}  ${place(finding)}${finding.status === 'Verified' ? paint(options, 'bold', '  VERIFIED') : ''}`,
     paint(options, 'dim', `  ${visible(facts)}`),
     ...wrap(options, '  ', finding.message),
+    ...wrap(options, `  ${change?.heading}: `, change?.place ?? ''),
     ...wrap(options, '  Changed: ', finding.changes?.join(' ') ?? ''),
     ...wrap(options, `  ${finding.confidence} confidence: `, describeConfidence(finding)),
     ...cutList(finding.routes, options, '  Route: ', describeRoute),

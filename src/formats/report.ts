@@ -10,6 +10,14 @@ import { reachHeadline } from '../contract/reach-headline.ts';
 import { countFilesAndFolders, isRoutineSkip } from '../contract/reading.ts';
 import { plural, SEVERITIES } from './words.ts';
 
+/** The line of a change that brought a finding in. */
+export interface ChangedLine {
+  path: string;
+  line: number;
+  /** False when no line of the flow was written, and this is only the nearest change, such as a removed check. */
+  on_flow: boolean;
+}
+
 export interface ReportFinding extends FindingDetail {
   id: string;
   /** Stays the same when the file is renamed. */
@@ -20,6 +28,8 @@ export interface ReportFinding extends FindingDetail {
   basis?: Basis | undefined;
   /** Why it counts again, though the baseline or the `--since` commit had it. */
   changes?: string[] | undefined;
+  /** Given with `--since` or `--staged`. */
+  changed_line?: ChangedLine | undefined;
   /** These two are given by `assayer pentest` alone. */
   origin?: Origin;
   status?: FindingStatus;
@@ -109,6 +119,14 @@ export interface Report {
 export function pathFromHere(report: Report, repo: string, path: string): string {
   const root = report.repos.find(({ name }) => name === repo)?.root ?? '.';
   return root === '.' ? path : `${root.replace(/\/$/, '')}/${path}`;
+}
+
+/** The changed line as `PATH:LINE`, with its heading, unless that is where the finding is anyway. */
+export function changeBehind(report: Report, finding: ReportFinding): { heading: string; place: string } | undefined {
+  const { changed_line: changed, repo, path, line, end_line } = finding;
+  if (!changed || (changed.path === path && line <= changed.line && changed.line <= end_line)) return undefined;
+  const place = `${pathFromHere(report, repo, changed.path)}:${changed.line}`;
+  return { heading: changed.on_flow ? 'Brought in at' : 'Nearest change', place };
 }
 
 export function membersOf(report: Report, { hops, finding_ids }: ReportChain): ReportFinding[] {

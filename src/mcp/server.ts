@@ -20,5 +20,5 @@ export async function serveMcp(workbench: Workbench, stopped: Promise<unknown>):
   await server.connect(new StdioServerTransport());
   await stopped;
   await server.close();
-  await workbench.idle();
+  await workbench.close();
 }

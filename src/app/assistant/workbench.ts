@@ -5,10 +5,11 @@ import { Semaphore } from '../../platform/semaphore.ts';
 import { buildReport, type LocalScan } from '../local-scan/build-report.ts';
 import { resolveTargets } from '../local-scan/targets.ts';
 import { type LocalPentest, loadProfile } from '../pentest/local-pentest.ts';
+import type { SessionOptions } from '../session/messages.ts';
+import { Session } from '../session/session.ts';
 import { type FindingChoice, flowAnswer, lineOf, routesAnswer, scanAnswer, type Window } from './answers.ts';
 import { combine, compareLocalScans, findingsAdded, judgeSource } from './judge-fix.ts';
 import { type LiveProof, proveAgain, proveFinding } from './live-proof.ts';
-import { type ScanSettings, scanApart } from './scan-apart.ts';
 
 const MAX_NEW_FINDINGS = 20;
 
@@ -26,7 +27,8 @@ interface Sighting extends Look {
 }
 
 export class Workbench {
-  readonly #settings: ScanSettings;
+  readonly #settings: SessionOptions;
+  readonly #session: Session;
   readonly #live: Live | undefined;
   /** Each finding as the last scan that saw it had it, so that it can be retested once it is gone. */
   readonly #seen = new Map<string, Sighting>();
@@ -34,13 +36,14 @@ export class Workbench {
   /** Two at once would launch the app twice on one port. */
   readonly #turn = new Semaphore(1);
 
-  private constructor(settings: ScanSettings, live: Live | undefined) {
+  private constructor(settings: SessionOptions, live: Live | undefined) {
     this.#settings = settings;
+    this.#session = new Session(settings);
     this.#live = live;
   }
 
   /** The profile is read here, once: it holds commands and addresses, and the assistant can edit its file. */
-  static async open(settings: ScanSettings, live?: LiveSettings): Promise<Workbench> {
+  static async open(settings: SessionOptions, live?: LiveSettings): Promise<Workbench> {
     resolveTargets(settings.paths);
     return new Workbench(settings, live && { ...live, profile: await loadProfile(live) });
   }
@@ -91,12 +94,13 @@ export class Workbench {
   }
 
   /** Resolves once the work in hand, and so any app that it launched, has ended. */
-  idle(): Promise<void> {
-    return this.#turn.run(async () => {});
+  async close(): Promise<void> {
+    await this.#session.close();
+    await this.#turn.run(async () => {});
   }
 
   async #scan(signal: AbortSignal): Promise<Look> {
-    const scan = await scanApart(this.#settings, signal);
+    const scan = await this.#session.scan({ signal });
     const report = buildReport(scan, { includeQuarantine: true, includeSuppressed: true });
     for (const finding of report.findings) this.#seen.set(finding.id, { finding, scan, report });
     return { scan, report };

@@ -23,12 +23,12 @@ export interface Showing {
 /** Gives each finding its repo. The same code at the same path in a later repo gets an id of its own. */
 export function identify(repos: ScannedRepo[]): ReportFinding[] {
   const taken = new Set<string>();
-  return repos.flatMap(({ target, result }) =>
+  return repos.flatMap(({ target, result, changedLines }) =>
     result.findings.map(({ id: ownId, ...finding }) => {
       let id = ownId;
       while (taken.has(id)) id = `find-${sha256(id).slice(0, 16)}`;
       taken.add(id);
-      return { id, repo: target.name, ...finding };
+      return { id, repo: target.name, ...finding, ...(changedLines?.[ownId] && { changed_line: changedLines[ownId] }) };
     }),
   );
 }
@@ -48,8 +48,10 @@ function countEach<Key extends string>(keys: Key[], values: (Key | null)[]): Rec
 /** The scan's findings as a pentest left them, and those that only the running app showed. */
 function withTested(scanned: ReportFinding[], tested: ReportFinding[]): ReportFinding[] {
   const all = new Map(scanned.map((finding) => [finding.id, finding]));
-  for (const { chain_id: _, ...finding } of tested)
-    all.set(finding.id, { ...finding, basis: all.get(finding.id)?.basis });
+  for (const { chain_id: _, ...finding } of tested) {
+    const { basis, changed_line } = all.get(finding.id) ?? {};
+    all.set(finding.id, { ...finding, basis, changed_line });
+  }
   return [...all.values()];
 }
 

@@ -2,13 +2,15 @@
 import { compareScans } from '../../comparison/compare.ts';
 import type { Earlier } from '../../comparison/finding.ts';
 import type { Confidence, ScanResult } from '../../engine/report/result.ts';
-import type { ReportFinding, UnseenFinding } from '../../formats/report.ts';
+import type { ChangedLine, ReportFinding, UnseenFinding } from '../../formats/report.ts';
 import { groupBy } from '../../platform/batches.ts';
 import type { Target } from './targets.ts';
 
 export interface ScannedRepo {
   target: Target;
   result: ScanResult;
+  /** By finding id, when it is held against a commit. */
+  changedLines?: Record<string, ChangedLine>;
 }
 
 export interface Known extends Earlier {
@@ -68,7 +70,8 @@ export function holdAgainst(references: Reference[], repos: ScannedRepo[], all: 
       }
       const keys = groupBy(reference.suppressedKeys ?? [], (key) => key);
       for (const finding of comparison.added)
-        if (finding.suppression && keys.get(finding.rename_key)?.pop()) suppressedBefore.add(finding);
+        if (finding.suppression && (keys.get(finding.rename_key)?.pop() || finding.suppression.by_settings))
+          suppressedBefore.add(finding);
       for (const { before, why } of comparison.unseen) {
         const { id, title, severity, path, line } = before;
         if (!before.isSuppressed && before.confidence !== 'Low')

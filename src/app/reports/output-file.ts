@@ -8,6 +8,9 @@ const REPORT_MARKS = [
   /^\{\s*"format_version"/,
   /^\{\s*"\$schema": "[^"]*sarif/,
   /^## Assayer/,
+  /^::notice title=Assayer::/,
+  /^\{\s*"version": "[\d.]+",\s*"scan":/,
+  /^\[\s*\{\s*"check_name":/,
   /^(?:(?:No|[\d,]+) (?:new )?(?:finding|route)s?\b.* files?[,.]|No file was analysed, so)/m,
 ];
 

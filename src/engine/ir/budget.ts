@@ -4,6 +4,7 @@
 // calls `cut`, and the file is then reported as partly analysed.
 import { getHeapStatistics } from 'node:v8';
 import type { Body } from './body.ts';
+import { stopIfUnwanted } from './interrupt.ts';
 import { limits } from './limits.ts';
 
 export type Phase = 'resolve' | 'routes' | 'taint' | 'checks';
@@ -35,6 +36,7 @@ export class Budget {
     this.untilHeapCheck -= steps;
     if (this.untilHeapCheck > 0) return;
     this.untilHeapCheck = HEAP_INTERVAL;
+    stopIfUnwanted();
     const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
     this.isHeapFull ||= used > limit * limits.heapShare;
   }

@@ -171,7 +171,7 @@ export interface ScanFinding extends Region {
   /** Source first, sink last. A finding that needs no flow has the sink alone. */
   flow: FlowStep[];
   /** Set when an ignore comment covers the sink, or the repo's settings turn its rule off. */
-  suppression: { reason: string } | null;
+  suppression: { reason: string; by_settings?: true } | null;
   /** Of a vulnerable dependency. */
   dependency?: FindingDependency;
   /** Of a secret in history: the commit that added it, in which its path and line hold. */

@@ -20,7 +20,7 @@ import { packageFile } from '../../platform/package-files.ts';
 import { limits } from '../ir/limits.ts';
 
 /** Pruning touches only these, so a cache folder that holds other files loses none. */
-const OWN_FILE = /^scan-[0-9a-f]{32}\.(ir|result|revised)(-[a-z]+)?(\.[0-9a-f]{12}\.tmp)?$/;
+const OWN_FILE = /^scan-[0-9a-f]{32}\.(ir|result|revised)(-[a-z]+)*(\.[0-9a-f]{12}\.tmp)?$/;
 const HEADER_BYTES = 64;
 
 /** `files` are those of a scan that names them one by one. */
@@ -40,7 +40,12 @@ export function filesOutsideSlots(folder: string, slots: string[]): string[] {
     .map((name) => join(folder, name));
 }
 
-export class CacheSlot {
+export interface Cache {
+  read<Value>(part: string): Value | null;
+  write(part: string, value: unknown): void;
+}
+
+export class CacheSlot implements Cache {
   private readonly folder: string;
   private readonly name: string;
   private readonly maxBytes: number;

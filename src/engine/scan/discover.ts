@@ -1,6 +1,6 @@
 // Walks the scanned root. Every source file and every folder not entered ends up in one of the lists.
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { basename, extname, join, resolve } from 'node:path';
 import { codeOf } from '../../platform/errors.ts';
 import { languageOf, languages } from '../languages/registry.ts';
 import type { FileReport } from '../report/result.ts';
@@ -20,6 +20,7 @@ import { isRepoFile } from './repo-file-kinds.ts';
 import { type Reason, reason, unreadable, unsupported } from './skip-reasons.ts';
 import { decodeSource, readHead, readInside } from './source-tree.ts';
 import { NONE_TRACKED } from './tracked.ts';
+import { unsavedNamesIn } from './unsaved.ts';
 
 export interface Discovery {
   /** A forced file was asked for by name, so it is analysed even if it looks like a bundle. */
@@ -32,14 +33,22 @@ export interface Discovery {
   skipped: FileReport[];
 }
 
+type Entry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
+
 interface Folder {
   /** '' or ending in `/`. */
   path: string;
-  entries: Dirent[];
+  entries: Entry[];
   scope: Scope;
 }
 
-const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
+export const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
+
+/** Whether a file of this name can bear on a scan. One without an extension may be a script or an ignore file. */
+export function mayBeRead(path: string): boolean {
+  const isCode = Boolean(languageOf(path) ?? otherLanguageOf(path));
+  return isCode || extname(path) === '' || isConfigFile(path) || isManifest(path) || isRepoFile(path);
+}
 
 export function skippedFile(path: string, why: Reason, head = ''): FileReport {
   const language = languageOf(path, head)?.name ?? otherLanguageOf(path, head) ?? null;
@@ -113,8 +122,11 @@ function leftOffDisk(root: string, sparse: string[]): Set<string> {
   return new Set(sparse.filter(isWanted).flatMap((path) => stepsTo(path).find(isMissing) ?? []));
 }
 
-function listFolder(path: string): Dirent[] {
-  return readdirSync(path, { withFileTypes: true });
+function listFolder(path: string): Entry[] {
+  const entries: Entry[] = readdirSync(path, { withFileTypes: true });
+  const neverSaved = unsavedNamesIn(resolve(path)).filter((name) => !entries.some((entry) => entry.name === name));
+  const asFile = { isFile: () => true, isDirectory: () => false, isSymbolicLink: () => false };
+  return [...entries, ...neverSaved.map((name) => ({ name, ...asFile }))];
 }
 
 /** Python takes a folder for a virtual environment only if this file names its `home`. */
@@ -127,7 +139,7 @@ function openFolder(
   path: string,
   scope: Scope,
   context: Omit<FolderContext, 'children'>,
-): Dirent[] | Reason {
+): Entry[] | Reason {
   const verdict = scope.verdict(path);
   if (verdict !== null && verdict !== 'forced') return reason(verdict);
   try {
@@ -163,7 +175,7 @@ function isSmallBundle(root: string, path: string): boolean {
   return text.length <= LIBRARY_LENGTH && bundleKind(path, text) !== null;
 }
 
-function sortFile(found: Discovery, root: string, path: string, entry: Dirent, scope: Scope): void {
+function sortFile(found: Discovery, root: string, path: string, entry: Entry, scope: Scope): void {
   const head = entry.isFile() ? headOf(root, path) : '';
   const supported = languageOf(path, head) !== undefined;
   const otherLanguage = supported ? undefined : otherLanguageOf(path, head);

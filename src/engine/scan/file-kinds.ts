@@ -117,8 +117,10 @@ export function looksBinary(text: string): boolean {
 }
 
 /** Only JavaScript is shipped in these forms. Generated source in other languages carries real routes and queries. */
+export const mayBeBundle = (path: string): boolean => /\.[cm]?js$/i.test(path);
+
 export function bundleKind(path: string, text: string): 'minified' | 'generated' | 'dependency' | null {
-  if (!/\.[cm]?js$/i.test(path)) return null;
+  if (!mayBeBundle(path)) return null;
   if (/[.-]min\.\w+$/i.test(path) || looksMinified(text)) return 'minified';
   const lastLine = text.slice(text.lastIndexOf('\n', text.trimEnd().length - 1) + 1);
   const head = text.slice(0, HEAD_LENGTH);

@@ -1,9 +1,11 @@
 // Lowers a repo's files: from the cache where it can, in this thread when little is left, else in workers.
 import type { Semaphore } from '../../platform/semaphore.ts';
 import type { PackedSource } from './analyse-unit.ts';
-import type { CacheSlot } from './cache.ts';
+import type { Cache } from './cache.ts';
+import { bundleKind, mayBeBundle } from './file-kinds.ts';
 import type { ScanOptions } from './options.ts';
 import { type HashedSource, sizeOf } from './scan-inputs.ts';
+import { decodeSource } from './source-tree.ts';
 import { tuneRuntime, workloadOf } from './tune-runtime.ts';
 
 /** Below this, starting a worker takes longer than the work. */
@@ -13,16 +15,20 @@ const BYTES_PER_THREAD = 512 * 1024;
 
 let threadCanParse = true;
 
-const keyOf = (file: HashedSource): string => `${file.sha256} ${file.forced} ${file.isConfig} ${file.path}`;
+/** Against a base nearly every file is forced, which changes its lowered form only if it looks like a bundle. */
+function keyOf({ path, bytes, sha256, forced, isConfig }: HashedSource): string {
+  const isForcedBundle = forced && mayBeBundle(path) && bundleKind(path, decodeSource(bytes)) !== null;
+  return `${sha256} ${isForcedBundle} ${isConfig} ${path}`;
+}
 
 /** Files that are needed together, and cached together. */
 export class FileGroup {
   private readonly part: string;
   private readonly files: HashedSource[];
-  private readonly cache: CacheSlot | null;
+  private readonly cache: Cache | null;
   private readonly packed = new Map<HashedSource, Uint8Array | null>();
 
-  constructor(name: string, files: HashedSource[], cache: CacheSlot | null) {
+  constructor(name: string, files: HashedSource[], cache: Cache | null) {
     this.part = `ir-${name}`;
     this.files = files;
     this.cache = cache;

@@ -1,4 +1,5 @@
 import type { FileReport } from '../report/result.ts';
+import type { Resident } from './resident.ts';
 import type { RepoSettings } from './settings/settings.ts';
 
 export interface ScanProgress {
@@ -31,6 +32,8 @@ export interface ScanOptions {
   base?: Base;
   /** The folder holds the files of a commit and nothing else, so each counts as tracked. */
   isExport?: boolean;
+  /** It is the base of a change. Its results are cached beside those of the change, and not in their place. */
+  isBase?: boolean;
   /** Enters finding ids, so that the same code in two repos gives two findings. */
   repo: string;
   /** Folders of extra library models. */
@@ -52,5 +55,7 @@ export interface ScanOptions {
   cacheDir?: string;
   /** Scans with one slot reuse each other's lowered files; `repo` by default. */
   cacheSlot?: string;
+  /** Keeps more between scans than the cache does, in memory. */
+  resident?: Resident;
   onProgress?: (progress: ScanProgress) => void;
 }

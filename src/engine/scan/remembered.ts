@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../platform/hash.ts';
 import type { FileReport } from '../report/result.ts';
-import type { CacheSlot } from './cache.ts';
+import type { Cache } from './cache.ts';
 import { modelFiles } from './model-loader.ts';
 import type { ScanOptions } from './options.ts';
 import type { HashedSource } from './scan-inputs.ts';
@@ -24,14 +24,16 @@ function modelHashes(folder: string): string[][] {
 }
 
 export class Remembered {
-  private readonly cache: CacheSlot;
+  private readonly cache: Cache;
   private readonly root: string;
   /** What every result of this scan depends on. */
   private readonly setting: unknown;
+  private readonly suffix: string;
 
-  constructor(cache: CacheSlot, root: string, manifests: Map<string, Uint8Array>, options: ScanOptions) {
+  constructor(cache: Cache, root: string, manifests: Map<string, Uint8Array>, options: ScanOptions) {
     this.cache = cache;
     this.root = root;
+    this.suffix = options.isBase ? '-base' : '';
     this.setting = [
       options.repo,
       [...manifests].map(([path, bytes]) => [path, sha256(bytes)]),
@@ -47,7 +49,7 @@ export class Remembered {
   }
 
   recall<Value>(part: string, key: string): Traced<Value> | undefined {
-    const known = this.cache.read<Traced<Value> & { key: string }>(part);
+    const known = this.cache.read<Traced<Value> & { key: string }>(part + this.suffix);
     if (known?.key !== key) return undefined;
     return [...known.alsoRead].every(([path, hash]) => hashOf(readInside(this.root, path)) === hash)
       ? known
@@ -58,6 +60,6 @@ export class Remembered {
     const isRepeatable = value.files.every(
       ({ reason }) => !['parser_died', 'out_of_memory'].includes(reason?.code ?? ''),
     );
-    if (isRepeatable) this.cache.write(part, { key, value, alsoRead });
+    if (isRepeatable) this.cache.write(part + this.suffix, { key, value, alsoRead });
   }
 }

@@ -1,12 +1,11 @@
 // The text of lockfiles, workflows and the like.
-import { realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { Unreadable } from '../report/part.ts';
-import type { CacheSlot } from './cache.ts';
+import type { Cache } from './cache.ts';
 import type { ScanOptions } from './options.ts';
 import { hashOf } from './remembered.ts';
 import type { ScanInputs } from './scan-inputs.ts';
-import { decodeSource, readRegularFile } from './source-tree.ts';
+import { decodeSource, readRegularFile, realPathOf } from './source-tree.ts';
 
 export interface RepoScan {
   root: string;
@@ -14,7 +13,7 @@ export interface RepoScan {
   paths: string[];
   files: RepoFiles;
   inputs: ScanInputs;
-  cache: CacheSlot | null;
+  cache: Cache | null;
   options: ScanOptions;
 }
 
@@ -33,7 +32,7 @@ export class RepoFiles {
   private load(path: string): Buffer | string | undefined {
     let real: string;
     try {
-      real = realpathSync.native(join(this.root, path));
+      real = realPathOf(join(this.root, path));
     } catch {
       return undefined;
     }
@@ -62,7 +61,7 @@ export class RepoFiles {
 
   /** Takes the value from the cache while `paths`, and every other file that `make` read, are as they were. */
   async cached<Value>(
-    cache: CacheSlot | null,
+    cache: Cache | null,
     part: string,
     paths: string[],
     make: (read: RepoFiles['read']) => Promise<Value>,

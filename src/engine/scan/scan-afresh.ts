@@ -7,7 +7,7 @@ import { operationsIn } from '../routes/openapi-operations.ts';
 import type { Foreign } from './analyse.ts';
 import type { UnitResult } from './analyse-unit.ts';
 import { type Analysts, inOtherThreads, inThisThread } from './analysts.ts';
-import type { CacheSlot } from './cache.ts';
+import type { Cache } from './cache.ts';
 import { skippedFile } from './discover.ts';
 import { FileGroup, lowerAll } from './lower-all.ts';
 import { foreignTo, mergeUnits } from './merge-units.ts';
@@ -18,11 +18,12 @@ import { BROKEN_DESCRIPTION } from './skip-reasons.ts';
 import { decodeSource } from './source-tree.ts';
 import { tuneRuntime, workloadOf } from './tune-runtime.ts';
 import { splitIntoUnits, type Unit, type Units } from './units.ts';
+import { hasUnsaved } from './unsaved.ts';
 
 export interface Scan {
   root: string;
   inputs: ScanInputs;
-  cache: CacheSlot | null;
+  cache: Cache | null;
   remembered: Remembered | null;
   options: ScanOptions;
   watched: Watched[];
@@ -47,7 +48,8 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
   const groups = new Map(tasks.map((task) => [task, new FileGroup(task.unit.language, task.unit.sources, cache)]));
   const cores = new Semaphore(jobs);
   const large = [...groups.values()].filter(({ isLarge }) => isLarge).length;
-  const overlaps = jobs > 1 && large > 1;
+  // Another thread would not see the unsaved files.
+  const overlaps = jobs > 1 && large > 1 && !hasUnsaved();
   const workload = workloadOf(sizeOf(inputs.sources));
   // Units that are analysed at once add up their memory.
   const threads = workload === 'huge' ? 1 : Math.min(jobs, large);

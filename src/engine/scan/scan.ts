@@ -16,6 +16,7 @@ import { readInputs } from './scan-inputs.ts';
 import { applySettings, withSettings } from './settings/apply.ts';
 import { readSettings } from './settings/settings.ts';
 import { ALL_TRACKED, readTracked, type Tracked } from './tracked.ts';
+import { hasUnsaved } from './unsaved.ts';
 
 const trackedIn = async (root: string, { isExport }: ScanOptions): Promise<Tracked> =>
   isExport ? ALL_TRACKED : readTracked(root);
@@ -32,7 +33,8 @@ export async function scanTree(asked: ScanOptions): Promise<ScanResult> {
   const inputs = readInputs(root, found);
 
   const slot = slotOf(options.cacheSlot ?? options.repo, named);
-  const cache = options.cacheDir === undefined ? null : new CacheSlot(options.cacheDir, slot);
+  const disk = options.cacheDir === undefined ? null : new CacheSlot(options.cacheDir, slot);
+  const cache = options.resident?.cacheFor(slot, disk, !hasUnsaved()) ?? disk;
   const scan = { root, paths: found.repoFiles.sort(), files: new RepoFiles(root), inputs, cache, options };
   const dependencies = await checkDependencies(scan);
   const { library_uses = [], ...code } = await scanCode(scan, dependencies.watched ?? []);

@@ -5,6 +5,7 @@ import { codeOf } from '../../platform/errors.ts';
 import { decodeText } from '../../platform/text.ts';
 import { limits } from '../ir/limits.ts';
 import { type Reason, reason, unreadable } from './skip-reasons.ts';
+import { unsavedAt } from './unsaved.ts';
 
 /** Line ends become `\n`, so that lines, columns and ids do not depend on how a file was saved. */
 export function decodeSource(bytes: Uint8Array): string {
@@ -21,6 +22,8 @@ export function decodeHead(bytes: Uint8Array): string {
 
 /** For a path whose folders are known not to be links. */
 export function readRegularFile(path: string, maxBytes: number = limits.fileBytes): Buffer | Reason {
+  const unsaved = unsavedAt(path);
+  if (unsaved) return unsaved.length > maxBytes ? reason('too_large') : unsaved;
   return withRegularFile(path, (descriptor, size) =>
     size > maxBytes ? reason('too_large') : readFileSync(descriptor),
   );
@@ -28,10 +31,12 @@ export function readRegularFile(path: string, maxBytes: number = limits.fileByte
 
 /** The start of a file of any size; '' when it cannot be read. */
 export function readHead(path: string): string {
-  const head = withRegularFile(path, (descriptor) => {
-    const bytes = Buffer.alloc(HEAD_BYTES);
-    return bytes.subarray(0, readSync(descriptor, bytes));
-  });
+  const head =
+    unsavedAt(path)?.subarray(0, HEAD_BYTES) ??
+    withRegularFile(path, (descriptor) => {
+      const bytes = Buffer.alloc(HEAD_BYTES);
+      return bytes.subarray(0, readSync(descriptor, bytes));
+    });
   return Buffer.isBuffer(head) ? decodeSource(head) : '';
 }
 
@@ -49,10 +54,13 @@ function withRegularFile(path: string, read: (descriptor: number, size: number) 
   }
 }
 
+/** Throws when there is no such file. */
+export const realPathOf = (path: string): string => (unsavedAt(path) ? path : realpathSync.native(path));
+
 /** For a path that scanned content names. Null when it is missing, unreadable or leads out of `realRoot`. */
 export function readInside(realRoot: string, path: string): Buffer | null {
   try {
-    const real = realpathSync.native(join(realRoot, path));
+    const real = realPathOf(join(realRoot, path));
     const bytes = real.startsWith(join(realRoot, sep)) ? readRegularFile(real) : null;
     return Buffer.isBuffer(bytes) ? bytes : null;
   } catch {

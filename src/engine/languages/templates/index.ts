@@ -51,6 +51,25 @@ const COMMENT_CLOSERS: Record<string, string> = {
   '//-': '\n',
 };
 
+const COMMENT_OPENERS: Partial<Record<DialectName, string>> = {
+  jinja: '{#',
+  handlebars: '{{!',
+  blade: '{{--',
+  go: '{{/*',
+  freemarker: '<#--',
+  'freemarker-html': '<#--',
+  velocity: '#*',
+  ejs: '<%#',
+  jsp: '<%--',
+  pug: '//-',
+};
+
+/** How to open and close a comment in this template. */
+export function commentStyleOf(path: string, text: string): [opener: string, closer: string] {
+  const opener = COMMENT_OPENERS[dialectOf(path, text) ?? 'page'] ?? '<!--';
+  return [opener, opener === '{{/*' ? '*/}}' : (COMMENT_CLOSERS[opener] ?? '').trim()];
+}
+
 /** Both sides of a choice within one line would stand next to each other as one expression. */
 const INLINE_ELSE = /\{%-? ?el(?:se|if)\b[^\n]{0,200}?\{%-? ?endif ?-?%\}/g;
 

@@ -23,7 +23,7 @@ export function applySettings(result: ScanResult, { rules = [], fail_on, paths =
     if (!choice) return finding;
     if (choice.severity !== 'off') return { ...finding, severity: SEVERITIES[choice.severity] ?? finding.severity };
     const reason = `Turned off in ${SETTINGS_FILE}${choice.reason ? `: ${choice.reason}` : '.'}`;
-    return { ...finding, suppression: finding.suppression ?? { reason } };
+    return { ...finding, suppression: finding.suppression ?? { reason, by_settings: true } };
   };
   return {
     ...result,

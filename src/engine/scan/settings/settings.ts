@@ -4,6 +4,7 @@ import { join, posix, sep } from 'node:path';
 import type { Model } from '../../models/schema.ts';
 import { checkLanguages, modelFiles } from '../model-loader.ts';
 import { decodeSource, readInside } from '../source-tree.ts';
+import { unsavedAt } from '../unsaved.ts';
 import type { SettingsFile } from './schema.ts';
 
 export const SETTINGS_FILE = '.assayer.toml';
@@ -43,7 +44,8 @@ export async function parseSettings(text: string): Promise<SettingsFile> {
 
 /** `root` has no links in it. Throws with the file, the key and the cause. */
 export async function readSettings(root: string): Promise<RepoSettings> {
-  if (!lstatSync(join(root, SETTINGS_FILE), { throwIfNoEntry: false })) return {};
+  const file = join(root, SETTINGS_FILE);
+  if (!unsavedAt(file) && !lstatSync(file, { throwIfNoEntry: false })) return {};
   const { models: folders = [], ...settings } = await parseSettings(textOf(root, SETTINGS_FILE));
   const paths = [...new Set(folders.flatMap((folder) => modelsIn(root, folder)))];
   if (paths.length === 0) return { ...settings, paths: [SETTINGS_FILE] };
