@@ -9,7 +9,7 @@ const FOLDER = 'editors/vscode';
 const VSCE = '@vscode/vsce@3.9.2';
 
 const { metafile } = await build({
-  entryPoints: [`${FOLDER}/extension.ts`],
+  entryPoints: [`${FOLDER}/extension.mts`],
   outdir: `${FOLDER}/dist`,
   bundle: true,
   minify: true,
