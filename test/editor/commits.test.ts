@@ -44,11 +44,15 @@ test('a flaw whose sink is untouched is shown where a check was removed', async 
 
 test('the reports for code hosts stand at the changed line, and keep scanned text as text', async () => {
   const path = 'a,b:100%.js';
-  const report = await reportOn(changed({ [path]: server('\n', route('/@all\\n::error::', './lib', 'find')) }), { since: 'HEAD' });
+  const report = await reportOn(changed({ [path]: server('\n', route('/@all\\n::error::', './lib', 'find')) }), {
+    since: 'HEAD',
+  });
   const [{ id }] = report.findings;
   expect(renderAnnotations(report).split('\n')).toEqual([
     expect.stringMatching(/^::notice title=Assayer::1 finding /),
-    expect.stringMatching(/^::error file=a%2Cb%3A100%25\.js,line=3,title=SQL injection \(sql_injection\)::The flaw is at lib\.js:3\./),
+    expect.stringMatching(
+      /^::error file=a%2Cb%3A100%25\.js,line=3,title=SQL injection \(sql_injection\)::The flaw is at lib\.js:3\./,
+    ),
     '',
   ]);
   expect(reportToCodeQuality(report)).toMatchObject([
@@ -57,7 +61,13 @@ test('the reports for code hosts stand at the changed line, and keep scanned tex
   const sast = reportToGitlabSast(report, { start: new Date(0), end: new Date(1500) });
   expect(sast).toMatchObject({
     scan: { type: 'sast', status: 'success', start_time: '1970-01-01T00:00:00', end_time: '1970-01-01T00:00:01' },
-    vulnerabilities: [{ id, identifiers: [{ value: 'sql_injection' }, { type: 'cwe', value: '89' }], location: { file: path, start_line: 3 } }],
+    vulnerabilities: [
+      {
+        id,
+        identifiers: [{ value: 'sql_injection' }, { type: 'cwe', value: '89' }],
+        location: { file: path, start_line: 3 },
+      },
+    ],
   });
   expect(sast.vulnerabilities[0].description).toContain('@&#8203;all');
 });
@@ -78,7 +88,10 @@ test('--staged reads the index alone, also before the first commit, and leaves t
 test('a new finding of a rule that is off is not taken for a new ignore comment', async () => {
   const root = makeGitRepo({ ...SAFE, '.assayer.toml': '[[rules]]\nrule = "sql_injection"\nseverity = "off"' });
   writeFiles(root, NEW_ROUTE);
-  expect(await reportOn(root, { since: 'HEAD' })).toMatchObject({ summary: { suppressed: 1 }, new_ignore_comments: [] });
+  expect(await reportOn(root, { since: 'HEAD' })).toMatchObject({
+    summary: { suppressed: 1 },
+    new_ignore_comments: [],
+  });
 });
 
 test("the Action's step annotates a pull request, writes its summary and fails it", () => {
@@ -101,7 +114,9 @@ test("the Action's step annotates a pull request, writes its summary and fails i
 describeWithPrograms(['pre-commit'], 'pre-commit', () => {
   test('runs the hook, which stops `git commit --all` with a new flaw and lets its fix pass', () => {
     const hooks = makeGitRepo({ '.pre-commit-hooks.yaml': readFileSync(packageFile('.pre-commit-hooks.yaml')) });
-    const config = { repos: [{ repo: hooks, rev: git(hooks, 'rev-parse', 'HEAD'), hooks: [{ id: 'assayer-installed' }] }] };
+    const config = {
+      repos: [{ repo: hooks, rev: git(hooks, 'rev-parse', 'HEAD'), hooks: [{ id: 'assayer-installed' }] }],
+    };
     const root = makeGitRepo({ ...SAFE, '.pre-commit-config.yaml': JSON.stringify(config) });
     const home = makeFolder({
       assayer: `#!/bin/sh\nexec '${process.execPath}' '${packageFile('dist/assayer.js')}' "$@"\n`,
@@ -109,11 +124,21 @@ describeWithPrograms(['pre-commit'], 'pre-commit', () => {
     });
     chmodSync(join(home, 'assayer'), 0o755);
     const run = (program, ...args) =>
-      spawnSync(program, args, { cwd: root, encoding: 'utf8', env: { PATH: `${home}:${process.env.PATH}`, HOME: home } });
+      spawnSync(program, args, {
+        cwd: root,
+        encoding: 'utf8',
+        env: { PATH: `${home}:${process.env.PATH}`, HOME: home },
+      });
     expect(run('pre-commit', 'install').status).toBe(0);
     writeFiles(root, NEW_ROUTE);
-    expect(run('git', 'commit', '-am', 'Add')).toMatchObject({ status: 1, stderr: expect.stringContaining('Brought in at: app.js:8') });
+    expect(run('git', 'commit', '-am', 'Add')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('Brought in at: app.js:8'),
+    });
     writeFiles(root, { 'app.js': GUARDED + route('/b', './lib', 'find', 'Number(req.query.id)') });
-    expect(run('git', 'commit', '-am', 'Add')).toMatchObject({ status: 0, stderr: expect.stringMatching(/Assayer\.+Passed/) });
+    expect(run('git', 'commit', '-am', 'Add')).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/Assayer\.+Passed/),
+    });
   });
 });

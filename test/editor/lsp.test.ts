@@ -35,11 +35,19 @@ async function startEditor(root) {
     ...{ child, connection, uriOf, progress, history },
     shows: (path, expected) =>
       eventually(() =>
-        expect(history(path).at(-1)?.map(({ code, range }) => `${range.start.line + 1} ${code}`)).toEqual(expected),
+        expect(
+          history(path)
+            .at(-1)
+            ?.map(({ code, range }) => `${range.start.line + 1} ${code}`),
+        ).toEqual(expected),
       ),
-    open: (path, text) => connection.sendNotification('textDocument/didOpen', about(path, { text, version, languageId: '' })),
+    open: (path, text) =>
+      connection.sendNotification('textDocument/didOpen', about(path, { text, version, languageId: '' })),
     type: (path, text) =>
-      connection.sendNotification('textDocument/didChange', { ...about(path, { version: ++version }), contentChanges: [{ text }] }),
+      connection.sendNotification('textDocument/didChange', {
+        ...about(path, { version: ++version }),
+        contentChanges: [{ text }],
+      }),
     tell: (what, path) => connection.sendNotification(`textDocument/${what}`, about(path)),
     ask: (what, path, more) => connection.sendRequest(`textDocument/${what}`, { ...about(path), ...more }),
   };
@@ -74,7 +82,13 @@ test('the language server follows a file from its flaw, through half-typed code,
   const line = { start: { line: 3, character: 0 }, end: { line: 3, character: 0 } };
   const [action] = await editor.ask('codeAction', 'lib.js', { range: line, context: { diagnostics: [] } });
   const [{ range: at, newText }] = action.edit.changes[editor.uriOf('lib.js')];
-  await editor.type('lib.js', typed.split(/(?<=\n)/).toSpliced(at.start.line, 0, newText).join(''));
+  await editor.type(
+    'lib.js',
+    typed
+      .split(/(?<=\n)/)
+      .toSpliced(at.start.line, 0, newText)
+      .join(''),
+  );
   await editor.shows('lib.js', []);
   await editor.shows('my app.js', []);
 
@@ -112,7 +126,7 @@ describeWithPrograms(['nvim'], 'Neovim', () => {
     const root = makeFolder(FILES);
     const home = makeFolder({
       'drive.lua': `
-        local client = vim.lsp.start_client({ cmd = vim.json.decode([[${JSON.stringify(COMMAND)}]]), root_dir = vim.fn.getcwd() })
+        local client = vim.lsp.start_client({ cmd = vim.json.decode([=[${JSON.stringify(COMMAND)}]=]), root_dir = vim.fn.getcwd() })
         local function shown(wanted)
           vim.wait(40000, function() return #vim.diagnostic.get(vim.fn.bufnr('lib.js')) == wanted end, 20)
           for _, one in ipairs(vim.diagnostic.get(vim.fn.bufnr('lib.js'))) do io.write(one.lnum + 1, ' ', one.code, '\\n') end
@@ -126,10 +140,9 @@ describeWithPrograms(['nvim'], 'Neovim', () => {
         vim.fn.search('req.query.id')
         vim.cmd('normal! iNumber(')
         vim.cmd('normal! f)i)')
-        shown(0)
-        vim.cmd('qall!')`,
+        shown(0)`,
     });
-    const { stdout } = spawnSync('nvim', ['--headless', '--clean', '-n', '-c', `luafile ${home}/drive.lua`], {
+    const { stdout } = spawnSync('nvim', ['--headless', '--clean', '-n', '-c', `luafile ${home}/drive.lua`, '-c', 'qall!'], {
       ...{ cwd: root, env: { PATH: process.env.PATH, HOME: home } },
       ...{ encoding: 'utf8', timeout: 100_000, stdio: ['ignore', 'pipe', 'inherit'] },
     });

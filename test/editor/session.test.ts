@@ -30,7 +30,7 @@ const edits = fc.array(
 test.each(Object.keys(PROJECTS))('after any edits in %s, a session gives what a cold scan does', async (language) => {
   const own = PROJECTS[language];
   const templates = { ...own, ...SHARED };
-  const paths = [...Object.keys(own), ...Object.keys(own), ...Object.keys(SHARED)];
+  const paths = [own, own, own, own, SHARED].flatMap(Object.keys);
   const start = spelt({ ...templates, ...PROJECTS[language === 'php' ? 'go' : 'php'] });
   const [root, mirror] = [makeFolder(start), makeFolder(start)];
   const scan = residentScans({ paths: [root], jobs: 1 });
