@@ -1,6 +1,6 @@
 // Before the commit and in the pull request.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -11,6 +11,7 @@ import { reportToCodeQuality, reportToGitlabSast } from '../../src/formats/gitla
 import { hunksBetween, lineAfter } from '../../src/platform/line-changes.ts';
 import { packageFile } from '../../src/platform/package-files.ts';
 import { library, queries, route, server } from '../comparison/flaws.ts';
+import { homeWithCommand } from '../support/command.ts';
 import { commit, git, makeFolder, makeGitRepo, readTree, writeFiles } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
 
@@ -115,14 +116,12 @@ describeWithPrograms(['pre-commit'], 'pre-commit', () => {
   test('runs the hook, which stops `git commit --all` with a new flaw and lets its fix pass', () => {
     const hooks = makeGitRepo({ '.pre-commit-hooks.yaml': readFileSync(packageFile('.pre-commit-hooks.yaml')) });
     const config = {
-      repos: [{ repo: hooks, rev: git(hooks, 'rev-parse', 'HEAD'), hooks: [{ id: 'assayer-installed' }] }],
+      repos: [{ repo: hooks, rev: git(hooks, 'rev-parse', 'HEAD'), hooks: [{ id: 'assayer' }] }],
     };
     const root = makeGitRepo({ ...SAFE, '.pre-commit-config.yaml': JSON.stringify(config) });
-    const home = makeFolder({
-      assayer: `#!/bin/sh\nexec '${process.execPath}' '${packageFile('dist/assayer.js')}' "$@"\n`,
+    const home = homeWithCommand({
       '.gitconfig': '[user]\nname = Test\nemail = test@example.invalid\n',
     });
-    chmodSync(join(home, 'assayer'), 0o755);
     const run = (program, ...args) =>
       spawnSync(program, args, {
         cwd: root,

@@ -7,6 +7,7 @@ import { createProtocolConnection } from 'vscode-languageserver/node.js';
 import { ignoreCommentAbove } from '../../src/engine/scan/one-buffer.ts';
 import { packageFile } from '../../src/platform/package-files.ts';
 import { library, route, server } from '../comparison/flaws.ts';
+import { homeWithCommand } from '../support/command.ts';
 import { makeFolder, writeFiles } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
 
@@ -124,28 +125,30 @@ test.each([
 describeWithPrograms(['nvim'], 'Neovim', () => {
   test('shows a flaw that crosses files, and loses it when the fix is typed', () => {
     const root = makeFolder(FILES);
-    const home = makeFolder({
+    const home = homeWithCommand({
+      'init.lua': /```lua\n([^`]*)/.exec(readFileSync(packageFile('docs/editors.md'), 'utf8'))[1],
       'drive.lua': `
-        local client = vim.lsp.start_client({ cmd = vim.json.decode([=[${JSON.stringify(COMMAND)}]=]), root_dir = vim.fn.getcwd() })
         local function shown(wanted)
           vim.wait(40000, function() return #vim.diagnostic.get(vim.fn.bufnr('lib.js')) == wanted end, 20)
           for _, one in ipairs(vim.diagnostic.get(vim.fn.bufnr('lib.js'))) do io.write(one.lnum + 1, ' ', one.code, '\\n') end
           io.write('--\\n')
         end
         vim.cmd('edit lib.js')
-        vim.lsp.buf_attach_client(0, client)
         shown(1)
         vim.cmd('hide edit my\\\\ app.js')
-        vim.lsp.buf_attach_client(0, client)
         vim.fn.search('req.query.id')
         vim.cmd('normal! iNumber(')
         vim.cmd('normal! f)i)')
         shown(0)`,
     });
-    const { stdout } = spawnSync('nvim', ['--headless', '--clean', '-n', '-c', `luafile ${home}/drive.lua`, '-c', 'qall!'], {
-      ...{ cwd: root, env: { PATH: process.env.PATH, HOME: home } },
-      ...{ encoding: 'utf8', timeout: 100_000, stdio: ['ignore', 'pipe', 'inherit'] },
-    });
+    const { stdout } = spawnSync(
+      'nvim',
+      ['--headless', '-u', `${home}/init.lua`, '-n', '-c', `luafile ${home}/drive.lua`, '-c', 'qall!'],
+      {
+        ...{ cwd: root, env: { PATH: `${home}:${process.env.PATH}`, HOME: home } },
+        ...{ encoding: 'utf8', timeout: 100_000, stdio: ['ignore', 'pipe', 'inherit'] },
+      },
+    );
     expect(stdout).toBe('3 sql_injection\n--\n--\n');
     expect(readFileSync(join(root, 'my app.js'), 'utf8')).toBe(FILES['my app.js']);
   });

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
 import { packageFile } from '../../src/platform/package-files.ts';
 import { makeFolder } from './folders.ts';
 
@@ -11,6 +12,14 @@ export function assayer(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}
     maxBuffer: 1 << 28,
   });
   return { status, stdout, stderr };
+}
+
+/** A home folder with these files, and with the built command as `assayer`, for a PATH. */
+export function homeWithCommand(files: Record<string, string>): string {
+  const script = `#!/bin/sh\nexec '${process.execPath}' '${packageFile('dist/assayer.js')}' "$@"\n`;
+  const home = makeFolder({ ...files, assayer: script });
+  chmodSync(`${home}/assayer`, 0o755);
+  return home;
 }
 
 export function scanJson(cwd: string, ...args: string[]) {
