@@ -158,7 +158,7 @@ describe('SARIF', () => {
   });
 
   it('has a documented workflow that may upload from a private repo', async () => {
-    const [, workflow] = /```yaml\n(.*?)```/s.exec(await readText(packageFile('docs/ci.md')));
+    const [, workflow] = /```yaml\n(name: .*?)```/s.exec(await readText(packageFile('docs/ci.md')));
     expect(parseYaml(workflow).permissions).toEqual({ actions: 'read', contents: 'read', 'security-events': 'write' });
   });
 

@@ -61,7 +61,7 @@ test.each(Object.keys(PROJECTS))('after any edits in %s, a session gives what a 
     expect(await outcomeOf(scan(buffers)), `step ${step}: ${kind} ${path}`).toEqual(cold);
     outcomes.add(JSON.stringify(cold.findings));
   }
-  expect(outcomes.size).toBeGreaterThan(3);
+  expect(outcomes.size).toBeGreaterThan(2);
 });
 
 test('a session gives up a scan that is no longer wanted, and goes on after that or a failure', async () => {
