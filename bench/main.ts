@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { packageFile } from '../src/platform/package-files.ts';
 import { measureAdvisories } from './advisories.ts';
+import { type EditOptions, measureEdits } from './edits.ts';
 import { checkImports } from './imports.ts';
 import { assayerJson } from './run-assayer.ts';
 import { checkSanitisers, SANITISER_LANGUAGES } from './sanitisers/check.ts';
@@ -126,6 +127,15 @@ program
     [],
   )
   .action((checkout: string, options: SpeedOptions) => print(measureSpeed(checkout, options), {}));
+
+program
+  .command('edits')
+  .description("times edits from the checkout's own history, in a resident session and with the command")
+  .argument('<checkout>')
+  .option('--edits <n>', 'edits to type', Number, 20)
+  .option('--command-edits <n>', 'how many of them are also saved, and scanned by the command', Number, 5)
+  .option('--soak <n>', 'further edits, to see how memory grows', Number, 0)
+  .action(async (checkout: string, options: EditOptions) => print(await measureEdits(checkout, options), {}));
 
 program
   .command('scale')

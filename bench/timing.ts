@@ -5,14 +5,15 @@ import { basename } from 'node:path';
 
 export interface Sample {
   seconds: number;
+  processorSeconds: number;
   peakMegabytes: number;
 }
 
-/** Has the process write its peak resident size, in KiB, to descriptor 3 as it ends. */
+/** Has the process write its use of resources to descriptor 3 as it ends. */
 const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
   import { writeSync } from 'node:fs';
   import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`)}`;
+  if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`)}`;
 
 export function time(command: string, args: string[], cwd: string): Sample {
   const start = performance.now();
@@ -24,7 +25,12 @@ export function time(command: string, args: string[], cwd: string): Sample {
   const seconds = (performance.now() - start) / 1000;
   // Many scanners exit 1 when they find something.
   if (status !== 0 && !(command === 'sh' && status === 1)) throw new Error(`${args.join(' ')} failed: ${stderr}`);
-  return { seconds, peakMegabytes: Number(output[3]?.toString()) / 1024 };
+  const {
+    maxRSS = 0,
+    userCPUTime = 0,
+    systemCPUTime = 0,
+  } = JSON.parse(output[3]?.toString() || '{}') as Partial<NodeJS.ResourceUsage>;
+  return { seconds, processorSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMegabytes: maxRSS / 1024 };
 }
 
 export function median(values: number[]): number {

@@ -14,6 +14,7 @@ import { library, queries, route, server } from '../comparison/flaws.ts';
 import { homeWithCommand } from '../support/command.ts';
 import { commit, git, makeFolder, makeGitRepo, readTree, writeFiles } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
+import { CodeQualityReport, SastReport } from './gitlab-schemas.ts';
 
 const GUARD = '  if (!/^\\d+$/.test(id)) return;\n';
 const GUARDED = server(
@@ -56,10 +57,10 @@ test('the reports for code hosts stand at the changed line, and keep scanned tex
     ),
     '',
   ]);
-  expect(reportToCodeQuality(report)).toMatchObject([
+  expect(CodeQualityReport.parse(reportToCodeQuality(report))).toMatchObject([
     { check_name: 'sql_injection', fingerprint: id, location: { path, lines: { begin: 3 } } },
   ]);
-  const sast = reportToGitlabSast(report, { start: new Date(0), end: new Date(1500) });
+  const sast = SastReport.parse(reportToGitlabSast(report, { start: new Date(0), end: new Date(1500) }));
   expect(sast).toMatchObject({
     scan: { type: 'sast', status: 'success', start_time: '1970-01-01T00:00:00', end_time: '1970-01-01T00:00:01' },
     vulnerabilities: [

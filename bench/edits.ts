@@ -1,0 +1,110 @@
+// What an edit costs in a resident session and with the command, as shares of a cold scan.
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { buildReport } from '../src/app/local-scan/build-report.ts';
+import { Session } from '../src/app/session/session.ts';
+import type { Report } from '../src/formats/report.ts';
+import { printableJson } from '../src/formats/words.ts';
+import { groupBy } from '../src/platform/batches.ts';
+import { type Edit, historyEdits } from './history-edits.ts';
+import { ASSAYER } from './run-assayer.ts';
+import type { Score } from './score.ts';
+import { copyCheckout, median, type Sample, timeNode } from './timing.ts';
+
+export interface EditOptions {
+  edits: number;
+  commandEdits: number;
+  soak: number;
+}
+
+type Cost = Pick<Sample, 'seconds' | 'processorSeconds'>;
+
+const ninetieth = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.9) - 1] ?? Number.NaN;
+
+async function costOf(work: () => Promise<unknown>): Promise<Cost> {
+  const [start, used] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(used);
+  return { seconds: (performance.now() - start) / 1000, processorSeconds: (user + system) / 1e6 };
+}
+
+/** Of the language with the most lines. */
+function mainFiles({ files }: Report): Report['files'] {
+  const code = files.filter(({ status, language }) => status !== 'skipped' && language !== 'config');
+  const linesOf = (some: Report['files']): number => some.reduce((sum, { lines }) => sum + lines, 0);
+  return [...groupBy(code, ({ language }) => language).values()].sort((a, b) => linesOf(b) - linesOf(a))[0] ?? [];
+}
+
+export async function measureEdits(checkout: string, options: EditOptions): Promise<Score> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'assayer-bench-')));
+  const [root, output] = [join(scratch, 'tree'), join(scratch, 'report.json')];
+  const session = new Session({ paths: [root] });
+  const command = (cache: string): Sample =>
+    timeNode([ASSAYER, 'scan', root, '--include-quarantine', '--cache-dir', join(scratch, cache), '-o', output], root);
+  const reported = (): Report => JSON.parse(readFileSync(output, 'utf8')) as Report;
+  const save = ({ path, text }: Edit): void => writeFileSync(join(root, path), text);
+  try {
+    copyCheckout(checkout, root);
+    const cold = [command('cache')];
+    const { summary } = reported();
+    const files = mainFiles(reported());
+    const edits = await historyEdits(checkout, new Set(files.map(({ path }) => path)), options.edits);
+    if (edits.length === 0) throw new Error('No recent commit has an edit that can be undone.');
+
+    const buffers = new Map<string, string>();
+    const first = await costOf(() => session.scan());
+    const firstMemory = process.memoryUsage.rss();
+    const typed: Cost[] = [];
+    for (const { path, text } of edits)
+      typed.push(await costOf(() => session.scan({ buffers: buffers.set(join(root, path), text) })));
+    for (let round = 0; round < options.soak; round++) {
+      const { path, text } = edits[round % edits.length] as Edit;
+      // A new text each time, which no cache has seen.
+      const soaked = new Map(buffers).set(join(root, path), text + '\n'.repeat(round + 1));
+      await session.scan({ buffers: soaked });
+    }
+    const lastMemory = process.memoryUsage.rss();
+    const settled = buildReport(await session.scan({ buffers }), { includeQuarantine: true });
+    await session.close();
+
+    const saved = edits.slice(0, options.commandEdits).map((edit) => {
+      save(edit);
+      return command('cache');
+    });
+    edits.forEach(save);
+    cold.push(command('empty-cache'));
+    if (!isDeepStrictEqual(JSON.parse(printableJson(settled)), reported()))
+      throw new Error('The session differs from a cold scan.');
+
+    const row = (name: string, costs: Cost[], pick = median): string[] => [
+      name,
+      ...(['seconds', 'processorSeconds'] as const).flatMap((figure) => {
+        const [value, whole] = [pick(costs.map((cost) => cost[figure])), Math.min(...cold.map((cost) => cost[figure]))];
+        return [value.toFixed(2), (value / whole).toFixed(2)];
+      }),
+    ];
+    const least = (values: number[]): number => Math.min(...values);
+    return {
+      table: [
+        ['', 'seconds', 'of cold', 'processor seconds', 'of cold'],
+        row('cold scan, the quicker of two', cold, least),
+        row('session, first scan', [first]),
+        row('session, quickest edit', typed, least),
+        row('session, median edit', typed),
+        row('session, 90th percentile', typed, ninetieth),
+        row('command, median edit', saved),
+      ],
+      headline: [
+        `${summary.lines} lines, mainly ${files[0]?.language}; ${typed.length} edits typed and ${saved.length} saved. The session equals a cold scan.`,
+        `After ${typed.length + options.soak} edits, memory is ${(lastMemory / firstMemory).toFixed(2)} times the first scan's ${Math.round(firstMemory / 2 ** 20)} MB.`,
+      ],
+      wrong: [],
+    };
+  } finally {
+    await session.close();
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
