@@ -8,7 +8,7 @@ import { residentScans } from '../../src/app/session/resident-scans.ts';
 import { Session } from '../../src/app/session/session.ts';
 import { packageFile } from '../../src/platform/package-files.ts';
 import { queries } from '../comparison/flaws.ts';
-import { makeFolder, writeFiles } from '../support/folders.ts';
+import { makeFolder, makeGitRepo, writeFiles } from '../support/folders.ts';
 import { PROJECTS, SHARED, spell } from './projects.ts';
 
 const EDITS = 16;
@@ -93,4 +93,26 @@ test('scan --watch reports each change, outlives a mistake in the settings, and 
   await shows('2 findings (');
   child.kill('SIGINT');
   await vi.waitFor(() => expect(child.exitCode).toBe(0), { timeout: 60_000 });
+});
+
+test('the program is not analysed again for an edit of a test, nor for a change that leaves its language alone', async () => {
+  const root = makeGitRepo(spelt({ ...PROJECTS.javascript, ...PROJECTS.python }));
+  let analysed = 0;
+  const options = {
+    paths: [root],
+    jobs: 1,
+    cacheDir: makeFolder(),
+    onProgress: ({ phase }) => (analysed += phase === 'analyse'),
+  };
+  const analyses = async (change, more = {}) => {
+    writeFiles(root, change);
+    analysed = 0;
+    const { repos } = await localScan({ ...options, ...more });
+    expect(repos).toEqual((await localScan({ paths: [root], jobs: 1, ...more })).repos);
+    return analysed;
+  };
+  const edited = (path, language) => ({ [path]: `\n${spell(PROJECTS[language][path])}` });
+  expect(await analyses({})).toBe(2);
+  expect(await analyses(edited('web/store.test.js', 'javascript'))).toBe(0);
+  expect(await analyses(edited('api/shell.py', 'python'), { since: 'HEAD' })).toBe(1);
 });

@@ -1,11 +1,8 @@
-// The stages that see a whole unit, in order: link and resolve, routes, taint, checks, report.
+// The stages that see a whole unit, in order: routes, taint, checks, report.
 import type { Config, Scanned } from '../checks/context.ts';
 import { findSecretsAlone, runChecks } from '../checks/run.ts';
 import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
-import { mentionsSecret } from '../checks/words.ts';
-import type { FileIR, Span } from '../ir/file.ts';
-import { languages } from '../languages/registry.ts';
-import { Library } from '../models/library.ts';
+import type { Span } from '../ir/file.ts';
 import { checkDrafts } from '../report/check-findings.ts';
 import { Symbols, stateFindings } from '../report/findings.ts';
 import { flowDrafts } from '../report/flow-findings.ts';
@@ -19,19 +16,15 @@ import { SourceText } from '../report/source-text.ts';
 import { truncationReasons, workOf } from '../report/truncations.ts';
 import type { Watched } from '../report/watched.ts';
 import { withWrittenColumns } from '../report/written-columns.ts';
-import type { LanguageContext } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { resolve } from '../resolve/resolve.ts';
 import { linkTemplates } from '../resolve/templates.ts';
 import { findRoutes } from '../routes/inventory.ts';
 import { describedRoutes } from '../routes/openapi.ts';
 import { type Operation, operationsIn } from '../routes/openapi-operations.ts';
 import { solveTaint } from '../taint/solve.ts';
-import { builtInModels, userModels } from './model-loader.ts';
 import type { ScanOptions } from './options.ts';
 import type { Reason } from './skip-reasons.ts';
-import { markTests } from './test-code.ts';
 
 export interface SecretSpan extends Span {
   path: string;
@@ -53,16 +46,14 @@ export interface AnalysisOptions
   watched?: Watched[];
 }
 
-interface AnalysisInput extends AnalysisOptions, Scanned {
-  files: FileIR[];
-  /** The paths that the user asked for by name. */
-  forced: Set<string>;
+export interface AnalysisInput extends AnalysisOptions, Scanned {
   manifests: Map<string, string>;
   configs: (Config & { operations: Operation[] })[];
   readText: (path: string) => string;
 }
 
-interface Analysis extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'route_code' | 'unknown_calls' | 'work'> {
+export interface Analysis
+  extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'route_code' | 'unknown_calls' | 'work'> {
   findings: Unnumbered[];
   hops: Unnumbered<ForwardingHop>[];
   secretSpans: SecretSpan[];
@@ -71,47 +62,7 @@ interface Analysis extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'ro
   limitHits: Map<string, Reason | null>;
 }
 
-type Contexts = Map<string, LanguageContext>;
-
-async function languageContexts(
-  files: FileIR[],
-  manifests: Map<string, string>,
-  libraryOf: (language: string) => Library,
-): Promise<Contexts> {
-  const contexts: Contexts = new Map();
-  for (const { name, traits, link } of languages) {
-    const own = files.filter(({ language }) => language === name);
-    if (own.length === 0) continue;
-    const library = libraryOf(name);
-    const linker = await link({
-      files: own,
-      manifests,
-      isModelled: (path) => library.find(path) !== undefined,
-      generatedAs: (path) => library.generatedAs(path),
-    });
-    contexts.set(name, { traits, library, linker });
-  }
-  return contexts;
-}
-
-/** The program is linked without its tests, so that no test can change what one of its names means. */
-async function resolveApart(input: AnalysisInput): Promise<{ resolution: Resolution; ofTests: () => Resolution }> {
-  const { files, manifests, forced, readText } = input;
-  const extra = [...(input.settings?.models ?? []), ...(await userModels(input.modelDirs ?? []))];
-  const libraryOf = (name: string): Library =>
-    new Library([...builtInModels(name), ...extra.filter(({ language }) => language.includes(name))]);
-  const all = await languageContexts(files, manifests, libraryOf);
-  markTests(files, all, forced, input.tests);
-  const program = files.filter(({ standing }) => standing !== 'test');
-  const own =
-    program.length === files.length
-      ? all
-      : await languageContexts(program, manifests, (name) => (all.get(name) as LanguageContext).library);
-  const mayHoldSecret = ({ path }: FileIR): boolean =>
-    Boolean(input.shaped.get(path)?.length) || mentionsSecret(readText(path));
-  const searched = files.filter((file) => file.standing === 'test' && mayHoldSecret(file));
-  return { resolution: resolve(program, own), ofTests: () => resolve(searched, all) };
-}
+type Secrets = Required<Pick<Analysis, 'secrets' | 'secretSpans'>>;
 
 async function operationsOf({ configs, manifests }: AnalysisInput): Promise<Operation[]> {
   const read = new Set(configs.map(({ path }) => path));
@@ -119,10 +70,23 @@ async function operationsOf({ configs, manifests }: AnalysisInput): Promise<Oper
   return [...configs.map(({ operations }) => operations), ...(await Promise.all(others))].flatMap((all) => all ?? []);
 }
 
-export async function analyse(input: AnalysisInput): Promise<Analysis> {
+/** The text that findings may quote, and the secrets that are masked in it. */
+function masking(found: Map<string, Span[]>, { foreign, readText }: AnalysisInput): Secrets & { text: SourceText } {
+  for (const { path, ...span } of foreign.secrets) append(found, path, span);
+  const secretSpans = [...found].flatMap(([path, spans]) => spans.map(({ start, end }) => ({ path, start, end })));
+  const text = new SourceText(readText, found);
+  return { text, secretSpans, secrets: secretSpans.map((span) => text.region(span.path, span)) };
+}
+
+/** Tests are searched for secrets alone. */
+export function analyseTests(resolution: Resolution, input: AnalysisInput): Secrets & Pick<Analysis, 'findings'> {
+  const checks = findSecretsAlone(resolution, input, input.readText);
+  const { text, ...secrets } = masking(checks.secrets, input);
+  return { ...secrets, findings: stateFindings(checkDrafts(checks.hits, text), input.repo, new Symbols([]), text) };
+}
+
+export async function analyseProgram(resolution: Resolution, input: AnalysisInput): Promise<Analysis> {
   const { repo, readText, onProgress } = input;
-  onProgress?.({ phase: 'resolve', done: 0, total: 1 });
-  const { resolution, ofTests } = await resolveApart(input);
   linkTemplates(resolution);
   const routes = findRoutes(resolution);
   routes.push(...describedRoutes(resolution, await operationsOf(input), routes, input.foreign.routes));
@@ -132,16 +96,9 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
   const own = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
   const checks = runChecks(resolution, routes, input, readText);
   const judged = await withoutQuickPatterns(resolution, own);
-  const inTests = findSecretsAlone(ofTests(), input, readText);
-  checks.hits.push(...inTests.hits);
-  for (const [path, spans] of inTests.secrets) checks.secrets.set(path, spans);
   onProgress?.({ phase: 'report', done: 0, total: 1 });
 
-  for (const { path, ...span } of input.foreign.secrets) append(checks.secrets, path, span);
-  const secretSpans = [...checks.secrets].flatMap(([path, spans]) =>
-    spans.map(({ start, end }) => ({ path, start, end })),
-  );
-  const text = new SourceText(readText, checks.secrets);
+  const { text, secrets, secretSpans } = masking(checks.secrets, input);
   const symbols = new Symbols(routes);
   const { budget } = resolution.program;
   const rows = routeRows(resolution, routes, symbols, text);
@@ -163,7 +120,7 @@ export async function analyse(input: AnalysisInput): Promise<Analysis> {
     hops: forwardingHops(resolution, flows.filter(isForwarding), repo, symbols, text),
     rules: [...rules, forwardingRule],
     routes: rows,
-    secrets: secretSpans.map((span) => text.region(span.path, span)),
+    secrets,
     secretSpans,
     ...(input.outline && outlineOf(resolution, routes, text)),
     work: workOf(budget),

@@ -2,12 +2,11 @@
 import { codeOf } from '../../platform/errors.ts';
 import { packageFile } from '../../platform/package-files.ts';
 import { Semaphore } from '../../platform/semaphore.ts';
-import type { UnitJob, UnitResult } from './analyse-unit.ts';
+import type { UnitJob, UnitOutcome } from './analyse-unit.ts';
 import type { ScanOptions } from './options.ts';
-import type { Traced } from './remembered.ts';
 
 export interface Analysts {
-  analyse(job: UnitJob): Promise<Traced<UnitResult>>;
+  analyse(job: UnitJob): Promise<UnitOutcome>;
   close(): Promise<void>;
 }
 
@@ -40,7 +39,7 @@ export async function inOtherThreads(
 ): Promise<Analysts> {
   const { Piscina } = await import('piscina');
   const turns = new Semaphore(threads);
-  const pool = new Piscina<UnitJob, Traced<UnitResult>>({
+  const pool = new Piscina<UnitJob, UnitOutcome>({
     filename: workerFile,
     minThreads: threads,
     maxThreads: threads,

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../platform/hash.ts';
 import type { FileReport } from '../report/result.ts';
+import type { Analysis } from './analyse.ts';
 import type { Cache } from './cache.ts';
 import { modelFiles } from './model-loader.ts';
 import type { ScanOptions } from './options.ts';
@@ -14,6 +15,16 @@ export interface Traced<Value> {
   /** Files that the analysis asked for beyond its inputs, each with its hash or null. */
   alsoRead: Map<string, string | null>;
 }
+
+/** The analysis of a unit without its tests. */
+export interface KeptProgram {
+  key: string;
+  analysis: Analysis;
+  /** Every file whose text it read, with its hash or null. */
+  read: Map<string, string | null>;
+}
+
+const BASE = '-base';
 
 export function hashOf(bytes: Uint8Array | null): string | null {
   return bytes && sha256(bytes);
@@ -33,7 +44,7 @@ export class Remembered {
   constructor(cache: Cache, root: string, manifests: Map<string, Uint8Array>, options: ScanOptions) {
     this.cache = cache;
     this.root = root;
-    this.suffix = options.isBase ? '-base' : '';
+    this.suffix = options.isBase ? BASE : '';
     this.setting = [
       options.repo,
       [...manifests].map(([path, bytes]) => [path, sha256(bytes)]),
@@ -54,6 +65,15 @@ export class Remembered {
     return [...known.alsoRead].every(([path, hash]) => hashOf(readInside(this.root, path)) === hash)
       ? known
       : undefined;
+  }
+
+  /** A change's and its base's, since each can use the other's where they differ only in tests or other languages. */
+  programs(part: string): KeptProgram[] {
+    return ['', BASE].flatMap((suffix) => this.cache.read<KeptProgram>(`${part}-program${suffix}`) ?? []);
+  }
+
+  keepProgram(part: string, program: KeptProgram): void {
+    this.cache.write(`${part}-program${this.suffix}`, program);
   }
 
   keep(part: string, key: string, { value, alsoRead }: Traced<{ files: FileReport[] }>): void {

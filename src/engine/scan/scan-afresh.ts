@@ -5,7 +5,7 @@ import type { FileReport, ScanResult } from '../report/result.ts';
 import type { Watched } from '../report/watched.ts';
 import { operationsIn } from '../routes/openapi-operations.ts';
 import type { Foreign } from './analyse.ts';
-import type { UnitResult } from './analyse-unit.ts';
+import type { UnitOutcome, UnitResult } from './analyse-unit.ts';
 import { type Analysts, inOtherThreads, inThisThread } from './analysts.ts';
 import type { Cache } from './cache.ts';
 import { skippedFile } from './discover.ts';
@@ -39,10 +39,10 @@ interface Task {
 
 const isRevision = ({ foreign }: Task): boolean => foreign.routes.length + foreign.secrets.length > 0;
 
-type Outcome = Traced<UnitResult>;
+const partOf = (task: Task): string => `${isRevision(task) ? 'revised' : 'result'}-${task.unit.language}`;
 
-async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[]): Promise<Outcome[]> {
-  const { root, inputs, cache, options } = scan;
+async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[]): Promise<UnitOutcome[]> {
+  const { root, inputs, cache, remembered, options } = scan;
   const { repo, modelDirs, tests, settings, outline, onProgress, jobs = availableParallelism() } = options;
   const common = new FileGroup('shared', shared, cache);
   const groups = new Map(tasks.map((task) => [task, new FileGroup(task.unit.language, task.unit.sources, cache)]));
@@ -55,7 +55,7 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
   const threads = workload === 'huge' ? 1 : Math.min(jobs, large);
   const analysts: Analysts = overlaps ? await inOtherThreads(threads, cores) : inThisThread(options);
 
-  const started = new Map<Task, Promise<Outcome>>();
+  const started = new Map<Task, Promise<UnitOutcome>>();
   const startReady = (): void => {
     for (const [task, group] of groups) {
       if (started.has(task) || !common.isLowered || !group.isLowered) continue;
@@ -63,6 +63,7 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
       const otherUnits = units.filter((other) => other !== unit).map(({ language }) => language);
       const sources = [...group.sources(), ...common.sources()];
       const { manifests } = inputs;
+      const watched = watchedIn(scan, unit);
       const outcome = analysts.analyse({
         root,
         repo,
@@ -74,7 +75,13 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
         manifests,
         otherUnits,
         foreign,
-        watched: watchedIn(scan, unit),
+        watched,
+        reuse: remembered
+          ? {
+              context: remembered.keyOf(inputs.configs, [otherUnits, foreign, watched]),
+              earlier: remembered.programs(partOf(task)),
+            }
+          : undefined,
       });
       // It is awaited only once lowering has ended.
       outcome.catch(() => {});
@@ -88,19 +95,19 @@ async function analyseTasks(scan: Scan, { units, shared }: Units, tasks: Task[])
     tuneRuntime(workload);
     startReady();
     if (overlaps) onProgress?.({ phase: 'analyse', done: 0, total: 1 });
-    return await Promise.all(tasks.map((task) => started.get(task) as Promise<Outcome>));
+    return await Promise.all(tasks.map((task) => started.get(task) as Promise<UnitOutcome>));
   } finally {
     await analysts.close();
   }
 }
 
-async function recallOrAnalyse(scan: Scan, split: Units, tasks: Task[]): Promise<Map<Unit, Outcome>> {
+async function recallOrAnalyse(scan: Scan, split: Units, tasks: Task[]): Promise<Map<Unit, UnitOutcome>> {
   // The result of a lone unit is the whole result, which is kept anyway.
   const remembered = split.units.length > 1 ? scan.remembered : null;
   const languages = split.units.map(({ language }) => language);
   const entries = tasks.map((task) => {
     const { unit, foreign } = task;
-    const part = `${isRevision(task) ? 'revised' : 'result'}-${unit.language}`;
+    const part = partOf(task);
     const key =
       remembered?.keyOf([...unit.sources, ...split.shared], [languages, foreign, watchedIn(scan, unit)]) ?? '';
     return { ...task, part, key, outcome: remembered?.recall<UnitResult>(part, key) };
@@ -108,10 +115,12 @@ async function recallOrAnalyse(scan: Scan, split: Units, tasks: Task[]): Promise
   const stale = entries.filter(({ outcome }) => !outcome);
   const outcomes = stale.length > 0 ? await analyseTasks(scan, split, stale) : [];
   for (const [index, entry] of stale.entries()) {
-    entry.outcome = outcomes[index] as Outcome;
+    const { program, ...outcome } = outcomes[index] as UnitOutcome;
+    if (program) scan.remembered?.keepProgram(entry.part, program);
+    entry.outcome = outcome;
     remembered?.keep(entry.part, entry.key, entry.outcome);
   }
-  return new Map(entries.map(({ unit, outcome }) => [unit, outcome as Outcome]));
+  return new Map(entries.map(({ unit, outcome }) => [unit, outcome as UnitOutcome]));
 }
 
 /** A description in JSON is otherwise no row of the files. */
