@@ -1,12 +1,13 @@
 // `npm run bench -- SET CHECKOUT`: scores Assayer, or any tool's SARIF, on a public test set.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { packageFile } from '../src/platform/package-files.ts';
 import { measureAdvisories } from './advisories.ts';
 import { type EditOptions, measureEdits } from './edits.ts';
 import { checkImports } from './imports.ts';
+import { type AppsOptions, measureApps } from './real-apps.ts';
 import { assayerJson } from './run-assayer.ts';
 import { checkSanitisers, SANITISER_LANGUAGES } from './sanitisers/check.ts';
 import { alignPaths, type Flag, readFlags, type SarifLog } from './sarif-results.ts';
@@ -20,6 +21,7 @@ import { scoreSecuribench } from './sets/securibench.ts';
 import { scoreXast, XAST_LANGUAGES, type XastLanguage } from './sets/xast.ts';
 import { measureSpeed, type SpeedOptions } from './speed.ts';
 import { addSteadinessCommands } from './steady/commands.ts';
+import { countSteps } from './step-counts.ts';
 import { measureWorkers } from './workers.ts';
 
 interface ScoreOptions {
@@ -136,6 +138,29 @@ program
   .option('--command-edits <n>', 'how many of them are also saved, and scanned by the command', Number, 5)
   .option('--soak <n>', 'further edits, to see how memory grows', Number, 0)
   .action(async (checkout: string, options: EditOptions) => print(await measureEdits(checkout, options), {}));
+
+program
+  .command('apps')
+  .description('times a cold scan of each listed app against a bare parse')
+  .argument('<list>', 'such as bench/apps/first-draw.tsv')
+  .argument('<checkouts>', 'the folder that holds each as OWNER+NAME')
+  .option('--jobs <n>', 'threads, for the scan and the bare parse alike', Number, availableParallelism())
+  .option('--runs <n>', 'alternating runs of each; the median is shown', Number, 1)
+  .option('--only <pattern>', 'only the repos whose name matches')
+  .option('--peer <command>', "another scanner's shell command; $LANGUAGES names the app's")
+  .option('--reports <dir>', 'keep the JSON reports there', (folder) => resolve(folder))
+  .action((list: string, folder: string, options: AppsOptions) => print(measureApps(list, folder, options), {}));
+
+program
+  .command('steps')
+  .description('counts the steps of each phase on the repos of bench/apps/steps.tsv, and fails if one grew by a tenth')
+  .argument('<checkouts>', 'the folder that holds each as OWNER+NAME')
+  .option('--update', 'write the counts into the list')
+  .action(async (folder: string, { update = false }: { update?: boolean }) => {
+    const score = await countSteps(folder, update);
+    print(score, { wrong: true });
+    if (score.wrong.length > 0) process.exitCode = 1;
+  });
 
 program
   .command('scale')

@@ -1,11 +1,9 @@
 // Whole-process wall times, in alternating runs. Only ratios within one run mean anything.
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, extname, join } from 'node:path';
-import { languageOf } from '../src/engine/languages/registry.ts';
+import { basename, join } from 'node:path';
 import type { Report } from '../src/formats/report.ts';
-import { packageFile } from '../src/platform/package-files.ts';
-import type { ParseJob } from './bare-parse.ts';
+import { bareParser, parsedFiles } from './parse-floor.ts';
 import { ASSAYER, assayerJson } from './run-assayer.ts';
 import type { Score } from './score.ts';
 import { copyCheckout, median, type Sample, time, timeNode } from './timing.ts';
@@ -23,20 +21,10 @@ interface Measure {
   take(): Sample;
 }
 
-/** Nothing for a template or a config file: the scan reads those too, but they have no grammar of their own. */
-function parseJobOf(path: string): ParseJob[] {
-  const grammar = languageOf(path)?.grammars[extname(path).toLowerCase()];
-  return grammar?.endsWith('.wasm') ? [{ path, grammar: packageFile('dist/grammars', grammar) }] : [];
-}
-
 function planMeasures(scratch: string, copy: string, report: Report, { jobs, peer }: SpeedOptions): Measure[] {
-  const files = report.files
-    .filter(({ status }) => status !== 'skipped')
-    .filter(({ path }) => parseJobOf(path).length > 0);
+  const files = parsedFiles(report);
   const typical = files.toSorted((a, b) => a.lines - b.lines)[Math.floor(files.length / 2)]?.path;
   if (typical === undefined) throw new Error('The checkout has no file that Assayer analyses.');
-  const list = join(scratch, 'files.json');
-  writeFileSync(list, JSON.stringify(files.flatMap(({ path }) => parseJobOf(path))));
 
   const cache = join(scratch, 'cache');
   const node = (...args: string[]): Sample => time(process.execPath, args, copy);
@@ -48,7 +36,7 @@ function planMeasures(scratch: string, copy: string, report: Report, { jobs, pee
     return scan();
   };
   return [
-    { name: 'bare parse', take: () => watched(packageFile('bench/.build/bare-parse.js'), list, String(jobs)) },
+    { name: 'bare parse', take: bareParser(copy, files, jobs, scratch) },
     {
       name: 'cold scan',
       against: 'bare parse',

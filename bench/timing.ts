@@ -21,6 +21,7 @@ export function time(command: string, args: string[], cwd: string): Sample {
     cwd,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
     maxBuffer: 1 << 30,
+    timeout: 600_000,
   });
   const seconds = (performance.now() - start) / 1000;
   // Many scanners exit 1 when they find something.
