@@ -23,12 +23,12 @@ const HEAP_INTERVAL = 100_000;
 export class Budget {
   readonly steps: Record<Phase, number> = { resolve: 0, routes: 0, taint: 0, checks: 0 };
   private readonly cuts = new Map<string, Truncation>();
-  private readonly allowance: number;
+  private readonly usual: number;
   private untilHeapCheck = HEAP_INTERVAL;
   private isHeapFull = false;
 
   constructor(instructions: number) {
-    this.allowance = limits.stepsPerPhase + instructions * limits.stepsPerInstruction;
+    this.usual = limits.usualSteps + instructions * limits.usualStepsPerInstruction;
   }
 
   spend(phase: Phase, steps: number): void {
@@ -41,14 +41,14 @@ export class Budget {
     this.isHeapFull ||= used > limit * limits.heapShare;
   }
 
-  /** The share of its steps that a phase has used. */
-  shareUsed(phase: Phase): number {
-    return this.steps[phase] / this.allowance;
+  /** Zero while a phase is within its usual steps, and one more for each doubling of them. */
+  strain(phase: Phase): number {
+    return 32 - Math.clz32(this.steps[phase] / this.usual);
   }
 
   /** Why a phase must stop, if it must. */
   exhausted(phase: Phase): Cause | undefined {
-    return this.isHeapFull ? 'heapShare' : this.steps[phase] > this.allowance ? 'stepsPerPhase' : undefined;
+    return this.isHeapFull ? 'heapShare' : this.strain(phase) >= limits.strain ? 'strain' : undefined;
   }
 
   /** Notes that a limit left out something which this function's flaws may depend on. */

@@ -27,12 +27,14 @@ export const limits = {
   identitiesPerValue: 1024,
   /** Past this many, a value's further objects of plain data become one of unknown content, and its givens merge. */
   plainObjectsPerValue: 12,
-  /** Once value resolution has used this share of its steps, values get no more than this many. */
-  crowdedShare: 0.5,
-  identitiesWhenCrowded: 8,
-  /** The steps that each phase of the analysis may take: so many for the unit, and more for each of its instructions. */
-  stepsPerPhase: 5_000_000,
-  stepsPerInstruction: 100,
+  /**
+   * The steps that a phase usually takes: so many for the unit, and more for each of its instructions. Each time that
+   * a phase doubles them, its strain rises by one and it works more coarsely, so that one tangle does not starve the rest.
+   */
+  usualSteps: 1_000_000,
+  usualStepsPerInstruction: 6,
+  /** The strain at which a phase ends with what it has. */
+  strain: 4,
   /** The analysis ends with what it has when this share of the heap is in use. */
   heapShare: 0.8,
   /**
@@ -67,6 +69,8 @@ export const limits = {
   keysPerObject: 128,
   /** Fields and origins in a summary, past which it describes only its outermost objects. */
   weightOfSummary: 96,
+  /** Past this even then, it tells only which inputs end up under which fields; and past it again, in which inputs. */
+  weightOfOutline: 128,
   /** New objects that a summary describes one by one. */
   objectsPerSummary: 24,
   objectsPerSummaryValue: 4,
@@ -94,7 +98,9 @@ export const limits = {
   specialisedSteps: 3_000,
   specialisationsPerFunction: 24,
   specialisationDepth: 8,
-  /** Work on one function. Past it the function passes taint through and its file is reported as partial. */
+  /** What each call costs before anything is passed, so that steps are about equal in time. */
+  stepsPerCall: 8,
+  /** Work on one function, and a quarter of it for each step of strain. Past it the function passes taint through and its file is reported as partial. */
   stepsPerFunction: 500_000,
   /** The same for a function with no source or sink in or below it, which then loses nothing. */
   stepsPerInertFunction: 10_000,

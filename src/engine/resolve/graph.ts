@@ -37,6 +37,7 @@ interface Refusal {
   object: ObjectIdentity;
 }
 
+const ROOM_BY_STRAIN = [limits.identitiesPerValue, 64, 12, 4];
 /** Past this size, a set is searched by hash. */
 const SHORT_SET = 16;
 
@@ -206,7 +207,11 @@ export class Graph {
     else rows[row + Column.firstLink] = link;
     rows[row + Column.lastLink] = link;
     const known = this.held[node] as readonly Held[];
-    for (let i = 0; i < known.length; i++) this.enqueue(listener, known[i] as Held);
+    const count = listener >= 0 ? Math.min(known.length, this.room) : known.length;
+    for (let i = 0; i < count; i++) this.enqueue(listener, known[i] as Held);
+    if (count === known.length) return;
+    this.hasOverflowed = true;
+    this.enqueue(listener, this.unknown);
   }
 
   private enqueue(listener: Listener, held: Held): void {
@@ -223,7 +228,7 @@ export class Graph {
     for (let i = 0; i < listeners.length; i++) {
       if (i % 1024 === 0) {
         if (budget.exhausted('resolve')) return false;
-        if (budget.shareUsed('resolve') > limits.crowdedShare) this.room = limits.identitiesWhenCrowded;
+        this.room = ROOM_BY_STRAIN[budget.strain('resolve')] ?? 1;
       }
       const listener = listeners[i] as Listener;
       const held = queuedHeld[i] as Held;

@@ -107,6 +107,9 @@ export function folderKind({
 const HEAD_LENGTH = 8000;
 const LONG_LINE = 500;
 export const LIBRARY_LENGTH = 20_000;
+/** Of webpack, esbuild and Browserify. */
+const BUNDLER_PRELUDE =
+  /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = |\{var \w=new Error\("Cannot find module '"\+\w\+"'"\)/m;
 const SERVED_LIBRARY = /(?:^|\/)(?:static|public|webapp)\/(?:js\/)?(?:libs?|third[-_]?party)\//;
 
 /** A stray control character in a string does not make a file binary. */
@@ -124,7 +127,7 @@ export function bundleKind(path: string, text: string): 'minified' | 'generated'
   if (/[.-]min\.\w+$/i.test(path) || looksMinified(text)) return 'minified';
   const lastLine = text.slice(text.lastIndexOf('\n', text.trimEnd().length - 1) + 1);
   const head = text.slice(0, HEAD_LENGTH);
-  if (lastLine.startsWith('//# sourceMappingURL=') || /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = /m.test(head)) {
+  if (lastLine.startsWith('//# sourceMappingURL=') || BUNDLER_PRELUDE.test(head)) {
     return 'generated';
   }
   const banner = /^\s*\/\*[\s\S]{0,2000}?\*\//.exec(head)?.[0] ?? '';

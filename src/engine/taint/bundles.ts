@@ -4,7 +4,7 @@
 import { limits } from '../ir/limits.ts';
 import { isSecondHand } from '../models/kinds.ts';
 import type { SourceSpec } from '../models/schema.ts';
-import type { Location } from './locations.ts';
+import { ancestorAt, type Location } from './locations.ts';
 import type { Bundle, Hit, Hits, Sink, Target } from './summary.ts';
 import { compose, DERIVED, FOLDED, isDerived, UNTREATED } from './treatment.ts';
 import { addRef, type Ref, treatRefs } from './values.ts';
@@ -17,12 +17,6 @@ export const isBundle = (target: Target): target is Bundle => 'members' in targe
 export const takesSpread = (target: Target): boolean =>
   isBundle(target) ? target.takesSpread : Boolean(target.spec.structured);
 
-function above(location: Location, depth: number): Location {
-  let found = location;
-  while (found.parent && found.depth > depth) found = found.parent;
-  return found;
-}
-
 /** For each input, how deep its fields are told apart, so that a summary has few bundles. */
 function depthsOf(hits: Hits): Map<Location, number> {
   const byRoot = new Map<Location, Set<Location>>();
@@ -33,7 +27,7 @@ function depthsOf(hits: Hits): Map<Location, number> {
   for (const [root, locations] of byRoot) {
     const least = root.kind === 'source' ? 2 : 1;
     let depth = limits.fieldDepth + 1;
-    while (depth > least && new Set([...locations].map((one) => above(one, depth))).size > limits.bundlesPerInput)
+    while (depth > least && new Set([...locations].map((one) => ancestorAt(one, depth))).size > limits.bundlesPerInput)
       depth--;
     depths.set(root, depth);
   }
@@ -49,7 +43,7 @@ export function bundled(hits: Hits, bundles: Bundles): Hits {
       const { source } = whole.location;
       // No caller has a say in what a stored value or a reply reaches.
       const isClosed = source !== undefined && isSecondHand(source.kind);
-      const location = isClosed ? whole.location : above(whole.location, depths.get(whole.location.root) ?? 0);
+      const location = isClosed ? whole.location : ancestorAt(whole.location, depths.get(whole.location.root) ?? 0);
       const ref =
         location === whole.location ? whole : { ...whole, location, treatment: compose(whole.treatment, FOLDED) };
       // What a caller passes is read in one of three ways.

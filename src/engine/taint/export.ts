@@ -23,7 +23,7 @@ import {
   type Val,
   withRefs,
 } from './values.ts';
-import { keptWrites, type Writes, withDeepOnesFolded } from './writes.ts';
+import { keptWrites, outlined, type Writes, withDeepOnesFolded } from './writes.ts';
 
 type Visible = Pick<Summary, 'returns' | 'heap'>;
 
@@ -37,7 +37,11 @@ interface Detail {
 const FINE: Detail = { objects: limits.objectsPerSummary, writes: limits.writesPerSummary, depth: Infinity };
 const COARSE: Detail = { objects: 4, writes: 2, depth: 2 };
 
+const OUTLINE: Detail = { objects: 2, writes: 0, depth: 1 };
+const FLAT: Detail = { objects: 0, writes: 0, depth: 1 };
+
 const FIELDS_FOLDED = treatment({ flags: Flag.folded });
+const FIELDS_MERGED = treatment({ flags: Flag.folded | Flag.misplaced });
 
 /** One object that stands for several, field by field. */
 function merged(memory: Memory, refs: Ref[]): Contents {
@@ -75,7 +79,7 @@ class Description {
     for (const [key, value] of fields) {
       const field = this.exported(refine(value, this.memory.facts), keepsEmpty, location.isResults);
       // A field that a new object lacks reads as clean.
-      const isBlank = this.detail === COARSE && field.refs.length === 0 && location.kind === 'fresh' && !base;
+      const isBlank = this.detail !== FINE && field.refs.length === 0 && location.kind === 'fresh' && !base;
       if (!isBlank || location.isResults) kept.set(key, field);
     }
     this.weight += kept.size;
@@ -118,8 +122,9 @@ class Description {
         if (keepsEmpty && value.refs.length === 1) refs.push(ref);
       } else if (!(keepsEmpty && described.size < detail.objects / 2) && !this.matters(ref)) continue;
       else if (described.size >= detail.objects || ++objects > limits.objectsPerSummaryValue) {
-        if (isReturned && !location.opaque) surplus.push(ref);
-        else for (const inner of treatRefs(memory.deep(fromRefs([ref]), true), FIELDS_FOLDED)) addRef(refs, inner);
+        const how = detail === FLAT ? FIELDS_MERGED : FIELDS_FOLDED;
+        if (isReturned && !location.opaque && (detail !== FLAT || location.isResults)) surplus.push(ref);
+        else for (const inner of treatRefs(memory.deep(fromRefs([ref]), true), how)) addRef(refs, inner);
       } else {
         described.add(location);
         this.pending.set(location, contents);
@@ -132,7 +137,7 @@ class Description {
       this.pending.set(standIn, merged(memory, surplus));
       refs.push(refTo(standIn));
     }
-    if (detail === COARSE && refs.length > 4) refs = foldBelow(refs, detail.depth);
+    if (detail !== FINE && refs.length > 4) refs = foldBelow(refs, detail.depth);
     refs = bounded(mergeGlobals(refs));
     this.weight += refs.length;
     const isSame = refs.length === value.refs.length && refs.every((ref, index) => ref === value.refs[index]);
@@ -147,5 +152,10 @@ export function visibleEffects(frame: Frame, returns: Val | undefined): Visible 
   const fine = new Description(memory, writes, returns, FINE);
   // Top-level code is applied once at most.
   const isLight = fine.weight <= limits.weightOfSummary || !frame.fn.parent;
-  return isLight ? fine : new Description(memory, writes, returns, COARSE);
+  if (isLight) return fine;
+  const coarse = new Description(memory, writes, returns, COARSE);
+  if (coarse.weight <= limits.weightOfOutline) return coarse;
+  let result = new Description(memory, new Map(), returns, OUTLINE);
+  if (result.weight > limits.weightOfOutline) result = new Description(memory, new Map(), returns, FLAT);
+  return { returns: result.returns, heap: new Map([...result.heap, ...outlined(memory, writes)]) };
 }

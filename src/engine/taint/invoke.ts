@@ -124,6 +124,7 @@ export function runSummary(substitution: Substitution, summary: Summary, given: 
 
 export function invoke(frame: Frame, fn: Fn, invocation: Invocation): Val {
   const { self, closure, args } = invocation;
+  frame.memory.heap.meter.spend(limits.stepsPerCall);
   const inputs: Inputs = { parameters: bind(frame, fn, invocation), self, closure };
   const summary = frame.context.summaries.of(fn, inputs, frame.fn, !frame.heldWrites);
   if (!summary) {

@@ -5,18 +5,21 @@
 import { limits } from '../ir/limits.ts';
 import { isSecondHand } from '../models/kinds.ts';
 import { ANY_KEY, type Fn } from '../resolve/entities.ts';
+import { append } from '../resolve/hierarchy.ts';
 import type { Frame } from './frame.ts';
 import type { Contents } from './heap.ts';
-import { isFrameKey, type Location } from './locations.ts';
+import { isFrameKey, type Location, unionOf } from './locations.ts';
+import { foldBelow } from './origins.ts';
+import type { Summary } from './summary.ts';
 import { compose, FOLDED } from './treatment.ts';
 import { addRef, bounded, fromRefs, isFresh, type Ref } from './values.ts';
 
 /** How many levels of a new object keep their own cells. */
 const LEVELS = 2;
 
-/** Where nothing outlives a request, globals are how a script's parts talk to each other. */
-export const sharedRoom = ({ language }: Fn): number =>
-  limits.sharedWritesPerSummary * (language.traits.restartsPerRequest ? 8 : 1);
+/** Where nothing outlives a request, globals are how a script's parts talk to each other. But each caller pays. */
+export const sharedRoom = ({ language, callers }: Fn): number =>
+  limits.sharedWritesPerSummary * (language.traits.restartsPerRequest && callers.length <= limits.fewTargets ? 8 : 1);
 
 export function leaveRefs(frame: Frame, cell: Location, refs: readonly Ref[], level = 0): void {
   const { memory, context, left } = frame;
@@ -65,4 +68,23 @@ export function setReadsAside({ hits, context, fn }: Frame): void {
     if (others.length > 0) hits.set(sink, others);
     else hits.delete(sink);
   }
+}
+
+/** Many cells are listed by origin instead, with one cell that stands for all that the origin reaches. */
+export function fewLeft(left: Summary['left']): Summary['left'] {
+  const all = [...left.values()].flat();
+  if (all.length <= limits.sharedWritesPerSummary) return left;
+  const depth = new Set(all.map(({ location }) => location)).size > limits.originsPerValue ? 1 : Infinity;
+  const byOrigin = new Map<Location, { cells: Location[]; refs: Ref[] }>();
+  for (const [cell, refs] of left) {
+    for (const ref of foldBelow(refs, depth)) {
+      const known = byOrigin.get(ref.location) ?? { cells: [], refs: [] };
+      byOrigin.set(ref.location, known);
+      known.cells.push(cell);
+      addRef(known.refs, ref);
+    }
+  }
+  const few = new Map<Location, Ref[]>();
+  for (const { cells, refs } of byOrigin.values()) for (const ref of refs) append(few, unionOf(cells), ref);
+  return few;
 }

@@ -88,6 +88,13 @@ export class Location {
   }
 }
 
+/** The location itself, or the one above it at this depth. */
+export function ancestorAt(location: Location, depth: number): Location {
+  let found = location;
+  while (found.parent && found.depth > depth) found = found.parent;
+  return found;
+}
+
 /** The same global each time for the same members, so that loops settle. */
 export function unionOf(locations: Location[]): Location {
   const [first] = locations as [Location];

@@ -57,7 +57,7 @@ export function addRef(refs: Ref[], ref: Ref): boolean {
   return true;
 }
 
-export function foldBelow(refs: Ref[], depth: number): Ref[] {
+export function foldBelow(refs: readonly Ref[], depth: number): Ref[] {
   const folded: Ref[] = [];
   for (const ref of refs) {
     let { location } = ref;

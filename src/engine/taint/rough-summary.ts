@@ -5,6 +5,7 @@ import { NONE } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
 import { NO_FACTS } from './facts.ts';
 import type { Contents } from './heap.ts';
+import { fewLeft } from './left-behind.ts';
 import type { Location, Roots } from './locations.ts';
 import type { Summary } from './summary.ts';
 import { Flag, treatment } from './treatment.ts';
@@ -31,7 +32,7 @@ export function roughSummary(roots: Roots, fn: Fn, found: Findings, isLossy: boo
   const all = from([...inputs, roots.closure]);
   return {
     hits: found.hits,
-    left: found.left,
+    left: fewLeft(found.left),
     openCalls: found.openCalls,
     returns: all,
     throws: from(inputs.filter((input) => input !== roots.self)),

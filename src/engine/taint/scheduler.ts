@@ -128,6 +128,10 @@ export class Scheduler implements Summaries {
     });
   }
 
+  private strained(steps: number): number {
+    return steps / 4 ** Math.max(0, this.context.budget.strain('taint') - 1);
+  }
+
   /** Without assumptions, it always gives a summary. */
   private attempt(fn: Fn, bundles: Bundles, assumptions?: Assumptions): Summary | undefined {
     const { budget, roots } = this.context;
@@ -135,8 +139,13 @@ export class Scheduler implements Summaries {
     const { meter } = frame.memory.heap;
     const exhausted = budget.exhausted('taint');
     frame.isInert = this.inert.has(fn);
-    if (frame.isInert || assumptions)
-      meter.limit = frame.isInert ? limits.stepsPerInertFunction : limits.specialisedSteps * 16;
+    meter.limit = this.strained(
+      frame.isInert
+        ? limits.stepsPerInertFunction
+        : assumptions
+          ? limits.specialisedSteps * 16
+          : limits.stepsPerFunction,
+    );
     if (exhausted) meter.limit = 0;
     try {
       const summary = summarise(frame, assumptions);
@@ -198,7 +207,7 @@ export class Scheduler implements Summaries {
     const stale = new Set(group);
     const bundles = new Map<Fn, Bundles>();
     const heaviest = new Map<Fn, number>();
-    const end = budget.steps.taint + (isInert ? limits.stepsPerInertFunction * 4 : limits.stepsPerGroup);
+    const end = budget.steps.taint + this.strained(isInert ? limits.stepsPerInertFunction * 4 : limits.stepsPerGroup);
     let round = 0;
     for (; round < limits.recursionRounds && stale.size > 0 && (round === 0 || budget.steps.taint < end); round++) {
       for (const fn of group) {

@@ -96,6 +96,8 @@ export class SharedState {
   /** Says whether the cell gained anything. */
   add(cell: Location, left: Left): boolean {
     const { ref } = left;
+    if (cell.members && ref.location.source)
+      return [...cell.members].filter((member) => this.add(member, left)).length > 0;
     if (!ref.location.source) {
       const isKnown = this.copies.get(ref.location)?.some((copy) => copy.cell === cell);
       if (ref.location.kind === 'global' && !isKnown) append(this.copies, ref.location, { cell, ref });

@@ -8,7 +8,7 @@ import type { Frame } from './frame.ts';
 import { TooManySteps } from './heap.ts';
 import { factsAfterLoop } from './indirect-guards.ts';
 import { execute } from './instructions.ts';
-import { setReadsAside } from './left-behind.ts';
+import { fewLeft, setReadsAside } from './left-behind.ts';
 import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
 import { renderOnReturn } from './render.ts';
@@ -101,7 +101,7 @@ class Pass {
       steps: start.heap.meter.spent,
       heap,
       hits,
-      left: left.size > 0 ? left : EMPTY_MAP,
+      left: left.size > 0 ? fewLeft(left) : EMPTY_MAP,
       openCalls: openCalls.size > 0 ? openCalls : EMPTY_MAP,
       wants,
       factsOnContinue,

@@ -5,9 +5,10 @@ import { ANY_KEY } from '../resolve/entities.ts';
 import type { Frame } from './frame.ts';
 import type { Contents } from './heap.ts';
 import { leave, sharedRoom } from './left-behind.ts';
-import { isFrameKey, type Location } from './locations.ts';
+import { ancestorAt, isFrameKey, type Location } from './locations.ts';
 import type { Memory } from './memory.ts';
-import { FOLDED } from './treatment.ts';
+import { addRef, bounded, foldBelow, mergeGlobals } from './origins.ts';
+import { Flag, FOLDED, treatment } from './treatment.ts';
 import { CLEAN, fromRefs, isFresh, join, type Ref, treatRefs, type Val, valueAt } from './values.ts';
 
 export type Writes = Map<Location, Readonly<Contents>>;
@@ -100,4 +101,48 @@ export function withDeepOnesFolded(memory: Memory, writes: Writes, room: number)
     else fold(memory, location, contents, kept, kept.size >= limits.writesPerSummary * 3);
   }
   return kept;
+}
+
+const SOMEWHERE = treatment({ flags: Flag.misplaced });
+
+/** The input that a location lies in. All sources are fields of one object. */
+const inputOf = (location: Location): Location => ancestorAt(location, location.source ? 1 : 0);
+
+/** For each field of an input, the origins that are written in or below it. */
+function broughtByField(memory: Memory, writes: Writes): Map<Location, Ref[]> {
+  const brought = new Map<Location, Ref[]>();
+  for (const [location, { fields, base }] of writes) {
+    const depth = inputOf(location).depth + 1;
+    for (const [key, value] of base ? [...fields, [ANY_KEY, base] as const] : fields) {
+      const field = ancestorAt(location.child(key) ?? location, depth);
+      const refs = brought.get(field) ?? [];
+      for (const ref of foldBelow(broughtBy(memory, value, field).refs, 1)) addRef(refs, ref);
+      if (refs.length > 0 && !isFrameKey(field.key)) brought.set(field, bounded(mergeGlobals(refs)));
+    }
+  }
+  return brought;
+}
+
+/** The writes of a function that has too many to describe, as ones that may happen and that bring no object. */
+export function outlined(memory: Memory, writes: Writes): Writes {
+  const brought = broughtByField(memory, writes);
+  const keepsFields = [...brought.values()].flat().length <= limits.weightOfOutline;
+  const outline: Writes = new Map();
+  for (const [field, refs] of brought) {
+    const holder = field.parent as Location;
+    const contents: Contents = outline.get(holder) ?? {
+      fields: new Map(),
+      length: undefined,
+      base: undefined,
+      owner: outline,
+    };
+    outline.set(holder, contents);
+    if (keepsFields)
+      contents.fields.set(field.key, join(field.key === ANY_KEY ? undefined : valueAt(field), fromRefs(refs)));
+    else {
+      const others = refs.filter(({ location }) => !location.isWithin(holder));
+      contents.base = join(contents.base, fromRefs(treatRefs(others, SOMEWHERE)));
+    }
+  }
+  return outline;
 }
