@@ -90,10 +90,12 @@ export const limits = {
   /** Functions and classes that a value is exactly known to be. Past them, value resolution says what it is. */
   typesPerValue: 128,
   /** Passes over a function with loops, and over a group of functions that call each other. */
-  loopPasses: 12,
-  recursionRounds: 8,
+  loopPasses: 24,
+  recursionRounds: 16,
+  /** The passes over loops that may still tell new fields apart. */
+  exactLoopPasses: 4,
   /** Summaries that are computed while another is, because only that one's values showed the call. */
-  summariesAtOnce: 24,
+  summariesAtOnce: 64,
   /** A function that took up to this many steps is summarised again for known constant, function and class arguments. */
   specialisedSteps: 3_000,
   specialisationsPerFunction: 24,

@@ -104,6 +104,8 @@ export class Library {
   readonly settings = new Map<string, (SettingSpec & { model: Model })[]>();
   /** The names of the members that have a check. */
   readonly checkedNames = new Set<string>();
+  /** And of those that are a sink. */
+  readonly sinkNames = new Set<string>();
   private readonly root = new State('');
   readonly any: State = this.define(ANY_TYPE);
 
@@ -178,6 +180,7 @@ export class Library {
             for (const name of splitNames(members)) {
               this.define(name, state).add(use as Use, effects);
               if (effects.some(({ check }) => check)) this.checkedNames.add(name);
+              if (effects.some(({ sink }) => sink)) this.sinkNames.add(name);
             }
           }
         }

@@ -58,19 +58,19 @@ function doubtsOf(flow: Flow): ConfidenceReason[] {
       'merged_fields',
       'The fields of an object on the way were too many to tell apart.',
     ),
-    ...stated(
-      flow.isIndirect,
-      'shared_state',
-      'The value waits in shared state, so the sink must run after the code that leaves it there.',
-    ),
     ...stated(isPlainReply, 'name', 'The field is not named like text that people write.'),
   ];
 }
 
-/** Some input is dangerous only if something else holds too. That costs another step. */
-function conditionsOf({ ref, sink }: Flow): ConfidenceReason[] {
+/** Some input is dangerous only if something else holds too. Each costs another step. */
+function conditionsOf({ ref, sink, isIndirect }: Flow): ConfidenceReason[] {
   const kind = ref.location.source?.kind;
   return [
+    ...stated(
+      isIndirect,
+      'shared_state',
+      'The value waits in shared state, so the sink must run after the code that leaves it there.',
+    ),
     ...stated(isSecondHand(kind), 'stored_data', 'The value is input only if someone could store it earlier.'),
     ...stated(kind === 'message', 'queue_message', 'The value is input only if its sender passes input on.'),
     ...stated(
@@ -98,14 +98,15 @@ export function rate(flow: Flow): Rating {
     ...harmlessByName(flow),
   ];
   const [doubts, conditions] = [doubtsOf(flow), conditionsOf(flow)];
-  const steps = Number(doubts.length > 0) + Number(conditions.length > 0);
+  const steps = Number(doubts.length > 0) + conditions.length;
   const ofModel = stated(
     confidence !== 'High',
     'model',
     "The library's model says that input here is not always a flaw.",
   );
   return {
-    level: decisive.length > 0 ? 0 : Math.min(CONFIDENCES.indexOf(confidence), CONFIDENCES.length - 1 - steps),
+    level:
+      decisive.length > 0 ? 0 : Math.min(CONFIDENCES.indexOf(confidence), Math.max(0, CONFIDENCES.length - 1 - steps)),
     reasons: [...decisive, ...doubts, ...conditions, ...ofModel],
   };
 }

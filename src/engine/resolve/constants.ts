@@ -197,7 +197,12 @@ export class Constants {
   private stored(fn: Fn, value: number): Known[] {
     const { body } = fn;
     const { graph } = this.program;
-    const found = this.all(this.slotsRead(fn, value).flatMap(({ stores }) => stores));
+    // One identity stands for every object of a library's type. What another file stores is most likely in another.
+    const near = ({ holder, stores }: Slot): readonly Node[] =>
+      holder.kind === 'library' && !holder.site
+        ? stores.filter((node) => this.program.functionOf(node).file === fn.file)
+        : stores;
+    const found = this.all(this.slotsRead(fn, value).flatMap(near));
     const isPartial =
       body.op(value) === Op.Load && graph.at(nodeOf(fn, body.a(value))).some(({ kind }) => kind === 'unknown');
     if (isPartial) return [...found, HOLE];

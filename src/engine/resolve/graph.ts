@@ -37,7 +37,7 @@ interface Refusal {
   object: ObjectIdentity;
 }
 
-const ROOM_BY_STRAIN = [limits.identitiesPerValue, 64, 12, 4];
+const ROOM_BY_STRAIN = [limits.identitiesPerValue, 256, 24, 4];
 /** Past this size, a set is searched by hash. */
 const SHORT_SET = 16;
 
@@ -207,7 +207,7 @@ export class Graph {
     else rows[row + Column.firstLink] = link;
     rows[row + Column.lastLink] = link;
     const known = this.held[node] as readonly Held[];
-    const count = listener >= 0 ? Math.min(known.length, this.room) : known.length;
+    const count = Math.min(known.length, this.room + 1);
     for (let i = 0; i < count; i++) this.enqueue(listener, known[i] as Held);
     if (count === known.length) return;
     this.hasOverflowed = true;

@@ -110,6 +110,7 @@ export const LIBRARY_LENGTH = 20_000;
 /** Of webpack, esbuild and Browserify. */
 const BUNDLER_PRELUDE =
   /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = |\{var \w=new Error\("Cannot find module '"\+\w\+"'"\)/m;
+const SERVED = /(?:^|\/)(?:static|public|webapp|assets)\//;
 const SERVED_LIBRARY = /(?:^|\/)(?:static|public|webapp)\/(?:js\/)?(?:libs?|third[-_]?party)\//;
 
 /** A stray control character in a string does not make a file binary. */
@@ -132,7 +133,8 @@ export function bundleKind(path: string, text: string): 'minified' | 'generated'
   }
   const banner = /^\s*\/\*[\s\S]{0,2000}?\*\//.exec(head)?.[0] ?? '';
   const isRelease = /\/\*!|@license/.test(banner) && /\b(?:v|[Vv]ersion:? | )\d+\.\d+\.\d+/.test(banner);
-  return (isRelease || SERVED_LIBRARY.test(path)) && text.length > LIBRARY_LENGTH ? 'dependency' : null;
+  const isPackaged = SERVED.test(path) && /\bdefine\.amd\b/.test(head) && /\b(?:copyright|licen[cs]e)/i.test(head);
+  return (isRelease || isPackaged || SERVED_LIBRARY.test(path)) && text.length > LIBRARY_LENGTH ? 'dependency' : null;
 }
 
 /** Mostly long lines of dense code. One long string or table in an ordinary file is not that. */

@@ -11,7 +11,7 @@ import type { Location } from './locations.ts';
 import type { Memory } from './memory.ts';
 import type { Inputs, Summary, Target } from './summary.ts';
 import { extend, type Hop } from './trace.ts';
-import { compose, Flag, isDerived, treatment, UNTREATED } from './treatment.ts';
+import { compose, Flag, isDerived, MISPLACED, UNTREATED } from './treatment.ts';
 import {
   addRef,
   bounded,
@@ -178,8 +178,6 @@ export class Substitution {
     return known;
   }
 }
-
-const MISPLACED = treatment({ flags: Flag.misplaced });
 
 /** What was stored in an object may not be in the field that a folded origin once named. */
 function withDoubt(origins: readonly Ref[], { refs }: Val): readonly Ref[] {

@@ -50,7 +50,7 @@ export function bundled(hits: Hits, bundles: Bundles): Hits {
       const way = isClosed || isDerived(ref.treatment) ? 0 : takesSpread(target) ? 1 : 2;
       const known = bundles.get(isClosed ? source : location) ?? [];
       bundles.set(isClosed ? source : location, known);
-      known[way] ??= { members: [], takesSpread: way === 1, isClosed, opened: undefined };
+      known[way] ??= { members: [], takesSpread: way === 1, isClosed, crossings: 0, opened: undefined };
       const bundle = known[way];
       if (!tied.has(bundle)) {
         bundle.members = [];
@@ -62,8 +62,20 @@ export function bundled(hits: Hits, bundles: Bundles): Hits {
   return tied;
 }
 
+/** What an origin that reaches a bundle goes on to. */
+export function oneLevel(bundle: Bundle, origin: Ref, members: Hit<Target>[] = bundle.members): Hit<Target>[] {
+  if (bundle.isClosed) return members;
+  const hits: Hit<Target>[] = [];
+  for (const { target, ref: way } of members)
+    for (const ref of treatRefs([origin], way.treatment, way.trace)) hits.push({ target, ref });
+  return hits;
+}
+
+const CROSSINGS = 4;
+const MAX_DEPTH = 16;
+
 /** The sinks in a bundle and in those below it, each with what happens to a value on the way there. */
-function open(first: Bundle, spend: (steps: number) => void): Hit<Sink>[] {
+function open(first: Bundle, spend: (steps: number) => void, depth = 0): Hit<Sink>[] {
   const reached = new Map<Target, Ref[]>();
   const pending: Hit<Target>[] = [...first.members];
   for (const { target, ref } of pending) {
@@ -72,11 +84,11 @@ function open(first: Bundle, spend: (steps: number) => void): Hit<Sink>[] {
     // One stored value shows a flaw as well as another, so a closed bundle's origins count as one.
     const isRepeat = first.isClosed && known.some(({ treatment }) => (treatment.safe & ~ref.treatment.safe) === 0);
     if (isRepeat || !addRef(known, ref) || !isBundle(target)) continue;
-    spend(target.members.length);
-    for (const member of target.members) {
-      const refs = target.isClosed ? [member.ref] : treatRefs([ref], member.ref.treatment, member.ref.trace);
-      for (const next of refs) pending.push({ target: member.target, ref: next });
-    }
+    // What many ways lead through is opened once for all of them.
+    if (++target.crossings === CROSSINGS && depth < MAX_DEPTH) target.opened ??= open(target, spend, depth + 1);
+    const next = oneLevel(target, ref, target.opened);
+    spend(next.length);
+    for (const hit of next) pending.push(hit);
   }
   return [...reached].flatMap(([target, refs]) => (isBundle(target) ? [] : refs.map((ref) => ({ target, ref }))));
 }
@@ -86,8 +98,5 @@ export function sinksOf(target: Target, origin: Ref, spend: (steps: number) => v
   if (!isBundle(target)) return [{ target, ref: origin }];
   target.opened ??= open(target, spend);
   spend(target.opened.length);
-  if (target.isClosed) return target.opened;
-  return target.opened.flatMap(({ target: sink, ref: way }) =>
-    treatRefs([origin], way.treatment, way.trace).map((ref) => ({ target: sink, ref })),
-  );
+  return oneLevel(target, origin, target.opened) as Hit<Sink>[];
 }

@@ -83,6 +83,7 @@ export class Frame {
   reads: Map<Val, Map<string, Val>> | undefined;
   /** While open calls lead to further ones: what each function has been run on. */
   openRuns: Map<Fn, Val[]> | undefined;
+  openDepth = 0;
   /** False once a call that never returns has run in the current block. */
   isLive = true;
   /** What the current block's calls may throw. */

@@ -15,10 +15,15 @@ export interface Contents {
 
 export class TooManySteps extends Error {}
 
+/** Running out of stack is one more way for a single function to be too much. */
+export const isTooMuch = (error: unknown): boolean => error instanceof TooManySteps || error instanceof RangeError;
+
 /** The steps of one pass over one function. */
 export class Meter {
   spent = 0;
   limit: number = limits.stepsPerFunction;
+  /** A loop that walks ever deeper into an object has had enough passes: no further field is told from its parent. */
+  isWidening = false;
 
   spend(steps: number): void {
     this.spent += steps;

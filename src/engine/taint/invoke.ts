@@ -7,6 +7,7 @@ import { ANY_KEY, type Argument, type Fn, type Node } from '../resolve/entities.
 import { applySummary, type CallPoint, Substitution } from './apply.ts';
 import { both } from './facts.ts';
 import type { Frame } from './frame.ts';
+import { TooManySteps } from './heap.ts';
 import { factsAsserted, isNeverAwaited } from './indirect-guards.ts';
 import { isFrameKey, type Location, RESULT } from './locations.ts';
 import { leaveOpen } from './open-calls.ts';
@@ -101,6 +102,7 @@ export function runSummary(substitution: Substitution, summary: Summary, given: 
   const { frame, point } = substitution;
   const isOutermost = summary.openCalls.size > 0 && !frame.openRuns;
   if (isOutermost) frame.openRuns = new Map();
+  if (++frame.openDepth > limits.summariesAtOnce) throw new TooManySteps();
   for (const [location, { targets, args }] of summary.openCalls) {
     const value = substitution.location(location);
     const node = given.find((operand) => operand.value.refs === value.refs)?.node ?? NONE;
@@ -118,6 +120,7 @@ export function runSummary(substitution: Substitution, summary: Summary, given: 
       );
     substitution.define(location.child(RESULT) as Location, result ?? passThrough(frame, passed, point, ''));
   }
+  frame.openDepth--;
   if (isOutermost) frame.openRuns = undefined;
   return applySummary(substitution, summary);
 }

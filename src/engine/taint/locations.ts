@@ -65,6 +65,10 @@ export class Location {
     return child;
   }
 
+  knownChild(key: string): Location | undefined {
+    return this.children?.get(key);
+  }
+
   isWithin(other: Location): boolean {
     let location: Location | undefined = this;
     while (location && location !== other) location = location.parent;

@@ -3,7 +3,7 @@ import { limits } from '../ir/limits.ts';
 import { EVERY_KIND } from '../models/kinds.ts';
 import { ANY_KEY, PASSED } from '../resolve/entities.ts';
 import { either, type Facts, NO_FACTS } from './facts.ts';
-import type { Contents, Heap } from './heap.ts';
+import type { Contents, Heap, Meter } from './heap.ts';
 import { isFrameKey, isHiddenKey, KEYS, type Location, TEXT } from './locations.ts';
 import {
   compose,
@@ -36,8 +36,8 @@ import {
 } from './values.ts';
 
 /** What a symbolic object held under a key when the function began. */
-function initial({ location, treatment, trace }: Ref, key: string): Val {
-  const child = location.child(key);
+function initial({ location, treatment, trace }: Ref, key: string, { isWidening }: Meter): Val {
+  const child = isWidening ? location.knownChild(key) : location.child(key);
   return fromRef(
     child ? { location: child, treatment, trace } : { location, treatment: compose(treatment, FOLDED), trace },
   );
@@ -104,7 +104,7 @@ export class Memory {
     }
     const result = written && heldBy(written, ref.treatment);
     if (isOverwritten) return result as Val;
-    if (!isFresh(ref)) return join(result, initial(ref, key));
+    if (!isFresh(ref)) return join(result, initial(ref, key, this.heap.meter));
     const isComplete = key === ANY_KEY && !ref.location.opaque;
     return isComplete ? (result ?? CLEAN) : join(result, CLEAN);
   }
@@ -157,7 +157,7 @@ export class Memory {
   }
 
   private unwritten(location: Location, key: string, facts: Facts): Val {
-    if (location.kind !== 'fresh') return refine(initial(refTo(location), key), facts);
+    if (location.kind !== 'fresh') return refine(initial(refTo(location), key, this.heap.meter), facts);
     const base = this.heap.get(location)?.base;
     return base ? this.load(base, key, 1) : CLEAN;
   }

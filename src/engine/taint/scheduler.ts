@@ -7,7 +7,7 @@ import { declaredCallAt } from '../routes/declared-calls.ts';
 import { type Bundles, bundled } from './bundles.ts';
 import { NO_FACTS } from './facts.ts';
 import { Context, Frame } from './frame.ts';
-import { TooManySteps } from './heap.ts';
+import { isTooMuch } from './heap.ts';
 import { roughSummary } from './rough-summary.ts';
 import { type Assumptions, summarise } from './summarise.ts';
 import { type Inputs, SELF, type Summaries, type Summary } from './summary.ts';
@@ -152,8 +152,7 @@ export class Scheduler implements Summaries {
       summary.hits = bundled(summary.hits, bundles);
       return summary;
     } catch (error) {
-      // Running out of stack is one more way for a single function to be too much.
-      if (!(error instanceof TooManySteps || error instanceof RangeError)) throw error;
+      if (!isTooMuch(error)) throw error;
       if (assumptions) return undefined;
       if (!frame.isInert) budget.cut(exhausted ?? 'stepsPerFunction', fn);
       return roughSummary(roots, fn, { ...frame, hits: bundled(frame.hits, bundles) }, !frame.isInert);

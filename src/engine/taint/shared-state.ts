@@ -6,7 +6,7 @@ import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import { isFrameKey, isHiddenKey, type Location, type Roots, TEXT } from './locations.ts';
 import type { Target } from './summary.ts';
-import { isDerived } from './treatment.ts';
+import { compose, Flag, isDerived, MISPLACED } from './treatment.ts';
 import { type Ref, treatRefs } from './values.ts';
 
 export interface Left {
@@ -22,6 +22,15 @@ export interface Read {
   ref: Ref;
   /** The entry point that has followed it back to its start, if one has. */
   entry: Fn | undefined;
+}
+
+/** A copy between two shared locations is taken whatever the keys and the order, which makes it a guess. */
+const copied = (ref: Ref): Ref => ({ ...ref, treatment: compose(ref.treatment, MISPLACED) });
+
+function cached(answers: Map<Location, Left[]>, location: Location, find: () => Left[]): Left[] {
+  const found = answers.get(location) ?? find();
+  answers.set(location, found);
+  return found;
 }
 
 /** A few writers show that a sink is reached as well as all of them would. */
@@ -49,6 +58,8 @@ export class SharedState {
   private readonly resolution: Resolution;
   private readonly roots: Roots;
   private readonly cells = new Map<Location, Map<string, Left[]>>();
+  /** What has been left in each cell that stands for several. */
+  private readonly inUnions = new Map<Location, Left[]>();
   /** The holders of cells below each global. */
   private readonly holdersByRoot = new Map<Location, Location[]>();
   /** Cells that hold what another shared location does, by that location. */
@@ -56,6 +67,9 @@ export class SharedState {
   private readonly names = new Map<Location, Location[]>();
   /** What each location holds as it is, and with all that lies below it. */
   private answers = [new Map<Location, Left[]>(), new Map<Location, Left[]>()] as const;
+  /** What each holder has under any key, and in or below it. */
+  private inAnyField = new Map<Location, Left[]>();
+  private inOrBelow = new Map<Location, Left[]>();
 
   constructor(resolution: Resolution, roots: Roots) {
     this.resolution = resolution;
@@ -96,11 +110,14 @@ export class SharedState {
   /** Says whether the cell gained anything. */
   add(cell: Location, left: Left): boolean {
     const { ref } = left;
-    if (cell.members && ref.location.source)
+    if (cell.members && ref.location.source) {
+      if (isCovered(this.inUnions.get(cell) ?? [], left)) return false;
+      append(this.inUnions, cell, left);
       return [...cell.members].filter((member) => this.add(member, left)).length > 0;
+    }
     if (!ref.location.source) {
       const isKnown = this.copies.get(ref.location)?.some((copy) => copy.cell === cell);
-      if (ref.location.kind === 'global' && !isKnown) append(this.copies, ref.location, { cell, ref });
+      if (ref.location.kind === 'global' && !isKnown) append(this.copies, ref.location, { cell, ref: copied(ref) });
       return false;
     }
     let isNew = false;
@@ -141,15 +158,25 @@ export class SharedState {
         }
       }
       this.answers = [new Map(), new Map()];
+      this.inAnyField = new Map();
+      this.inOrBelow = new Map();
     }
   }
 
   private at(holder: Location, key: string): Left[] {
     const fields = this.cells.get(holder);
     if (!fields) return [];
-    return key === ANY_KEY
-      ? [...fields].flatMap(([name, left]) => (isHiddenKey(name) && name !== TEXT ? [] : left))
-      : [...(fields.get(key) ?? []), ...(fields.get(ANY_KEY) ?? [])];
+    if (key !== ANY_KEY) return [...(fields.get(key) ?? []), ...(fields.get(ANY_KEY) ?? [])];
+    return cached(this.inAnyField, holder, () =>
+      this.few([...fields].map(([name, left]) => (isHiddenKey(name) && name !== TEXT ? [] : left))),
+    );
+  }
+
+  private within(outer: Location): Left[] {
+    return cached(this.inOrBelow, outer, () => {
+      const holders = this.holdersByRoot.get(outer.root) ?? [];
+      return this.few(holders.filter((holder) => holder.isWithin(outer)).map((holder) => this.at(holder, ANY_KEY)));
+    });
   }
 
   /** The input that a ref to a global may hold. */
@@ -157,14 +184,12 @@ export class SharedState {
     if (this.cells.size === 0) return [];
     const found = this.answer(location, isDerived(treatment));
     this.resolution.program.budget.spend('taint', 1 + found.length);
-    return found.flatMap((left) => treatRefs([left.ref], treatment, trace).map((ref) => ({ ...left, ref })));
+    const how = treatment.flags & Flag.folded ? compose(treatment, MISPLACED) : treatment;
+    return found.flatMap((left) => treatRefs([left.ref], how, trace).map((ref) => ({ ...left, ref })));
   }
 
   private answer(location: Location, isWhole: boolean): Left[] {
-    const answers = this.answers[isWhole ? 1 : 0];
-    const found = answers.get(location) ?? this.held(location, isWhole);
-    answers.set(location, found);
-    return found;
+    return cached(this.answers[isWhole ? 1 : 0], location, () => this.held(location, isWhole));
   }
 
   private held(location: Location, isWhole: boolean): Left[] {
@@ -173,14 +198,16 @@ export class SharedState {
       for (const holder of this.canonical(step.parent)) found.push(this.at(holder, step.key));
     }
     for (const member of location.root.members ?? []) found.push(this.answer(member, false));
-    for (const outer of isWhole ? this.canonical(location) : []) {
-      for (const holder of this.holdersByRoot.get(outer.root) ?? [])
-        if (holder.isWithin(outer)) found.push(this.at(holder, ANY_KEY));
-    }
-    const few: Left[] = [];
-    const all = new Set(found.flat());
-    this.resolution.program.budget.spend('taint', found.length + all.size);
-    for (const left of all) if (!isCovered(few, left)) few.push(left);
-    return few;
+    for (const outer of isWhole ? this.canonical(location) : []) found.push(this.within(outer));
+    return this.few(found);
+  }
+
+  private few(lists: Left[][]): Left[] {
+    const kept: Left[] = [];
+    const all = new Set<Left>();
+    for (const list of lists) for (const left of list) all.add(left);
+    this.resolution.program.budget.spend('taint', lists.length + all.size);
+    for (const left of all) if (!isCovered(kept, left)) kept.push(left);
+    return kept;
   }
 }

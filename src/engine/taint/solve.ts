@@ -1,7 +1,7 @@
 // The taint pass. It summarises the functions that input can reach, then runs each entry point: every route with
 // its middleware, and every function with a source that nothing else calls.
 import { limits } from '../ir/limits.ts';
-import { isSecondHand, maskOf, sourceKinds } from '../models/kinds.ts';
+import { isSecondHand, maskOf, type SourceKind, sourceKindNames, sourceKinds } from '../models/kinds.ts';
 import type { Effect } from '../models/library.ts';
 import type { SourceSpec } from '../models/schema.ts';
 import { reaching } from '../resolve/call-graph.ts';
@@ -14,12 +14,12 @@ import type { Resolution } from '../resolve/resolution.ts';
 import { routesTo } from '../routes/dispatch.ts';
 import type { Route } from '../routes/route.ts';
 import { Substitution } from './apply.ts';
-import { isBundle, sinksOf } from './bundles.ts';
+import { isBundle, oneLevel, sinksOf } from './bundles.ts';
 import { capturedOwners } from './captures.ts';
 import { both, possible } from './facts.ts';
 import { FieldRules, schemaForbidsText } from './field-rules.ts';
 import { Frame, threatens } from './frame.ts';
-import { TooManySteps } from './heap.ts';
+import { isTooMuch } from './heap.ts';
 import { runSummary } from './invoke.ts';
 import { leave } from './left-behind.ts';
 import { frameKey } from './locations.ts';
@@ -90,6 +90,8 @@ function withInputParameters(resolution: Resolution): Set<Fn> {
   return new Set([...entries.filter((fn) => relevant.has(fn) || prepares(fn) || !isExported(fn)), ...users]);
 }
 
+type Arrival = Pick<Flow, 'ref' | 'entry' | 'isIndirect'>;
+
 /** The flags by which one way to a sink may be rated below another. */
 const DOUBTS = Flag.unknownCall | Flag.guessedCall | Flag.checked | Flag.misplaced | Flag.unanalysed;
 
@@ -101,7 +103,7 @@ class Solver {
   private readonly scheduler: Scheduler;
   private readonly rules: FieldRules;
   private readonly flows: Flow[] = [];
-  private readonly weakFlows = new Map<Target, { kind: string; safe: number }[]>();
+  private readonly weakFlows = new Map<Target, { sort: number; doubts: number; safe: number }[]>();
   private readonly bySink = new Map<Sink, { count: number; byRoute: Map<Route | undefined, Flow[]> }>();
   private readonly routesByEntry = new Map<Fn, Route[]>();
   private readonly branchRoutes = new Map<Sink, Set<Route> | undefined>();
@@ -116,10 +118,9 @@ class Solver {
     const onRoutes = new Set(routes.flatMap(({ chain }) => chain));
     const carriers = this.summariseCarriers(onRoutes);
     for (const route of routes) append(this.routesByEntry, route.handler, route);
-    for (const route of routes) this.enter(route.chain, route.handler, route);
+    this.enterRoutes(routes);
     for (const fn of carriers) {
-      if (!onRoutes.has(fn) && (!this.scheduler.applied.has(fn) || fn.parameterSources.size > 0))
-        this.enter([fn], fn, undefined);
+      if (!onRoutes.has(fn) && (!this.scheduler.applied.has(fn) || fn.parameterSources.size > 0)) this.enter([fn], fn);
     }
     this.addIndirectFlows();
     return this.flows;
@@ -131,8 +132,7 @@ class Solver {
       this.resolution,
       [...watched].map(({ fn }) => fn),
     );
-    for (const route of routes)
-      if (route.chain.some((fn) => leading.has(fn))) this.enter(route.chain, route.handler, route);
+    this.enterRoutes(routes.filter(({ chain }) => chain.some((fn) => leading.has(fn))));
     return this.flows.filter(({ sink }) => sink.site && watched.has(sink.site));
   }
 
@@ -187,7 +187,17 @@ class Solver {
     return { parameters, closure, self: fn.owner ? valueAt(roots.global(fn.owner.instance)) : CLEAN };
   }
 
-  private enter(chain: Fn[], entry: Fn, route: Route | undefined): void {
+  /** Routes that run the same functions, as one for each method does, are entered once. */
+  private enterRoutes(routes: Route[]): void {
+    const byChain = new Map<string, Route[]>();
+    for (const route of routes) append(byChain, [route.handler, ...route.chain].map(({ id }) => id).join(), route);
+    for (const alike of byChain.values()) {
+      const { chain, handler } = alike[0] as Route;
+      this.enter(chain, handler, alike);
+    }
+  }
+
+  private enter(chain: Fn[], entry: Fn, routes?: Route[]): void {
     const frame = new Frame(this.scheduler.context, entry);
     const exhausted = frame.context.budget.exhausted('taint');
     if (exhausted) frame.context.budget.cut(exhausted, entry);
@@ -203,13 +213,13 @@ class Solver {
       }
       this.share(frame);
     } catch (error) {
-      if (!(error instanceof TooManySteps)) throw error;
+      if (!isTooMuch(error)) throw error;
       frame.context.budget.cut('stepsPerFunction', entry);
     }
     frame.context.budget.spend('taint', frame.memory.heap.meter.spent);
     for (const [sink, refs] of frame.hits) {
       for (const ref of refs) {
-        if (ref.location.source) this.addFlows(sink, { ref, entry, route, isIndirect: false });
+        if (ref.location.source) this.addFlows(sink, { ref, entry, isIndirect: false }, routes);
         else if (ref.location.kind === 'global') frame.context.shared.addRead({ sink, ref, entry });
       }
     }
@@ -228,7 +238,7 @@ class Solver {
     commit(true);
   }
 
-  private addFlows(target: Target, flow: Omit<Flow, 'sink'>): void {
+  private addFlows(target: Target, flow: Arrival, routes?: Route[]): void {
     const { budget } = this.scheduler.context;
     if (this.isRepeat(target, flow)) return;
     const exhausted = budget.exhausted('taint');
@@ -236,26 +246,35 @@ class Solver {
     if (exhausted && isBundle(target) && !target.opened) return;
     for (const { target: sink, ref } of sinksOf(target, flow.ref, (steps) => budget.spend('taint', steps)))
       if (threatens(sink, ref) && (sink === target || !this.isRepeat(sink, { ...flow, ref })))
-        this.addFlow({ ...flow, sink, ref });
+        this.addFlow({ sink, ref, entry: flow.entry, route: undefined, isIndirect: flow.isIndirect }, routes);
+  }
+
+  /** Each bundle lets only a few of these through, so all of them together go through it only a few times. */
+  private addLeftBehind(first: Target, flow: Arrival): void {
+    const pending = [{ target: first, ref: flow.ref }];
+    for (const { target, ref } of pending) {
+      if (!isBundle(target) || !flow.isIndirect) this.addFlows(target, { ...flow, ref });
+      else if (!this.isRepeat(target, { ...flow, ref })) for (const hit of oneLevel(target, ref)) pending.push(hit);
+    }
+    this.scheduler.context.budget.spend('taint', pending.length);
   }
 
   /** A request's own input counts on every route. Of what is stored or left behind, a few ways show all there is. */
-  private isRepeat(target: Target, { ref, isIndirect, entry }: Omit<Flow, 'sink'>): boolean {
+  private isRepeat(target: Target, { ref, isIndirect, entry }: Arrival): boolean {
     const kind = ref.location.source?.kind;
     if (!isIndirect && !isSecondHand(kind)) return false;
     const known = this.weakFlows.get(target) ?? [];
     this.weakFlows.set(target, known);
-    const way = {
-      kind: `${kind} ${isIndirect} ${entry.file.standing} ${ref.treatment.flags & DOUBTS}`,
-      safe: ref.treatment.safe,
-    };
-    const alike = known.filter((other) => other.kind === way.kind && (other.safe & ~way.safe) === 0);
-    if (alike.length < limits.weakFlowsPerSink) known.push(way);
-    return alike.length >= limits.weakFlowsPerSink;
+    const sort = sourceKindNames.indexOf(kind as SourceKind) * 4 + (isIndirect ? 2 : 0) + (entry.file.standing ? 1 : 0);
+    const { safe, flags } = ref.treatment;
+    let alike = 0;
+    for (const way of known) if (way.sort === sort && !(way.doubts & ~flags) && !(way.safe & ~safe)) alike++;
+    if (alike < limits.weakFlowsPerSink) known.push({ sort, doubts: flags & DOUBTS, safe });
+    return alike >= limits.weakFlowsPerSink;
   }
 
-  private addFlow(flow: Flow): void {
-    let routes = flow.route && [flow.route];
+  private addFlow(flow: Flow, entered: Route[] | undefined): void {
+    let routes = entered;
     // A callback that stands inside a handler belongs to that handler's routes.
     for (let fn: Fn | undefined = flow.entry; fn && !routes; fn = fn.parent) routes = this.routesByEntry.get(fn);
     for (const route of routes ?? [undefined])
@@ -279,6 +298,7 @@ class Solver {
     known.count++;
     append(known.byRoute, flow.route, flow);
     this.flows.push(flow);
+    this.scheduler.context.budget.spend('taint', limits.stepsPerCall);
   }
 
   private excludes(route: Route, { ref, sink }: Flow): boolean {
@@ -306,7 +326,7 @@ class Solver {
           left.by.method?.role === 'constructor' &&
           left.by.owner === (entry ?? (isBundle(sink) ? left.by : sink.fn)).owner;
         const isIndirect = !(isOwnField && left.ref.location.source?.kind === 'library');
-        this.addFlows(sink, { ref: left.ref, entry: left.by, route: undefined, isIndirect });
+        this.addLeftBehind(sink, { ref: left.ref, entry: left.by, isIndirect });
       }
     }
   }

@@ -10,6 +10,7 @@ import { factsAfterLoop } from './indirect-guards.ts';
 import { execute } from './instructions.ts';
 import { fewLeft, setReadsAside } from './left-behind.ts';
 import type { Location } from './locations.ts';
+import { LoopHistory } from './loop-history.ts';
 import type { Memory } from './memory.ts';
 import { renderOnReturn } from './render.ts';
 import { asNumber, isScalarType } from './scalars.ts';
@@ -80,14 +81,20 @@ class Pass {
     const { frame } = this;
     const start = frame.memory;
     let pass = 0;
+    let history: LoopHistory | undefined;
     do {
       this.isStable = true;
+      start.heap.meter.isWidening = pass >= limits.exactLoopPasses;
       this.afterTurns = [];
       this.arrivals = [{ memory: start.fork(), phis: EMPTY_MAP, thrown: undefined }];
       this.end = this.returns = this.throws = undefined;
       this.factsOnReturn = frame.factsOnContinue = NEVER;
       frame.hits = new Map();
       for (let block = 0; block < frame.fn.body.info.blockCount; block++) this.block(block);
+      if (!this.isStable && start.heap.meter.isWidening) {
+        history ??= new LoopHistory();
+        this.isStable = !history.gains(this.looped);
+      }
     } while (!this.isStable && ++pass < limits.loopPasses);
     if (!this.isStable && !frame.isInert) frame.context.budget.cut('loopPasses', frame.fn);
     else if (!this.isStable) throw new TooManySteps();

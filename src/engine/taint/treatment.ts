@@ -92,6 +92,7 @@ export function treatment(parts: Partial<Parts>): Treatment {
 export const UNTREATED = treatment({});
 export const DERIVED = treatment({ flags: Flag.derived });
 export const PARTIAL = treatment({ flags: Flag.derived | Flag.partial });
+export const MISPLACED = treatment({ flags: Flag.misplaced });
 export const FOLDED = treatment({ flags: PARTIAL.flags | Flag.folded });
 export const LAST_SEGMENT = treatment({ encoded: maskOf('path_traversal') });
 export const CLEARED = treatment({ cleared: EVERY_KIND });

@@ -8,7 +8,7 @@ import { leave, sharedRoom } from './left-behind.ts';
 import { ancestorAt, isFrameKey, type Location } from './locations.ts';
 import type { Memory } from './memory.ts';
 import { addRef, bounded, foldBelow, mergeGlobals } from './origins.ts';
-import { Flag, FOLDED, treatment } from './treatment.ts';
+import { FOLDED, MISPLACED } from './treatment.ts';
 import { CLEAN, fromRefs, isFresh, join, type Ref, treatRefs, type Val, valueAt } from './values.ts';
 
 export type Writes = Map<Location, Readonly<Contents>>;
@@ -103,8 +103,6 @@ export function withDeepOnesFolded(memory: Memory, writes: Writes, room: number)
   return kept;
 }
 
-const SOMEWHERE = treatment({ flags: Flag.misplaced });
-
 /** The input that a location lies in. All sources are fields of one object. */
 const inputOf = (location: Location): Location => ancestorAt(location, location.source ? 1 : 0);
 
@@ -141,7 +139,7 @@ export function outlined(memory: Memory, writes: Writes): Writes {
       contents.fields.set(field.key, join(field.key === ANY_KEY ? undefined : valueAt(field), fromRefs(refs)));
     else {
       const others = refs.filter(({ location }) => !location.isWithin(holder));
-      contents.base = join(contents.base, fromRefs(treatRefs(others, SOMEWHERE)));
+      contents.base = join(contents.base, fromRefs(treatRefs(others, MISPLACED)));
     }
   }
   return outline;
