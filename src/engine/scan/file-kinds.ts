@@ -109,7 +109,7 @@ const LONG_LINE = 500;
 export const LIBRARY_LENGTH = 20_000;
 /** Of webpack, esbuild and Browserify. */
 const BUNDLER_PRELUDE =
-  /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = |\{var \w=new Error\("Cannot find module '"\+\w\+"'"\)/m;
+  /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = |\bvar \w=new Error\("Cannot find module '"\+\w\+"'"\)/m;
 const SERVED = /(?:^|\/)(?:static|public|webapp|assets)\//;
 const SERVED_LIBRARY = /(?:^|\/)(?:static|public|webapp)\/(?:js\/)?(?:libs?|third[-_]?party)\//;
 
