@@ -1,5 +1,5 @@
 // Finds what each call runs, and joins arguments to parameters as it goes.
-import { EMPTY, plus } from '../ir/compact.ts';
+import { EMPTY, EMPTY_MAP, plus, withEntry } from '../ir/compact.ts';
 import { CALL_OPERATOR, CONSTRUCTOR, NONE, Shape, type Value } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { State, Use } from '../models/library.ts';
@@ -15,6 +15,7 @@ import {
   type Node,
   PASSED,
 } from './entities.ts';
+import { forwarderOf } from './forwarders.ts';
 import type { Graph } from './graph.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import { NO_FIELDS } from './identities.ts';
@@ -183,7 +184,24 @@ export class Calls {
     if (own.length > 0) return;
     const isField = !site.fn.language.traits.typesAreChecked || hierarchy.hasField(cls, name);
     if (isField) this.call(site, this.members.member(receiver, name, site.fn), receiver);
+    if (receiver.kind === 'instance' && below.length === 0) this.forward(site, receiver, name);
   };
+
+  private forward(site: CallSite, receiver: InstanceIdentity, name: string): void {
+    const { missingMethod } = site.fn.language.traits;
+    const [catcher] = missingMethod ? this.hierarchy.methods(receiver.of, missingMethod) : EMPTY;
+    if (!catcher || name === CONSTRUCTOR || name === CALL_OPERATOR) return;
+    const forwarder = forwarderOf(catcher);
+    for (const key of forwarder.keys) {
+      this.graph.watch(this.members.member(receiver, key, site.fn), (held) => {
+        for (const fn of held.kind === 'instance' ? this.hierarchy.methods(held.of, name) : EMPTY) {
+          site.forwarded = withEntry(site.forwarded ?? EMPTY_MAP, fn, forwarder);
+          this.bind(site, fn, 'declared');
+          if (forwarder.returnsItself) this.graph.add(site.node, receiver);
+        }
+      });
+    }
+  }
 
   /** `super.name(…)` */
   invokeSuper(site: CallSite): void {

@@ -125,6 +125,13 @@ export interface Invocation {
   joined: readonly (Fn | Given)[];
 }
 
+/** A method that catches the calls of missing ones. */
+export interface Forwarder {
+  /** The fields whose objects it may hand them to. */
+  keys: string[];
+  returnsItself: boolean;
+}
+
 /** One call of one function. */
 export interface Activation {
   fn: Fn;
@@ -211,6 +218,8 @@ export type SiteTarget = { of: Fn | Cls; parameter?: number };
 
 /** A call, or anything else that a model can describe: a property access, an annotation, an override or an export. */
 export interface CallSite extends Invocation {
+  /** The targets that are reached through the receiver's forwarder. */
+  forwarded: ReadonlyMap<Fn, Forwarder> | undefined;
   kind: 'call' | 'construct' | 'read' | 'write' | 'annotation' | 'entry';
   span: Span;
   /** The member's name, if it is a member. */

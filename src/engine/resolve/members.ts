@@ -194,6 +194,7 @@ export class Members {
 
   private readLibrary(owner: State, key: string, into: Node, from: Fn): void {
     const state = owner.member(key, 'read');
+    if (!state && from.language.traits.typesAreChecked) this.graph.add(into, this.program.external);
     if (!state) return;
     // A property with effects gets its type from them; any other member stands for itself.
     const itself = state.isType || state.children.size > 0 || state.effects.call.length > 0;

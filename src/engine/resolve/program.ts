@@ -154,6 +154,7 @@ export class Program {
       dispatch: undefined,
       constructs: undefined,
       renders: undefined,
+      forwarded: undefined,
       receiverIsArgument: false,
       states: EMPTY,
       onLibrary: false,

@@ -125,6 +125,15 @@ function runTarget(frame: Frame, { site, op, receiver, callee, args }: Call, fn:
   });
 }
 
+function runForwarded(frame: Frame, call: Call, fn: Fn): Val | undefined {
+  const { site, receiver = CLEAN } = call;
+  const forwarder = site.forwarded?.get(fn);
+  if (!forwarder) return undefined;
+  const inner = joinAll(forwarder.keys.map((key) => frame.memory.load(receiver, key)));
+  const result = runTarget(frame, { ...call, receiver: inner }, fn, false);
+  return forwarder.returnsItself ? join(result, receiver) : result;
+}
+
 /** Whether a model says that a called value gives something of its own, as cheerio's `$` does. */
 const passesItself = ({ effects }: CallSite): boolean =>
   effects.some(({ flows }) => flows?.some(({ from }) => from.some(({ root }) => root.kind === 'this')));
@@ -150,7 +159,7 @@ function dispatch(frame: Frame, call: Call): Val {
   if (!exact && site.effects.length > 0) options.push('modelled');
   else if (options.length === 0 || isGuess) options.push('unknown');
   const run = (option: (typeof options)[number]): Val => {
-    if (typeof option !== 'string') return runTarget(frame, call, option, isGuess);
+    if (typeof option !== 'string') return runForwarded(frame, call, option) ?? runTarget(frame, call, option, isGuess);
     const self = receiver ?? (option === 'modelled' && op === Op.Call && passesItself(site) ? callee : undefined);
     const places = new CallPlaces(frame, site, self, args);
     return option === 'modelled'

@@ -20,6 +20,7 @@ export const php: Language = {
     emptyIsFalse: true,
     integerDivision: false,
     listsHaveKeys: true,
+    missingMethod: '__call',
     restartsPerRequest: true,
     textMethod: '__toString',
   },
