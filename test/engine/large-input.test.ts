@@ -44,6 +44,25 @@ test('input among 1,000 keys, or 100 alternatives, is not lost', async () => {
   expect(await outcome(appWith(choices))).toMatchObject(FOUND);
 });
 
+test('input is not lost in a function with more writes than a summary describes', async () => {
+  const copies = repeat(400, (i) => `to.a${i % 40}.b${i} = from.c${i % 15}.d${i};`);
+  const copying = `function copy(to, from, text) { ${copies} to.a7.line = text; }`;
+  const declared = `${copying}\nfunction run(to, from, text) { copy(to, from, text); exec(to.a7.line); }`;
+  expect(await outcome(appWith('run(load(), load(), input);', declared))).toMatchObject(FOUND);
+});
+
+test('a loop that walks ever deeper into shared state ends, and loses no input', async () => {
+  const globals = repeat(30, (i) => `const g${i} = load(${i});`);
+  const steps = repeat(30, (i) => `if (req.c${i}) at = more() ? at.k${i} : g${i};`);
+  expect(await outcome(appWith(`let at = input; while (more()) { ${steps} } exec(at);`, globals))).toMatchObject(FOUND);
+});
+
+test('a router under more prefixes than are kept is named', async () => {
+  const mounts = repeat(20, (i) => `app.use('/v${i}', router);`);
+  const declared = `const router = require('express').Router(); router.get('/a', () => {});\n${mounts}`;
+  expect(await outcome(appWith('', declared))).toMatchObject({ status: 'partial', code: 'analysis_limit' });
+});
+
 test('a class hierarchy 500 deep, and one that is its own parent, end', async () => {
   const classes = `class C0 { run(x) { exec(x); } }\n${repeat(500, (i) => `class C${i + 1} extends C${i} {}`)}
     class Loop extends Loop {}`;

@@ -28,7 +28,9 @@ func main() {\n${lines((n) => `http.HandleFunc(${through(n, 0, `"GET /r${n}"`)},
   },
   'App.java': {
     helpers: ['same(@)'],
-    text: (through) => `import org.springframework.web.bind.annotation.*;\n@RestController class App { static <T> T same(T x) { return x; }
+    text: (
+      through,
+    ) => `import org.springframework.web.bind.annotation.*;\n@RestController class App { static <T> T same(T x) { return x; }
 ${lines((n) => `@GetMapping("/r${n}") void h${n}(@RequestParam String q) throws Exception { ${through(n, 1, 'Runtime.getRuntime()')}.exec(${through(n, 2, n % 7 ? '"ls"' : 'q')}); }`)}\n}`,
   },
   'routes/web.php': {
@@ -40,21 +42,29 @@ ${lines((n) => `Route::get(${through(n, 0, `'/r${n}'`)}, ${through(n, 1, `functi
 };
 
 const outcomeOf = ({ findings, routes, files }) => ({
-  findings: findings.map(({ cap, line, confidence, routes }) => [cap, line, confidence, routes.map(({ path }) => path)]),
+  findings: findings.map(({ cap, line, confidence, routes }) => [
+    cap,
+    line,
+    confidence,
+    routes.map(({ path }) => path),
+  ]),
   routes: routes.map(({ method, path, handler }) => `${method} ${path} ${handler.line}`).sort(),
   files: files.map(({ status }) => status),
 });
 
-test.each(Object.entries(PROGRAMS))('a helper with 500 callers changes nothing in %s', async (path, { helpers, text }) => {
-  const plain = outcomeOf(await scanText({ [path]: text((_n, _place, code) => code) }));
-  expect([plain.findings.length, plain.routes.length, plain.files]).toEqual([72, CALLERS, ['analysed']]);
-  const choices = fc.array(fc.constantFrom('@', ...helpers), { minLength: 5, maxLength: 11 });
-  const property = fc.asyncProperty(choices, async (chosen) => {
-    const through = (n, place, code) => chosen[(n * 3 + place) % chosen.length].replace('@', () => code);
-    expect(outcomeOf(await scanText({ [path]: text(through) }))).toEqual(plain);
-  });
-  await fc.assert(property, { seed: 13, numRuns: 2, endOnFailure: true });
-});
+test.each(Object.entries(PROGRAMS))(
+  'a helper with 500 callers changes nothing in %s',
+  async (path, { helpers, text }) => {
+    const plain = outcomeOf(await scanText({ [path]: text((_n, _place, code) => code) }));
+    expect([plain.findings.length, plain.routes.length, plain.files]).toEqual([72, CALLERS, ['analysed']]);
+    const choices = fc.array(fc.constantFrom('@', ...helpers), { minLength: 5, maxLength: 11 });
+    const property = fc.asyncProperty(choices, async (chosen) => {
+      const through = (n, place, code) => chosen[(n * 3 + place) % chosen.length].replace('@', () => code);
+      expect(outcomeOf(await scanText({ [path]: text(through) }))).toEqual(plain);
+    });
+    await fc.assert(property, { seed: 13, numRuns: 2, endOnFailure: true });
+  },
+);
 
 test('a helper that registers routes gives each caller its own path and handler', async () => {
   const { findings, routes } = await scanText({
@@ -63,7 +73,9 @@ function add(path, handler) { app.get(path, handler); }
 ${lines((n) => `add('/r${n}', (req) => exec(${n === 250 ? 'req.query.q' : "'ls'"}));`)}`,
   });
   expect(routes.map(({ path, handler }) => `${path} ${handler.line - 3}`).sort()).toEqual(
-    lines((n) => `/r${n} ${n}`).split('\n').sort(),
+    lines((n) => `/r${n} ${n}`)
+      .split('\n')
+      .sort(),
   );
   expect(findings).toMatchObject([{ routes: [{ path: '/r250' }] }]);
 });

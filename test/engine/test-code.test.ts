@@ -17,7 +17,8 @@ func main() { http.HandleFunc("/file", func(w http.ResponseWriter, r *http.Reque
   'src/main/java/Tool.java': `import org.springframework.web.bind.annotation.*;\n@RestController class Tool {
 static void run(String line) throws Exception { Runtime.getRuntime().exec(line); }
 @GetMapping("/tool") void tool(@RequestParam String q) throws Exception { new java.io.FileInputStream(q); } }`,
-  'lib.php': "<?php function launch($line) { system($line); }\nif (isset($_GET['to'])) header('Location: ' . $_GET['to']);",
+  'lib.php':
+    "<?php function launch($line) { system($line); }\nif (isset($_GET['to'])) header('Location: ' . $_GET['to']);",
 };
 
 /** Each registers a route, feeds input to a helper of the program, or stands in for a part of it. */
@@ -37,7 +38,13 @@ class LibTest extends TestCase { function testLaunch() { launch($_GET['x']); } }
 
 test('adding tests changes no finding and no route of the program', async () => {
   const { findings, routes } = await scanText(PROGRAM);
-  expect(findings.map(({ path }) => path)).toEqual(['api/views.py', 'lib.php', 'main.go', 'src/main/java/Tool.java', 'web/jobs.js']);
+  expect(findings.map(({ path }) => path)).toEqual([
+    'api/views.py',
+    'lib.php',
+    'main.go',
+    'src/main/java/Tool.java',
+    'web/jobs.js',
+  ]);
   const all = Object.entries(TESTS);
   const property = fc.asyncProperty(fc.subarray(all, { minLength: 1 }), async (added) => {
     const result = await scanText({ ...PROGRAM, ...Object.fromEntries(added) });
@@ -52,7 +59,11 @@ test('tests are searched for secrets, and their flows are followed on request', 
   const files = { ...PROGRAM, 'web/jobs.test.js': `${TESTS['web/jobs.test.js']}\n${secret}` };
   const inWeb = ({ findings }) => findings.filter(({ path }) => path.startsWith('web/')).map(({ cap }) => cap);
   expect(inWeb(await scanText(files))).toEqual(['command_injection', 'hardcoded_secret']);
-  expect(inWeb(await scanText(files, { tests: { analyse: true } }))).toEqual(['command_injection', 'command_injection', 'hardcoded_secret']);
+  expect(inWeb(await scanText(files, { tests: { analyse: true } }))).toEqual([
+    'command_injection',
+    'command_injection',
+    'hardcoded_secret',
+  ]);
 });
 
 test('a file that the program uses is no test, whatever its name', async () => {

@@ -60,6 +60,13 @@ export class Budget {
     known.offsets.add(body.info.start);
   }
 
+  /** The list itself if the limit has room for it. */
+  atMost<Item>(cause: Cause, items: Item[], fn: { body: Body }): Item[] {
+    if (items.length <= limits[cause]) return items;
+    this.cut(cause, fn);
+    return items.slice(0, limits[cause]);
+  }
+
   get truncations(): Truncation[] {
     return [...this.cuts.values()];
   }

@@ -82,8 +82,6 @@ export const limits = {
   unbundledHits: 8,
   /** Fields of one input that a summary ties sinks to. Past them, the deepest fold into their parents. */
   bundlesPerInput: 48,
-  /** Levels of callers that a server's reply is followed up through. Above a page's HTTP helper lies all its code. */
-  callersOfReply: 3,
   factsPerPath: 32,
   /** A call with more targets than this does not keep their effects apart. */
   fewTargets: 8,

@@ -92,6 +92,8 @@ export interface Traits {
   listsHaveKeys?: boolean;
   /** The method without which an object cannot be joined into text. */
   textMethod?: string;
+  /** The member of a module's own object that holds what it exports, where that is not the module itself. */
+  exportsKey?: string;
   /** The method that runs in place of one that a class lacks. */
   missingMethod?: string;
   /** Each request starts the program anew, so a route that a handler registers is never served. */

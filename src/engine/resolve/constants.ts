@@ -1,17 +1,17 @@
 // The constants that a value may be, found on demand by walking back through its definitions.
 import { foldOperation, HOLE, isPattern, joinText, parseFormat } from '../ir/fold.ts';
-import { type Constant, NONE, Op } from '../ir/instructions.ts';
+import { type Constant, NONE, Op, Shape } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';
 import type { Place } from '../models/place.ts';
 import type { OperationSpec } from '../models/schema.ts';
 import { argumentsFor } from './arguments.ts';
-import type { Activation, CallSite, Fn, Identity, Node, Slot } from './entities.ts';
+import { type Activation, ANY_KEY, type CallSite, type Fn, type Identity, type Node, type Slot } from './entities.ts';
 import { effectsOf } from './library-calls.ts';
 import type { Members } from './members.ts';
 import { literalKey } from './operands.ts';
 import type { Places } from './places.ts';
 import { ancestor, nodeOf, type Program } from './program.ts';
-import { activationOf, passedBy } from './slot-views.ts';
+import { activationOf, parameterAt, passedBy } from './slot-views.ts';
 
 /** A library's constant, known only by its last name. */
 export interface Named {
@@ -189,9 +189,34 @@ export class Constants {
     }
     if (op !== Op.Load) return this.members.slotsLinkedTo(fn.base + value);
     const key = literalKey(body, value);
-    const objects = key === undefined ? [] : this.program.graph.at(nodeOf(fn, body.a(value)));
-    if (objects.length === 1) return this.members.slotsOf(objects[0] as Identity, key as string);
-    return objects.flatMap((identity) => this.members.slotsOf(identity, key as string));
+    if (key === undefined) return [];
+    const objects = this.identitiesOf(nodeOf(fn, body.a(value)));
+    if (objects.length === 1) return this.slotsAt(objects[0] as Identity, key);
+    return objects.flatMap((identity) => this.slotsAt(identity, key));
+  }
+
+  /** A list's elements share one slot, so a position is known only in a list of one. */
+  private slotsAt(identity: Identity, key: string): Slot[] {
+    const slots = this.members.slotsOf(identity, key);
+    if (key !== '0' || identity.kind !== 'object' || identity.shape !== Shape.List) return slots;
+    const elements = this.members.slotsOf(identity, ANY_KEY);
+    return elements.flatMap(({ stores }) => stores).length === 1 ? slots.concat(elements) : slots;
+  }
+
+  /** Inside a call, a parameter is what that call passes. */
+  private identitiesOf(node: Node): readonly Identity[] {
+    const { graph } = this.program;
+    const activation = this.inside?.activation;
+    const index = activation && parameterAt(activation, node);
+    const isWhole = activation && index !== undefined && !activation.fn.body.info.parameters[index]?.rest;
+    const passed = isWhole ? passedBy(activation, index) : undefined;
+    return passed ? passed.flatMap((argument) => graph.at(argument)) : graph.at(node);
+  }
+
+  private targetsOf({ fn, node, targets }: CallSite): readonly Fn[] {
+    if (!this.inside || targets.length < 2 || fn.body.op(node - fn.base) !== Op.Call) return targets;
+    const passed = this.identitiesOf(nodeOf(fn, fn.body.a(node - fn.base)));
+    return passed.length > 0 && passed.every((one) => one.kind === 'function') ? passed : targets;
   }
 
   private stored(fn: Fn, value: number): Known[] {
@@ -218,10 +243,11 @@ export class Constants {
   }
 
   private returned(site: CallSite): Known[] {
-    const [only, second] = site.targets;
+    const targets = this.targetsOf(site);
+    const [only, second] = targets;
     const activation = only && !second && (this.inside?.depth ?? 0) < limits.givenDepth && activationOf(site, only);
     if (activation) return this.within(activation, () => this.all(activation.fn.returned as Node[]));
-    if (only) return this.all(site.targets.flatMap((fn) => fn.returned));
+    if (only) return this.all(targets.flatMap((fn) => fn.returned));
     return site.states.flatMap((state) =>
       effectsOf(site, state).flatMap(({ operation, flows = [], returns }) => {
         if (operation) return this.operation(site, operation);

@@ -92,7 +92,10 @@ export class Hierarchy {
     if (!lineage) {
       const found = new Set([cls]);
       for (const next of found) {
-        if (found.size > limits.ancestorsPerClass) break;
+        if (found.size > limits.ancestorsPerClass) {
+          this.program.budget.cut('ancestorsPerClass', cls.scope);
+          break;
+        }
         for (const above of this.supertypes(next)) if (above.kind === 'class') found.add(above);
       }
       lineage = [...found];

@@ -26,9 +26,7 @@ import { watchPublished } from './published.ts';
 import type { Resolution } from './resolution.ts';
 import { TypeFilter } from './type-filter.ts';
 import { reportUnknown } from './unknown.ts';
-import { wrappedIn } from './wrapped-exports.ts';
-
-const MAX_ROUNDS = 8;
+import { exportsOf, wrappedIn } from './wrapped-exports.ts';
 
 /** Nothing is known of it, or it may be something of which nothing is. */
 const isUntyped = (identities: readonly Identity[]): boolean =>
@@ -79,7 +77,7 @@ class Resolver implements Resolution {
     this.hierarchy.settle();
     this.addOverrides();
     // Each weaker means is tried only on what the surer ones leave unexplained.
-    for (let round = 0; round < MAX_ROUNDS; round++) {
+    while (!this.program.budget.exhausted('resolve')) {
       this.settle();
       const conditional = this.applyConditional();
       if (!this.applyByName() && !conditional) break;
@@ -140,7 +138,7 @@ class Resolver implements Resolution {
         const name = spelled.replace(/\.\*$/, '');
         const whole = graph.nodes();
         this.members.loadFrom(module.frame, name, whole, module);
-        this.members.load(this.program.slot(module.frame, 'exports').node, name, whole, module);
+        this.members.load(exportsOf(this.program, module), name, whole, module);
         const exported = name === spelled ? whole : graph.nodes();
         if (name !== spelled) this.members.load(whole, ELEMENT, exported, module);
         this.unwrappers.push(() => {

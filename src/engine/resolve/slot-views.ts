@@ -29,7 +29,7 @@ export function passedBy({ fn, call }: Activation, index: number): Node[] | unde
 }
 
 /** The position of the parameter that an instruction of `activation`'s function is, if it is one. */
-function parameterAt({ fn: { base, body } }: Activation, node: Node): number | undefined {
+export function parameterAt({ fn: { base, body } }: Activation, node: Node): number | undefined {
   let value = node - base;
   if (value < 0 || value >= body.size) return undefined;
   while (body.op(value) === Op.Typed || body.op(value) === Op.Copy) value = body.a(value);

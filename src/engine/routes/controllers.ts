@@ -1,5 +1,3 @@
-// The classes that serve a method's routes, and the paths that those classes lie under.
-import { limits } from '../ir/limits.ts';
 import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
@@ -55,14 +53,12 @@ export class Controllers {
     const mapped = this.mapped.get(cls)?.flatMap(({ paths }) => paths);
     const own = mapped ?? (nearest ? orRoot(this.prefixesOf(nearest.annotations)) : []);
     const locators = seen.length < MAX_LOCATOR_DEPTH ? lineage.flatMap((one) => this.locators.get(one) ?? []) : [];
-    const located = locators
-      .filter((locator) => !seen.includes(locator))
-      .slice(0, limits.mountsPerRouter)
-      .flatMap((locator) => {
-        const outer = this.serving(locator).flatMap((parent) => this.pathsOf(parent, [...seen, locator]));
-        return outer.flatMap((parts) => orRoot(this.prefixesOf(locator.annotations)).map((last) => [...parts, last]));
-      });
-    const all = [...own.map((path) => [path]), ...located.slice(0, limits.mountsPerRouter)];
+    const few = <Way>(ways: Way[]): Way[] => this.resolution.program.budget.atMost('mountsPerRouter', ways, cls.scope);
+    const located = few(locators.filter((locator) => !seen.includes(locator))).flatMap((locator) => {
+      const outer = this.serving(locator).flatMap((parent) => this.pathsOf(parent, [...seen, locator]));
+      return outer.flatMap((parts) => orRoot(this.prefixesOf(locator.annotations)).map((last) => [...parts, last]));
+    });
+    const all = [...own.map((path) => [path]), ...few(located)];
     return all.length > 0 ? all : [[]];
   }
 }

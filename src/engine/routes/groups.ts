@@ -5,6 +5,7 @@ import type { Place } from '../models/place.ts';
 import type { MountSpec } from '../models/schema.ts';
 import type { CallSite, Fn, Node } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
+import { exportsOf } from '../resolve/wrapped-exports.ts';
 import { pathsOfNode } from './placement.ts';
 
 export interface Group {
@@ -48,10 +49,9 @@ function fileGroups(resolution: Resolution, site: CallSite, place: Place | undef
 function folderGroups(resolution: Resolution, site: CallSite, { folder }: MountSpec): Group[] {
   const { program, members, constants } = resolution;
   const isFlat = folder?.nested && constants.at(site, folder.nested).includes(false);
-  const exported = ({ frame }: Fn): string | undefined =>
-    members
-      .slotsOf(frame, 'exports')
-      .flatMap(({ node }) => program.graph.at(node))
+  const exported = (module: Fn): string | undefined =>
+    program.graph
+      .at(exportsOf(program, module))
       .flatMap((exports) => members.slotsOf(exports, folder?.prefixExport ?? ''))
       .flatMap(({ stores }) => stores.flatMap((node) => constants.of(node)))
       .find((known) => typeof known === 'string');

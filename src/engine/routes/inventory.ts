@@ -15,6 +15,7 @@ import { isRouter, isTestOnly, Mounts } from './mounts.ts';
 import { ownPaths } from './own-paths.ts';
 import { markParameters } from './parameters.ts';
 import { joinPaths, splitMethod } from './paths.ts';
+import { forEachCall } from './per-call.ts';
 import { below, covers, orRoot, type Placement, ROOT } from './placement.ts';
 import { isCall, type Registration, registrationsAt } from './registrations.ts';
 import type { Route } from './route.ts';
@@ -55,7 +56,8 @@ class Inventory {
       const target = site.target?.of;
       const owner = target?.kind === 'function' ? target.owner : undefined;
       if (site.kind === 'entry' && owner && this.registered.has(owner)) continue;
-      for (const one of site.effects.flatMap((effect) => registrationsAt(this.resolution, site, effect))) this.add(one);
+      for (const one of site.effects.flatMap((effect) => registrationsAt(this.resolution, site, effect)))
+        forEachCall(this.resolution, one, (each) => this.add(each));
     }
     for (const one of configuredRegistrations(this.resolution)) this.add(one);
     for (const one of unseenExports(this.resolution, routing)) this.add(one);

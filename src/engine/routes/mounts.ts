@@ -1,6 +1,5 @@
 // Where each router is mounted, and the middleware on the way to it.
 import { Shape } from '../ir/instructions.ts';
-import { limits } from '../ir/limits.ts';
 import type { Place } from '../models/place.ts';
 import type { MountSpec } from '../models/schema.ts';
 import type { CallSite, Fn, Identity, Node } from '../resolve/entities.ts';
@@ -127,12 +126,14 @@ export class Mounts {
 
   /** The ways to something that `site` adds to this router. */
   placements(router: Identity, site: CallSite, seen: Identity[] = []): Placement[] {
-    if (seen.includes(router) || seen.length > limits.mountsPerRouter) return [];
+    const { budget } = this.resolution.program;
+    const few = <Way>(ways: Way[]): Way[] => budget.atMost('mountsPerRouter', ways, site.fn);
+    if (seen.includes(router) || few(seen) !== seen) return [];
     const own = (placement: Placement): Placement[] =>
       this.ownPrefixes.get(router)?.map((prefix) => below(placement, prefix)) ?? [placement];
     // Where a test mounts one of the app's routers says nothing of where the app does.
     const mounts = (this.mounts.get(router) ?? []).filter((mount) => isTestOnly(site) || !isTestOnly(mount.site));
-    const outer = mounts.slice(0, limits.mountsPerRouter).flatMap((mount) => {
+    const outer = few(mounts).flatMap((mount) => {
       const above = mount.parents.flatMap((parent) => this.placements(parent, mount.site, [...seen, router]));
       const deployed = isTestOnly(mount.site) ? {} : { isDeployed: true };
       const mounted = (above.length > 0 ? above : [ROOT]).flatMap((placement) =>
@@ -144,7 +145,7 @@ export class Mounts {
     const earlier = (this.used.get(router) ?? []).filter(
       (use) => use.site.target || use.site.fn !== site.fn || use.site.node < site.node,
     );
-    return (outer.length > 0 ? outer : own(ROOT)).slice(0, limits.mountsPerRouter).map((placement) => ({
+    return few(outer.length > 0 ? outer : own(ROOT)).map((placement) => ({
       ...placement,
       middleware: [
         ...placement.middleware,

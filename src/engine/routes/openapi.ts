@@ -6,6 +6,7 @@ import type { SourceSpec } from '../models/schema.ts';
 import type { Fn, ParameterSource } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
+import { exportsOf } from '../resolve/wrapped-exports.ts';
 import { declaredMentions } from './mentions.ts';
 import type { Operation } from './openapi-operations.ts';
 import { shapeOf } from './paths.ts';
@@ -36,8 +37,8 @@ function functionsByName({ program, members }: Resolution, wanted: Set<string>):
     if (isUsable && !named.get(key)?.includes(fn)) append(named, key, fn);
   };
   for (const fn of program.functions) add(fn.body.info.name, fn);
-  for (const { frame } of program.modules.values()) {
-    for (const exported of program.graph.at(frame.slots?.get('exports')?.node ?? NONE)) {
+  for (const module of program.modules.values()) {
+    for (const exported of program.graph.at(exportsOf(program, module))) {
       for (const { key: name, node } of members.slotsIn(exported)) {
         for (const fn of program.graph.at(node)) if (fn.kind === 'function') add(name, fn);
       }

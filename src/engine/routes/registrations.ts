@@ -14,6 +14,8 @@ export interface Registration {
   effect: Effect;
   spec: RouteSpec;
   identities: readonly Identity[];
+  /** The value that holds them. */
+  handlerNode?: Node;
   inline: Middleware[];
   /** Set for a row of a table or an entry of a configuration file, which has its own. */
   paths?: string[];
@@ -74,7 +76,9 @@ export function registrationsAt(resolution: Resolution, site: CallSite, effect: 
   const inline = nodes.filter((node) => node !== (last ?? nodes.at(-1))).map((node) => middlewareAt(resolution, node));
   const identities = last === undefined ? [] : program.graph.at(last);
   const actions = last === undefined ? undefined : boundActions(resolution, last);
-  if (actions) return [{ ...common, spec: { ...spec, actions }, identities, inline }];
-  if (!isUnhandledRoute(resolution, site, spec, nodes)) return [{ ...common, identities, inline }];
-  return [{ ...common, identities, inline, unhandledAt: { path: site.fn.file.path, span: site.span } }];
+  if (actions) return [{ ...common, spec: { ...spec, actions }, identities, handlerNode: last, inline }];
+  if (!isUnhandledRoute(resolution, site, spec, nodes)) return [{ ...common, identities, handlerNode: last, inline }];
+  return [
+    { ...common, identities, handlerNode: last, inline, unhandledAt: { path: site.fn.file.path, span: site.span } },
+  ];
 }

@@ -145,7 +145,6 @@ class Solver {
       for (const callee of isSuperseded(caller) ? [] : ownCallees(this.resolution, caller))
         append(callers, callee, caller);
     const starts = new Set<SourceSpec>();
-    const heights = new Map<Fn, number>();
     for (const site of program.modelled) {
       if (site.kind === 'annotation' || site.kind === 'entry') continue;
       for (const effect of site.effects) {
@@ -156,14 +155,11 @@ class Solver {
     }
     for (const fn of carriers) {
       const summary = this.scheduler.summaryOf(fn);
-      const height = heights.get(fn) ?? 0;
-      const counts = (source: SourceSpec): boolean =>
-        source.kind === 'reply' ? height < limits.callersOfReply : source.kind !== 'stored' || starts.has(source);
+      const counts = (source: SourceSpec): boolean => source.kind !== 'stored' || starts.has(source);
       if (!summary || !mentionsSource(summary, counts)) continue;
       for (const caller of callers.get(fn) ?? []) {
         if (carriers.has(caller) || (caller.file.standing === 'fixture' && !fn.file.standing)) continue;
         carriers.add(caller);
-        heights.set(caller, height + 1);
       }
       if (fn.parent && !fn.owner && !fn.copy && !onRoutes.has(fn) && fn.parent.parent) carriers.add(fn.parent);
     }

@@ -73,6 +73,7 @@ export const javascript: Language = {
     structuralInterfaces: false,
     emptyIsFalse: false,
     integerDivision: false,
+    exportsKey: 'exports',
   },
   forParser: (text, extension) => withoutAmpersands(isTypeScript(extension) ? withoutTagTypes(text) : text),
   rereadings,
