@@ -5,7 +5,7 @@ const ir = ['engine/ir', 'platform/(yaml|openapi)\\.ts'];
 const models = [...ir, 'engine/models'];
 const resolve = [...models, 'engine/resolve'];
 const routes = [...resolve, 'engine/routes'];
-const analyses = [...routes, 'engine/taint', 'engine/checks', 'engine/effects'];
+const analyses = [...routes, 'engine/taint', 'engine/checks', 'engine/effects', 'engine/access'];
 const findings = ['platform', ...models, 'engine/checks', 'engine/report'];
 const services = ['advisories', 'config', 'store', 'repos', 'sandbox', 'ai', 'formats', 'target'];
 const stages = ['comparison', 'chains', 'candidates', 'verify', 'repro', 'agents'];
@@ -21,6 +21,7 @@ const mayImport = {
   'engine/taint': routes,
   'engine/checks': routes,
   'engine/effects': routes,
+  'engine/access': [...routes, 'engine/checks'],
   'engine/report': analyses,
   'engine/dependencies': [...findings, 'advisories', 'engine/languages/go/import-paths\\.ts'],
   'engine/workflows': findings,

@@ -1,3 +1,4 @@
+import { RouteAccess } from './access.ts';
 import { z } from 'zod';
 import { Count } from './common.ts';
 import { ParameterLocation } from './finding.ts';
@@ -42,6 +43,8 @@ export const RunRoute = z
     effect: RouteEffect.optional(),
     /** Of a route that takes any method, where a GET does less. */
     effect_of_get: RouteEffect.optional(),
+    /** Absent in runs from before the access map. */
+    access: RouteAccess.optional(),
   })
   .meta({ id: 'RunRoute' });
 export type RunRoute = z.infer<typeof RunRoute>;

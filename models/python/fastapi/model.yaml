@@ -48,7 +48,7 @@ types:
         route: { path: arg0|path=, method: methods=, defaultMethod: GET, handlers: arg1|route= }
         callbacks: { at: arg1|route=, params: [starlette.requests.Request] }
       middleware: { flows: [], callbacks: { at: target, params: [starlette.requests.Request] } }
-      include_router: { mount: { prefix: prefix=, routers: arg0|router= } }
+      include_router: { mount: { prefix: prefix=, routers: arg0|router=, named: dependencies= } }
       mount: { mount: { prefix: arg0|path=, routers: arg1|app= } }
   starlette.routing.Route, starlette.routing.WebSocketRoute:
     distinct: true

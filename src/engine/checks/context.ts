@@ -38,6 +38,8 @@ export interface Hit extends Verdict {
   api: string;
   remediation?: string | undefined;
   routes?: Route[];
+  /** Places that keep the rule which this one breaks. */
+  beside?: { path: string; span: Span; message: string }[];
 }
 
 /** Counts work on a function. Once the checks have had their share, it says no, and the function's file is named. */

@@ -27,3 +27,6 @@ export const readsData = (context: Context, start: Fn): boolean =>
   reachOf(context, start, 3).some((fn) =>
     fn.sites.values().some(({ effects }) => effects.some(({ source }) => source?.kind === 'stored')),
   );
+
+export const isQuery = ({ writes, source, sink }: Effect): boolean =>
+  Boolean(writes) || source?.kind === 'stored' || Boolean(sink?.some(({ kind }) => kind === 'sql_injection'));

@@ -10,8 +10,6 @@ import { findClientDecidedAccess } from './client-decided-access.ts';
 import type { Context, Hit, Scanned } from './context.ts';
 import { findEchoedOrigins } from './echoed-origin.ts';
 import { judge } from './judge.ts';
-import { findMissingAuthentication } from './missing-authentication.ts';
-import { findMissingOwnerChecks } from './missing-owner-check.ts';
 import { findMatches } from './modelled.ts';
 import { findPlainPasswords } from './plain-passwords.ts';
 import { PLACEHOLDER } from './secret-text.ts';
@@ -73,7 +71,12 @@ function ranked(hit: Hit): Hit {
   return isShipped || isIssued ? hit : { ...hit, ...low('test_code', 'It stands in test or example code.') };
 }
 
-function contextOf(resolution: Resolution, routes: Route[], { configs, shaped }: Scanned, readText: ReadText): Context {
+export function contextOf(
+  resolution: Resolution,
+  routes: Route[],
+  { configs, shaped }: Scanned,
+  readText: ReadText,
+): Context {
   const texts = new Map<string, string>();
   const textOf = (path: string): string => texts.get(path) ?? (texts.set(path, readText(path)).get(path) as string);
   const seen = new Set<FunctionInfo>();
@@ -97,8 +100,8 @@ export function findSecretsAlone(resolution: Resolution, { shaped }: Scanned, re
 const keysAmong = (settings: [Binding, { check: { kind: string } }][]): Binding[] =>
   settings.flatMap(([binding, { check }]) => (check.kind === 'hardcoded_secret' ? [binding] : []));
 
-export function runChecks(resolution: Resolution, routes: Route[], scanned: Scanned, readText: ReadText): CheckResult {
-  const context = contextOf(resolution, routes, scanned, readText);
+/** `others` are the access map's, which are ranked as these are. */
+export function runChecks(context: Context, others: Hit[]): CheckResult {
   const { functions } = context;
   const matches = findMatches(context);
   const settings = [...settingsInCode(context)];
@@ -116,8 +119,7 @@ export function runChecks(resolution: Resolution, routes: Route[], scanned: Scan
     ...findSessionFixation(context, matches),
     ...findMissingCsrfDefence(context, matches),
     ...findEchoedOrigins(context),
-    ...findMissingAuthentication(context),
-    ...findMissingOwnerChecks(context),
+    ...others,
     ...findClientDecidedAccess(context),
     ...checkConfigSettings(context, [...new Set(functions.map(({ language }) => language.library))]),
   ];

@@ -2,12 +2,11 @@
 import { Exit, Op, type Value } from '../ir/instructions.ts';
 import type { CallSite, Fn } from '../resolve/entities.ts';
 import { blockOf } from './branches.ts';
-import { isQuery } from './caller.ts';
 import { affords, type Context, type Hit, sourceAt } from './context.ts';
 import { isSent } from './exposure.ts';
 import { isOptIn } from './opt-in.ts';
 import { calleeName, containerOf, type Located, originsOf } from './origins.ts';
-import { functionsWith } from './reach.ts';
+import { functionsWith, isQuery } from './reach.ts';
 import { usesOf } from './uses.ts';
 import { medium, OPT_IN } from './verdict.ts';
 

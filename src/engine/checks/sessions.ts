@@ -5,7 +5,6 @@ import type { CallSite, Fn } from '../resolve/entities.ts';
 import { isTestCode } from '../resolve/test-paths.ts';
 import type { Route } from '../routes/route.ts';
 import { bindingsOf } from './bindings.ts';
-import { guardsOf, isNamedAnywhere } from './caller.ts';
 import { type Context, type Hit, sourceAt, wholeSource } from './context.ts';
 import type { Match } from './modelled.ts';
 import { calleeName, locate, stringAt } from './origins.ts';
@@ -92,7 +91,16 @@ function canBeForged(context: Context, route: Route, readsForms: boolean): boole
   ];
   if (!readsForms && sources.some((source) => source?.in === 'body')) return false;
   const code = [handler, ...chain].map((fn) => wholeSource(context, fn, fn.body.info));
-  return [...code, ...guardsOf(context, route).map(({ words }) => words)].some((text) => READS_SESSION.test(text));
+  return [...code, ...route.middleware.map(({ fn, span }) => wordsOf(sourceAt(context, fn, span)))].some((text) =>
+    READS_SESSION.test(text),
+  );
+}
+
+function isNamedAnywhere({ functions }: Context, pattern: RegExp): boolean {
+  return functions.some(
+    ({ parent, file }) =>
+      !parent && [...file.texts, ...file.constants].some((text) => typeof text === 'string' && pattern.test(text)),
+  );
 }
 
 /** One finding for the app, since one setting or middleware mends all its routes. */

@@ -64,3 +64,11 @@ const NOT_DEPLOYED = anyWord(
 
 /** For a file name or a class name, such as `application-dev.yml` or `TestingConfig`. */
 export const isForDevelopment = (name: string): boolean => NOT_DEPLOYED.test(wordsOf(name.replace(/^.*\//, '')));
+
+const GATE = anyWord(
+  'auth|authn|authz|authenticated?|authentication|authori[sz]ed?|authori[sz]ation|login|logged|signed_in|jwt|token|session_required|' +
+    'guard|protect|protected|secured|permission|role|admin|staff|passport|deny|acl|current_user|passes_test|require_user|api_key|policy|access',
+);
+
+/** For middleware whose code is out of sight, and for the count of guards that stored findings hold. */
+export const namesGate = (written: string): boolean => GATE.test(wordsOf(written));

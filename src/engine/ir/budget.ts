@@ -7,7 +7,7 @@ import type { Body } from './body.ts';
 import { stopIfUnwanted } from './interrupt.ts';
 import { limits } from './limits.ts';
 
-export type Phase = 'resolve' | 'routes' | 'taint' | 'checks';
+export type Phase = 'resolve' | 'routes' | 'taint' | 'checks' | 'access';
 export type Cause = keyof typeof limits;
 
 export interface Truncation {
@@ -21,7 +21,7 @@ export interface Truncation {
 const HEAP_INTERVAL = 100_000;
 
 export class Budget {
-  readonly steps: Record<Phase, number> = { resolve: 0, routes: 0, taint: 0, checks: 0 };
+  readonly steps: Record<Phase, number> = { resolve: 0, routes: 0, taint: 0, checks: 0, access: 0 };
   private readonly cuts = new Map<string, Truncation>();
   private readonly usual: number;
   private untilHeapCheck = HEAP_INTERVAL;

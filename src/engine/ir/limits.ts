@@ -107,6 +107,15 @@ export const limits = {
   /** Work on a group of functions that call each other, past which it gets no further round. */
   stepsPerGroup: 1_000_000,
 
+  /**
+   * The access map follows calls this deep, into so many targets each, and runs a function for so many sets of
+   * arguments. It keeps so many queries and tests of one function.
+   */
+  accessDepth: 10,
+  accessTargets: 3,
+  accessRunsPerFunction: 48,
+  accessEvents: 96,
+
   /** Ways that are kept from stored values, replies or shared state to one sink. */
   weakFlowsPerSink: 4,
   flowsPerSink: 32,

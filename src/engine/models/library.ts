@@ -1,6 +1,7 @@
 // One language's models, compiled to an automaton. A state is a dotted path, such as `express.Router.get`;
 // an import gives a state, and members, calls and callback parameters lead to others.
 import { EMPTY } from '../ir/compact.ts';
+import type { AccessSpec } from './access-schema.ts';
 import type { EffectSpec, Model, SettingSpec, TypeSpec } from './schema.ts';
 
 /** The type whose members apply, by name alone, to a value of any type. */
@@ -96,6 +97,7 @@ export interface Convention {
 }
 
 export class Library {
+  readonly access: AccessSpec[] = [];
   readonly conventions: Convention[] = [];
   readonly signatures: Model['signatures'] = [];
   readonly inputParameters: Model['parameters'] = [];
@@ -160,6 +162,7 @@ export class Library {
 
   private add(model: Model): void {
     for (const [pattern, name] of Object.entries(model.generated)) this.generated.push([new RegExp(pattern), name]);
+    if (model.access) this.access.push(model.access);
     this.signatures.push(...model.signatures);
     this.inputParameters.push(...model.parameters);
     for (const setting of model.settings) {

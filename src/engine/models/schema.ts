@@ -1,5 +1,6 @@
 // The YAML form of a library model. Parsing gives plain JSON, so built-in models are parsed once, at build time.
 import { z } from 'zod';
+import { accessSchema } from './access-schema.ts';
 import { checkKindNames } from './check-kinds.ts';
 import { flowKindNames, maskNames, maskOf, NEEDS_TEXT, sourceKindNames } from './kinds.ts';
 import { parseFlow, parsePlace } from './place.ts';
@@ -420,6 +421,7 @@ export const modelSchema = z.strictObject({
   /** Its sinks write into a live page, so a server's reply counts as input to them. */
   inBrowser: z.boolean().optional(),
   advice: z.partialRecord(z.enum([...flowKindNames, ...checkKindNames]), z.string()).default({}),
+  access: accessSchema.optional(),
   settings: z.array(setting).default([]),
   types: z.record(z.string(), type).default({}),
   /** Code that a tool writes into the repo, by a pattern for its import, and the library that it stands for. */

@@ -1,6 +1,6 @@
 // What tells a finding from its look-alikes, and what it depends on. Comparing scans rests on this.
 import { hash } from 'node:crypto';
-import { namesGate } from '../checks/caller.ts';
+import { namesGate } from '../checks/words.ts';
 import type { FileIR, Span } from '../ir/file.ts';
 import { Op, Row } from '../ir/instructions.ts';
 import { limits } from '../ir/limits.ts';

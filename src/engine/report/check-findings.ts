@@ -1,4 +1,4 @@
-// The checks' hits as findings. Each has one step, its own place.
+// The checks' hits as findings. The last step of each is its own place.
 import type { Secret } from '../checks/secrets.ts';
 import { checkKinds } from '../models/check-kinds.ts';
 import { judgedSecret, reachOfRoutes } from './basis.ts';
@@ -7,7 +7,21 @@ import type { SourceText } from './source-text.ts';
 
 export function checkDrafts(hits: Secret[], text: SourceText): Draft[] {
   return hits.map(
-    ({ kind, path, span, fn, api, message, confidence, reasons, severity, remediation, routes = [], rest = [] }) => {
+    ({
+      kind,
+      path,
+      span,
+      fn,
+      api,
+      message,
+      confidence,
+      reasons,
+      severity,
+      remediation,
+      routes = [],
+      rest = [],
+      beside = [],
+    }) => {
       const info = checkKinds[kind];
       const region = text.region(path, span);
       return {
@@ -24,7 +38,13 @@ export function checkDrafts(hits: Secret[], text: SourceText): Draft[] {
         confidence,
         confidence_reasons: reasons,
         routes: routes.map((route) => ({ method: route.method, path: route.path, parameter: null, location: null })),
-        flow: [{ ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) }],
+        flow: [
+          ...beside.map((sibling) => {
+            const at = text.region(sibling.path, sibling.span);
+            return { ...at, kind: 'step' as const, message: sibling.message, code: text.line(sibling.path, at.line) };
+          }),
+          { ...region, kind: 'sink', message: info.title, code: text.line(path, region.line) },
+        ],
         isServed: routes.some(({ isTestOnly }) => !isTestOnly),
         reach: {
           ...reachOfRoutes(routes, text),

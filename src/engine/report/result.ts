@@ -231,6 +231,26 @@ export interface RouteEffect {
   cause?: { call: string; path: string; line: number; in_middleware: boolean };
 }
 
+/** A route's row of the access map. */
+export interface RouteAccess {
+  level: 'public' | 'signed_in' | 'privileged' | 'unknown';
+  /** What turns a visitor away, and then what turns an ordinary user away. */
+  guards: { name: string; needs: 'signed_in' | 'privileged'; role: string | null; path: string; line: number }[];
+  records: {
+    name: string;
+    action: 'reads' | 'writes';
+    /** The request's parameters that choose it. */
+    picked_by: string[];
+    /** What ties it to the caller. */
+    tied_by: 'query' | 'test' | null;
+    path: string;
+    line: number;
+  }[];
+  unknown_because?: string;
+  /** The reason that the repo's settings give for its being public. */
+  public_because?: string;
+}
+
 export interface ScanRoute {
   method: string;
   path: string;
@@ -240,6 +260,8 @@ export interface ScanRoute {
   middleware: string[];
   parameters: RouteParameter[];
   traits?: RouteTrait[];
+  /** Absent in results from before the access map. */
+  access?: RouteAccess | undefined;
   /** The code ends the path with a slash that `path` leaves out, since many frameworks ignore it. */
   trailing_slash?: true;
   /** Its effect is `writes`. False does not mean that it only reads. */

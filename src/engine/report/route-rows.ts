@@ -1,4 +1,5 @@
 // The route inventory as the scan reports it, with what each handler reads and whether it writes.
+import type { Access, AccessMap } from '../access/map.ts';
 import type { Resolution } from '../resolve/resolution.ts';
 import type { Input } from '../routes/input-types.ts';
 import { inputsRead } from '../routes/inputs.ts';
@@ -6,6 +7,7 @@ import { pathParameters } from '../routes/paths.ts';
 import type { Route } from '../routes/route.ts';
 import type { Symbols } from './findings.ts';
 import type { RouteParameter, ScanRoute } from './result.ts';
+import { accessRow } from './route-access.ts';
 import { effectReporter } from './route-effect.ts';
 import { traitsOf } from './route-traits.ts';
 import type { SourceText } from './source-text.ts';
@@ -38,15 +40,24 @@ function parametersOf(resolution: Resolution, { path, handler, standsInAt }: Rou
   return [...merged.values()];
 }
 
-export function routeRows(resolution: Resolution, routes: Route[], symbols: Symbols, text: SourceText): ScanRoute[] {
+export function routeRows(
+  resolution: Resolution,
+  routes: Route[],
+  access: AccessMap,
+  symbols: Symbols,
+  text: SourceText,
+): ScanRoute[] {
   const served = routes.filter(({ isTestOnly }) => !isTestOnly);
   if (served.length === 0) return [];
   const effectOf = effectReporter(resolution, served, text);
-  const textOf = (path: string): string => text.slice(path, { start: 0, end: Infinity });
-  const context = { resolution, routes, functions: [], configs: [], shaped: new Map(), textOf };
   return served.map((route): ScanRoute => {
     const { method, path, framework, handler, middleware, owner, standsInAt } = route;
     const at = standsInAt ?? { path: handler.file.path, span: handler.body.info };
+    const names = middleware.map(({ fn, span }) => {
+      const [name = ''] =
+        /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH).replace(/^['"]/, '')) ?? [];
+      return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
+    });
     return {
       method,
       path,
@@ -56,13 +67,10 @@ export function routeRows(resolution: Resolution, routes: Route[], symbols: Symb
         line: text.region(at.path, at.span).line,
         symbol: standsInAt ? (owner?.info.name ?? '') : symbols.of(handler),
       },
-      middleware: middleware.map(({ fn, span }) => {
-        const [name = ''] =
-          /^@?[\w$.\\:]*/.exec(text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH).replace(/^['"]/, '')) ?? [];
-        return /^(async|function|func|fn)?$/.test(name) ? 'anonymous' : name.replace(/^@/, '');
-      }),
+      middleware: names,
       parameters: parametersOf(resolution, route),
-      traits: traitsOf(context, route),
+      traits: traitsOf(route, names, access.get(route) as Access),
+      access: accessRow(access.get(route) as Access, text),
       ...(route.isSpelledWithSlash && !path.endsWith('/') && { trailing_slash: true }),
       ...effectOf(route),
     };

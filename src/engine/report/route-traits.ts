@@ -1,24 +1,16 @@
 // What a handler's own code and its guards show of it. These choose and order live checks; none is ever proof.
-import { callerValues, guardsOf } from '../checks/caller.ts';
-import type { Context } from '../checks/context.ts';
-import { NONE, Op, type Value } from '../ir/instructions.ts';
+import type { Access } from '../access/map.ts';
+import { Op, type Value } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
 import { literalKey } from '../resolve/operands.ts';
 import type { Route } from '../routes/route.ts';
 import type { RouteTrait } from './result.ts';
 
 const MAX_NAME_LENGTH = 200;
-const OWNER = /owner|user_?id|author|tenant|account_?id|customer_?id|org_?id|created_?by|^user$/i;
 const VOTES = /like|vote/i;
 
 /** Traits that one name of a member, function, guard or text is enough to show. */
 const NAMED: [RouteTrait, RegExp][] = [
-  ['checks_owner', /^(is|check|require|assert)_?own|^own(s|ed)(_|[A-Z]|$)/],
-  ['checks_admin', /(is|require|only|ensure)_?(admin|staff)|admin_?(only|required)|has_?role|^admin$/i],
-  [
-    'checks_login',
-    /login_?required|require_?(login|auth|user)|(is|ensure)_?(auth|logged)|(^|_)authenticate(_|$)|jwt_?required|verify_?token|auth_?guard|^_?auth_?$/i,
-  ],
   ['sets_cors', /access-control-allow-origin|cross_?origin/i],
   ['reads_xml', /xml|DocumentBuilder|SAXParser/i],
 ];
@@ -48,18 +40,6 @@ function nameAt({ body }: Fn, value: Value): string {
 }
 
 const valuesOf = ({ body }: Fn): Value[] => Array.from({ length: body.size }, (_, value) => value);
-const operandsOf = ({ body }: Fn, value: Value): Value[] =>
-  [body.a(value), body.b(value), ...body.list(value)].filter((one) => one !== NONE);
-
-/** The caller's identity meets something that is named as an owner: in a comparison, a filter or a query. */
-function comparesOwner(context: Context, fn: Fn): boolean {
-  const callers = callerValues(context, fn);
-  return [...callers].some((value) => {
-    const operands = fn.body.op(value) === Op.Load ? [] : operandsOf(fn, value);
-    const others = operands.filter((one) => !callers.has(one));
-    return operands.length > others.length && [value, ...others].some((one) => OWNER.test(nameAt(fn, one)));
-  });
-}
 
 function countsVotes(fn: Fn, names: string[]): boolean {
   const adds = (value: Value): boolean => fn.body.op(value) === Op.Operator && fn.body.text(value) === '+';
@@ -68,7 +48,11 @@ function countsVotes(fn: Fn, names: string[]): boolean {
   return valuesOf(fn).some((value) => adds(value) && VOTES.test(nameAt(fn, fn.body.a(value))));
 }
 
-export function traitsOf(context: Context, route: Route): RouteTrait[] {
+export function traitsOf(
+  route: Route,
+  middleware: string[],
+  { level, guards, doubt, records, isNamedPrivileged }: Access,
+): RouteTrait[] {
   // A stand-in has no code of its own.
   const own = new Set(route.standsInAt ? [] : [route.handler]);
   for (const fn of own) for (const inner of fn.closures.values()) own.add(inner);
@@ -79,10 +63,12 @@ export function traitsOf(context: Context, route: Route): RouteTrait[] {
       .filter(Boolean),
   }));
   const names = [...new Set(namesByFunction.flatMap((each) => each.names))];
-  const all = [...names, ...guardsOf(context, route).map(({ words }) => words)];
+  const all = [...names, ...middleware];
   const shown: [RouteTrait, boolean][] = [
     ...NAMED.map(([trait, pattern]): [RouteTrait, boolean] => [trait, all.some((name) => pattern.test(name))]),
-    ['checks_owner', [...own].some((fn) => comparesOwner(context, fn))],
+    ['checks_owner', records.some(({ tie }) => tie)],
+    ['checks_login', guards.length > 0 || doubt?.why === 'unseen'],
+    ['checks_admin', level === 'privileged' || isNamedPrivileged],
     ['only_inserts', names.some((name) => INSERTS.test(name)) && !names.some((name) => REPLACES.test(name))],
     ['counts_votes', namesByFunction.some(({ fn, names }) => countsVotes(fn, names))],
   ];

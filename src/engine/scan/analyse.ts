@@ -1,6 +1,8 @@
 // The stages that see a whole unit, in order: routes, taint, checks, report.
+import { findAccessFlaws } from '../access/findings.ts';
+import { mapAccess } from '../access/map.ts';
 import type { Config, Scanned } from '../checks/context.ts';
-import { findSecretsAlone, runChecks } from '../checks/run.ts';
+import { contextOf, findSecretsAlone, runChecks } from '../checks/run.ts';
 import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
 import type { Span } from '../ir/file.ts';
 import { checkDrafts } from '../report/check-findings.ts';
@@ -94,14 +96,16 @@ export async function analyseProgram(resolution: Resolution, input: AnalysisInpu
   const found = solveTaint(resolution, routes);
   // A page's own script is judged beside the rest of its language.
   const own = found.filter(({ entry }) => !input.otherUnits.includes(entry.file.language));
-  const checks = runChecks(resolution, routes, input, readText);
+  const context = contextOf(resolution, routes, input, readText);
+  const access = mapAccess(context);
+  const checks = runChecks(context, findAccessFlaws(context, access));
   const judged = await withoutQuickPatterns(resolution, own);
   onProgress?.({ phase: 'report', done: 0, total: 1 });
 
   const { text, secrets, secretSpans } = masking(checks.secrets, input);
   const symbols = new Symbols(routes);
   const { budget } = resolution.program;
-  const rows = routeRows(resolution, routes, symbols, text);
+  const rows = routeRows(resolution, routes, access, symbols, text);
   const flows = withWrittenColumns({ ...input, resolution, routes, functions: [], textOf: readText }, rows, judged);
   return {
     findings: stateFindings(

@@ -24,7 +24,7 @@ const languageFixtures = folders(packageFile('src/engine/languages')).flatMap((l
 });
 
 const MARKER =
-  /\b(expect|expect-low|miss|false-alarm|route): (.*?)(?=\s+(?:expect|expect-low|miss|false-alarm|route): |\s*(?:\*\/|-->|#\}|(?:--)?%>|\?>|--\}\}|\}\}|$))/g;
+  /\b(expect|expect-low|miss|false-alarm|route|access): (.*?)(?=\s+(?:expect|expect-low|miss|false-alarm|route|access): |\s*(?:\*\/|-->|#\}|(?:--)?%>|\?>|--\}\}|\}\}|$))/g;
 
 function markersIn(root) {
   return readdirSync(root, { recursive: true, withFileTypes: true })
@@ -53,7 +53,7 @@ async function check(root) {
     .map(({ path, reason }) => `${path}: ${reason.message}`);
 
   const unexplained = new Set(findings);
-  for (const { marker, item, at } of markers.filter(({ marker }) => marker !== 'route')) {
+  for (const { marker, item, at } of markers.filter(({ marker }) => marker !== 'route' && marker !== 'access')) {
     const [kind, via] = item.split(' via ');
     const matching = findings.filter(({ path, line, cap }) => `${path}:${line}` === at && cap === kind);
     for (const finding of matching) unexplained.delete(finding);
@@ -80,6 +80,11 @@ async function check(root) {
   problems.push(...marked.filter((route) => !listed.includes(route)).map((route) => `${route} is not found`));
   if (marked.length > 0)
     problems.push(...listed.filter((route) => !marked.includes(route)).map((route) => `${route} is unmarked`));
+  const mapped = routes.map(({ method, path, access }) =>
+    [method, path, access.level, access.guards.at(-1)?.role].filter(Boolean).join(' '),
+  );
+  for (const { item, at } of markers.filter(({ marker, item }) => marker === 'access' && !mapped.includes(item)))
+    problems.push(`${at}: not ${item} but [${mapped.filter((row) => row.startsWith(item.match(/^\S+ \S+ /)[0]))}]`);
   expect(problems).toEqual([]);
 }
 

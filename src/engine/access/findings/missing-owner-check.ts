@@ -1,0 +1,117 @@
+// A record that a caller picks by an id of their own choosing, though the app elsewhere ties such records to the caller.
+import type { Context, Hit } from '../../checks/context.ts';
+import { calleeName } from '../../checks/origins.ts';
+import { low, medium, type Rating } from '../../checks/verdict.ts';
+import type { Fn } from '../../resolve/entities.ts';
+import { append } from '../../resolve/hierarchy.ts';
+import type { Route } from '../../routes/route.ts';
+import { isAccount, isOwnerId } from '../fields.ts';
+import type { Access, AccessMap } from '../map.ts';
+import type { Touch } from '../records.ts';
+import type { Place } from '../run/outcomes.ts';
+import { beside } from './siblings.ts';
+
+/** How an app's handlers treat one kind of record. */
+interface Custom {
+  tied: Map<Fn, [Route, Touch]>;
+  /** The handlers that pick one by an id, with no tie; and those that read them for anyone. */
+  loose: Set<Fn>;
+  listed: Set<Fn>;
+}
+
+const changes = ({ records }: Access, touch: Touch): boolean =>
+  records.some(
+    ({ action, ids, record }) =>
+      action === 'changes' && (ids.some((id) => touch.ids.includes(id)) || (ids.length === 0 && record === '')),
+  );
+
+const isLoose = ({ tie, ids, action }: Touch): boolean => !tie && ids.length > 0 && action !== 'adds';
+
+function customsOf(map: AccessMap): Map<string, Custom> {
+  const customs = new Map<string, Custom>();
+  for (const [route, access] of map) {
+    for (const touch of access.records.filter(({ record, action }) => record && action !== 'adds')) {
+      const custom = customs.get(touch.record) ?? { tied: new Map(), loose: new Set(), listed: new Set() };
+      customs.set(touch.record, custom);
+      const known = custom.tied.get(route.handler)?.[1];
+      if (touch.tie && (!known || touch.ids.length > known.ids.length)) custom.tied.set(route.handler, [route, touch]);
+      else if (!touch.tie && touch.action === 'reads' && (touch.ids.length === 0 || access.level === 'public'))
+        custom.listed.add(route.handler);
+      else if (isLoose(touch)) custom.loose.add(route.handler);
+    }
+  }
+  return customs;
+}
+
+/** Undefined for a record that nobody owns. */
+function rate(map: AccessMap, route: Route, touch: Touch, custom: Custom | undefined): Rating | undefined {
+  const access = map.get(route) as Access;
+  const writes = changes(access, touch);
+  const siblings = [...(custom?.tied ?? [])]
+    .filter(([handler]) => handler !== route.handler)
+    .map(([, sibling]) => sibling);
+  const namesOwner = isAccount(touch.record) || touch.ids.some(isOwnerId);
+  if (siblings.length === 0 && !namesOwner) return undefined;
+  if (access.isNamedPrivileged) return low('name', 'A guard that is out of sight is named like a test of permission.');
+  if (access.visitor.isCut) return low('heuristic', 'A limit left out some of the code, where the test may be.');
+  if (access.level === 'privileged' && siblings.every(([other]) => map.get(other)?.level !== 'privileged'))
+    return low('heuristic', 'It needs a permission, which may be meant for all such records.');
+  // Reading another user's profile is often meant; changing it is not.
+  if (isAccount(touch.record) && !writes) return low('heuristic', 'An account may be meant for other users to see.');
+  if (siblings.length === 0 && !writes)
+    return low('heuristic', 'Nothing shows that such records belong to one user.');
+  const isShared = [...(custom?.listed ?? [])].some((handler) => !custom?.tied.has(handler));
+  if (!writes && isShared) return low('heuristic', 'Another route shows such records to anyone who gets in.');
+  const others = [...(custom?.loose ?? [])].filter(
+    (handler) => handler !== route.handler && !custom?.tied.has(handler),
+  ).length;
+  if (others > siblings.length * 2 + 1) return low('heuristic', 'Most routes do not tie such records to the caller.');
+  return medium('heuristic', 'Other routes tie such records to the caller, but this one may be meant for all.');
+}
+
+export function findMissingOwnerChecks(context: Context, map: AccessMap): Hit[] {
+  const customs = customsOf(map);
+  const byHandler = new Map<Fn, Route[]>();
+  for (const [route, access] of map)
+    if (access.level !== 'public' || access.usesCaller) append(byHandler, route.handler, route);
+
+  return [...byHandler.values()].flatMap((routes) => {
+    const byId = new Map<string, Hit>();
+    for (const route of routes) {
+      const access = map.get(route) as Access;
+      for (const touch of access.records.filter(isLoose)) {
+        const { call, record, ids } = touch;
+        const custom = customs.get(record);
+        const rating = rate(map, route, touch, custom);
+        if (!rating) continue;
+const [id = ''] = ids;
+        const known = byId.get(id);
+        if (known?.span === call.span && !known.routes?.includes(route)) known.routes?.push(route);
+        if (known && (known.confidence !== 'Low' || rating.confidence === 'Low')) continue;
+        const siblings = [...(custom?.tied.values() ?? [])]
+          .filter(([other]) => other.handler !== route.handler)
+          .sort((a, b) => b[1].ids.length - a[1].ids.length);
+        const api = calleeName(context, call);
+        const rule =
+          siblings.length > 0
+            ? `, though ${siblings.length} other ${siblings.length === 1 ? 'handler ties' : 'handlers tie'} such records to the caller`
+            : '';
+        byId.set(id, {
+          kind: 'missing_owner_check',
+          message: `\`${api}\` picks ${record ? `a record of \`${record}\`` : 'a record'} by the caller's \`${id}\`, and nothing compares its owner with the caller${rule}.`,
+          ...rating,
+          path: call.fn.file.path,
+          span: call.span,
+          fn: call.fn,
+          api,
+          routes: [route],
+          beside: beside(
+            siblings.map(([other, { tiedAt }]) => [other, tiedAt as Place]),
+            'ties it to the caller here.',
+          ),
+        });
+      }
+    }
+    return [...byId.values()];
+  });
+}
