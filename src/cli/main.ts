@@ -74,6 +74,14 @@ addEngineFlags(program.command('routes'))
   .option('-v, --verbose', 'list every skipped file')
   .action(async (paths, flags) => (await import('./routes.ts')).routes(paths, flags));
 
+addEngineFlags(program.command('access'))
+  .description('show who gets into each route, by which guards, and which records it touches')
+  .argument('[path...]', 'folders or files', ['.'])
+  .addOption(formatFlag(['text', 'json']))
+  .option('-o, --output <file>', 'write to this file instead of standard output')
+  .option('-v, --verbose', 'list every skipped file')
+  .action(async (paths, flags) => (await import('./routes.ts')).access(paths, flags));
+
 addEngineFlags(addRepoFlags(program.command('explain')))
   .description("show a finding's whole flow and its fix, or describe a rule")
   .argument('[what]', 'a finding id, FILE:LINE, a rule or a CWE; with none, every rule')

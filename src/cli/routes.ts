@@ -1,16 +1,21 @@
-import { renderRoutesText } from '../formats/report-text.ts';
+import { renderAccessText, renderRoutesText } from '../formats/report-text.ts';
 import { printableJson } from '../formats/words.ts';
 import type { EngineFlags, OutputFlags } from './flags.ts';
 import { checkOutput, formatOf, textOptions, writeOutput } from './output.ts';
 import { runLocalScan } from './run-local-scan.ts';
 
-export async function routes(paths: string[], flags: EngineFlags & OutputFlags): Promise<void> {
+type Flags = EngineFlags & OutputFlags;
+
+async function listRoutes(paths: string[], flags: Flags, render: typeof renderRoutesText): Promise<void> {
   checkOutput(flags);
   const report = await runLocalScan({ paths }, flags);
   const { format_version, tool, repos, files } = report;
   const text =
     formatOf(flags) === 'json'
       ? printableJson({ format_version, tool, repos, routes: report.routes, files })
-      : renderRoutesText(report, textOptions(flags));
+      : render(report, textOptions(flags));
   await writeOutput(flags, text);
 }
+
+export const routes = (paths: string[], flags: Flags): Promise<void> => listRoutes(paths, flags, renderRoutesText);
+export const access = (paths: string[], flags: Flags): Promise<void> => listRoutes(paths, flags, renderAccessText);

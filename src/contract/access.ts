@@ -5,28 +5,49 @@ export const AccessLevel = z.enum(['public', 'signed_in', 'privileged', 'unknown
 
 const place = { path: z.string(), line: z.number().int() };
 
-export const RouteAccess = z.object({
-  level: AccessLevel,
-  guards: z.array(
-    z.object({
-      name: z.string(),
-      needs: z.enum(['signed_in', 'privileged']),
-      role: z.string().nullable().describe('The role or permission, where it is a constant.'),
-      ...place,
-    }),
-  ),
-  records: z.array(
-    z.object({
-      name: z.string(),
-      action: z.enum(['reads', 'writes']),
-      picked_by: z.array(z.string()).describe("The request's parameters that choose it."),
-      tied_by: z.enum(['query', 'test']).nullable().describe('What ties it to the caller.'),
-      ...place,
-    }),
-  ),
-  unknown_because: z.string().optional(),
-  public_because: z.string().optional().describe("The reason that the repo's settings give for its being public."),
-}).meta({ id: 'RouteAccess' });
+export const RouteAccess = z
+  .object({
+    level: AccessLevel,
+    guards: z.array(
+      z.object({
+        name: z.string(),
+        needs: z.enum(['signed_in', 'privileged']),
+        role: z.string().nullable().describe('The role or permission, where it is a constant.'),
+        ...place,
+      }),
+    ),
+    records: z.array(
+      z.object({
+        name: z.string(),
+        action: z.enum(['reads', 'writes']),
+        picked_by: z.array(z.string()).describe("The request's parameters that choose it."),
+        tied_by: z.enum(['query', 'test']).nullable().describe('What ties it to the caller.'),
+        ...place,
+      }),
+    ),
+    unknown_cause: z.enum(['unseen', 'may_apply', 'elsewhere', 'limit']).optional(),
+    unknown_because: z.string().optional(),
+    public_because: z.string().optional().describe("The reason that the repo's settings give for its being public."),
+  })
+  .meta({ id: 'RouteAccess' });
 
 export type AccessLevel = z.infer<typeof AccessLevel>;
 export type RouteAccess = z.infer<typeof RouteAccess>;
+
+export const ACCESS_LEVELS: Record<AccessLevel, string> = {
+  public: 'public',
+  signed_in: 'signed in',
+  privileged: 'privileged',
+  unknown: 'unknown',
+};
+
+export function describeGuard({ name, needs, role }: RouteAccess['guards'][number]): string {
+  return `${name} needs ${needs === 'signed_in' ? 'a login' : (role ?? 'a privilege')}`;
+}
+
+export function describeRecord({ name, action, picked_by, tied_by }: RouteAccess['records'][number]): string {
+  const tie = tied_by
+    ? `tied to the caller by ${tied_by === 'query' ? 'a query' : 'a test'}`
+    : 'not tied to the caller';
+  return `${action} ${name}${picked_by.length > 0 ? ` by ${picked_by.join(', ')}` : ''}, ${tie}`;
+}

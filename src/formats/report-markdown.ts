@@ -38,9 +38,13 @@ export function renderReportMarkdown(report: Report): string {
   const chains = list(describeChains(report), COMMENT_BUDGET * 0.1);
   const ignored = describeNamed(report, IGNORE_COMMENTS_HEADING, report.new_ignore_comments, COMMENT_BUDGET * 0.1);
   const unseen = describeNamed(report, NOT_SEEN_HEADING, report.not_seen, COMMENT_BUDGET * 0.05);
+  const opened = list(
+    findings.filter(({ rule }) => rule === 'access_opened').map(({ message }) => prose(message)),
+    COMMENT_BUDGET * 0.1,
+  );
   const details = takeWithin(
     findings.map((finding) => describeFinding(report, finding)),
-    COMMENT_BUDGET - overview.length - gaps.length - chains.length - ignored.length - unseen.length,
+    COMMENT_BUDGET - overview.length - gaps.length - chains.length - ignored.length - unseen.length - opened.length,
   );
   return document([
     '## Assayer scan',
@@ -49,6 +53,7 @@ export function renderReportMarkdown(report: Report): string {
     `**${headline(report)}** ${describeLeftOut(report.summary)}`.trim(),
     prose(report.summary.reading.statement),
     report.pentest !== undefined && prose(report.pentest.notes.join(' ')),
+    opened !== '' && `### What this change opens\n\n${opened}`,
     overview,
     chains !== '' && `### Chains across repos\n\n${chains}`,
     ...details,

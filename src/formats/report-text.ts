@@ -1,6 +1,8 @@
 // A scan's report, one finding, a rule and the routes, as text for a terminal.
+
 import { describeCause } from '../contract/coverage.ts';
 import type { FlowStep, Rule } from '../contract/finding.ts';
+import { accessLines, accessTotal } from './access-text.ts';
 import {
   changeBehind,
   coverageGaps,
@@ -101,6 +103,14 @@ export function renderRoutesText(report: Report, options: TextOptions): string {
     lines,
     describeGaps(report, options),
     [paint(options, 'bold', total), ...describeReading(report, options)],
+  ]);
+}
+
+export function renderAccessText(report: Report, options: TextOptions): string {
+  return page([
+    accessLines(report, options),
+    describeGaps(report, options),
+    [paint(options, 'bold', accessTotal(report)), ...describeReading(report, options)],
   ]);
 }
 

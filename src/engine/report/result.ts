@@ -246,9 +246,10 @@ export interface RouteAccess {
     path: string;
     line: number;
   }[];
-  unknown_because?: string;
+  unknown_cause?: 'unseen' | 'may_apply' | 'elsewhere' | 'limit' | undefined;
+  unknown_because?: string | undefined;
   /** The reason that the repo's settings give for its being public. */
-  public_because?: string;
+  public_because?: string | undefined;
 }
 
 export interface ScanRoute {

@@ -53,6 +53,7 @@ export function accessRow({ level, guards, doubt, records }: Access, text: Sourc
     })),
     records: [...distinct.values()].sort((a, b) => b.picked_by.length - a.picked_by.length).slice(0, MAX_RECORDS),
     ...(doubt && {
+      unknown_cause: doubt.why,
       unknown_because: doubt.layer ? `\`${nameOf(doubt.layer)}\` ${DOUBTS[doubt.why]}` : DOUBTS[doubt.why],
     }),
   };

@@ -1,5 +1,5 @@
-import type { FileReport } from '../report/result.ts';
 import type { Resident } from './resident.ts';
+import type { FileReport, ScanRoute } from '../report/result.ts';
 import type { RepoSettings } from './settings/settings.ts';
 
 export interface ScanProgress {
@@ -14,6 +14,7 @@ export interface Base {
   ignoreFiles: Map<string, string>;
   /** What the scan of it did with each file. */
   files: FileReport[];
+  routes: ScanRoute[];
 }
 
 /** The user's say on tests. */

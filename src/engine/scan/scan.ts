@@ -14,6 +14,7 @@ import { RepoFiles, type RepoScan } from './repo-files.ts';
 import { checkDependencies } from './scan-dependencies.ts';
 import { readInputs } from './scan-inputs.ts';
 import { applySettings, withSettings } from './settings/apply.ts';
+import { withPublicRoutes } from './settings/public-routes.ts';
 import { readSettings } from './settings/settings.ts';
 import { ALL_TRACKED, readTracked, type Tracked } from './tracked.ts';
 import { hasUnsaved } from './unsaved.ts';
@@ -40,7 +41,11 @@ export async function scanTree(asked: ScanOptions): Promise<ScanResult> {
   const { library_uses = [], ...code } = await scanCode(scan, dependencies.watched ?? []);
   // A few named files do not show that a package is unused.
   const analysed = named ? [] : code.files.filter(({ status }) => status !== 'skipped');
-  return applySettings(await withRestOfRepo(scan, code, dependencies.finish(library_uses, analysed)), settings);
+  const whole = await withRestOfRepo(scan, code, dependencies.finish(library_uses, analysed));
+  const compared = options.base
+    ? (await import('./openings.ts')).withOpenings(whole, options.base.routes, root)
+    : whole;
+  return applySettings(withPublicRoutes(compared, settings.public, !named && !options.isExport), settings);
 }
 
 async function scanCode({ root, inputs, cache, options }: RepoScan, watched: Watched[]): Promise<ScanResult> {

@@ -15,7 +15,7 @@ export interface Example {
   /** The kind is about what a whole repo lacks, so the example is one by itself. */
   isWholeRepo?: true;
   /** For a kind that the file alone does not show. Its own tests scan the example with that. */
-  needs?: 'advisories' | 'history';
+  needs?: 'advisories' | 'history' | 'since';
 }
 
 export interface KindInfo {

@@ -26,10 +26,21 @@ const RuleChoice = z
   })
   .refine(({ rule, paths }) => rule !== undefined || paths !== undefined, 'give rule, paths or both');
 
+const PublicRoute = z.strictObject({
+  route: listOf(
+    z
+      .string()
+      .trim()
+      .regex(/^(?:[a-z]+\s+)?\/\S*$/i, 'write a method and a path, such as "GET /status"'),
+  ),
+  reason: z.string('say why it is public').trim().min(1, 'say why it is public').max(500),
+});
+
 export const SettingsFile = z.strictObject({
   fail_on: choiceOf(['low', 'medium', 'high', 'critical', 'none']).optional(),
   models: Patterns.optional(),
   tests: z.strictObject({ files: Patterns.optional(), analyse: z.boolean().optional() }).optional(),
   rules: z.array(RuleChoice, 'write each entry under a heading [[rules]]').optional(),
+  public: z.array(PublicRoute, 'write each entry under a heading [[public]]').optional(),
 });
 export type SettingsFile = z.infer<typeof SettingsFile>;
