@@ -37,7 +37,7 @@ def export():
     return Report.query.filter_by(owner_id=current_user.id, year=int(request.args["year"]))
 @site.get("/other")
 def other():
-    return is_admin()`,
+    if not current_user.is_admin: return "", 403`,
   'app.js': `
     const app = require('express')();
     app.put('/added', (req, res) => tags.insert(req.body));
@@ -89,6 +89,6 @@ test.each([
 test('a route says what its own code checks, and that it was spelled with a slash', () => {
   expect(at('/export').traits.sort()).toEqual(['checks_login', 'checks_owner']);
   expect([at('/added').traits, at('/replaced').traits]).toEqual([['only_inserts'], []]);
-  expect(at('/other').traits).toEqual(['checks_admin']);
+  expect(at('/other').traits).toEqual(['checks_login', 'checks_admin']);
   expect([at('/loans').trailing_slash, at('/export').trailing_slash]).toEqual([true, undefined]);
 });

@@ -32,7 +32,7 @@ export const isQuestion = test(
     `^(?:(?:user_|current_user_)?(?:is|has|can|cannot|may|check|allows?|enforce|in)(?:_|$)|(?:get_)?(?:is_)?(?:${ADMIN})$)`,
   ),
 );
-export const isDenying = test(/^(?:cannot|cant|denies|lacks)(?:_|$)|_(?:not|no)_/);
+export const isDenying = test(/^(?:cannot|cant|denies|lacks)(?:_|$)|_(?:not|no|lower|less|below)(?:_|$)/);
 export const isAnonymous = test(/^(?:is_)?(?:anonymous|guest)(?:_user)?$/);
 /** A role that everyone with an account has. */
 export const isOrdinary = test(

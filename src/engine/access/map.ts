@@ -8,7 +8,7 @@ import { declarationOf } from './layers/declared-layers.ts';
 import { controllerMiddleware, NamedMiddleware } from './layers/laravel.ts';
 import type { Layer } from './layers/layer.ts';
 import { recordsOf, type Touch } from './records.ts';
-import type { Event, Runner, Shared } from './run/frame.ts';
+import type { Event, Shared } from './run/frame.ts';
 import { PersonaRunner } from './run/runner.ts';
 import type { Persona } from './run/values.ts';
 import { type RouteGuard, Visit } from './visit.ts';
@@ -29,21 +29,34 @@ export interface Access {
   /** A guard that is out of sight is named for a role or a permission. */
   isNamedPrivileged: boolean;
   usesCaller: boolean;
+  /** No permission short of an administrator's gets in. */
+  isForAdmins: boolean;
 }
 
 export type AccessMap = Map<Route, Access>;
 
 /** Middleware may leave the caller for other middleware, which leaves it under another key. */
-const LEARNING_ROUNDS = 3;
+const LEARNING_ROUNDS = 2;
 
 class Visitor {
-  private readonly runner: Runner;
+  private readonly runner: PersonaRunner;
   private readonly named: NamedMiddleware;
   private configuration: Configuration | undefined;
 
   constructor(shared: Shared, persona: Persona) {
     this.runner = new PersonaRunner(shared, persona);
     this.named = new NamedMiddleware(this.runner);
+  }
+
+  /** Finds the keys under which middleware leaves the caller. */
+  learn(routes: Route[]): this {
+    const { carried } = this.runner.shared;
+    for (let round = 0, known = -1; round < LEARNING_ROUNDS && carried.size > known; round++) {
+      known = carried.size;
+      for (const route of routes) this.visit(route, false);
+      if (carried.size > known) this.runner.forget();
+    }
+    return this;
   }
 
   visit(route: Route, withHandler = true): Visit & { isMarkedPublic: boolean } {
@@ -70,17 +83,6 @@ class Visitor {
   }
 }
 
-/** Finds the keys under which middleware leaves the caller, and gives the user's runs that know them all. */
-function learn(shared: Shared, routes: Route[]): Visitor {
-  for (let round = 1; ; round++) {
-    const user = new Visitor(shared, 'user');
-    const known = shared.carried.size;
-    if (round > LEARNING_ROUNDS) return user;
-    for (const route of routes) user.visit(route, false);
-    if (shared.carried.size === known) return user;
-  }
-}
-
 function levelOf(context: Context, visitor: Visit, user: Visit): Pick<Access, 'level' | 'doubt'> {
   if (user.guard) return { level: 'privileged', doubt: undefined };
   const unseen = user.unseen.find(({ fn, span }) => !visitor.guard || isPrivilege(sourceAt(context, fn, span, 60)));
@@ -93,7 +95,7 @@ function levelOf(context: Context, visitor: Visit, user: Visit): Pick<Access, 'l
 export function mapAccess(context: Context): AccessMap {
   const routes = context.routes.filter(({ isTestOnly }) => !isTestOnly);
   const shared = { context, handlers: new Set(routes.map(({ handler }) => handler)), carried: new Map() };
-  const asUser = learn(shared, routes);
+  const asUser = new Visitor(shared, 'user').learn(routes);
   const [asVisitor, asHolder] = [new Visitor(shared, 'visitor'), new Visitor(shared, 'holder')];
   const map: AccessMap = new Map();
   for (const route of routes) {
@@ -108,6 +110,7 @@ export function mapAccess(context: Context): AccessMap {
       records: recordsOf(events),
       events,
       visitor,
+      isForAdmins: !admitted || admitted.guard !== undefined,
       usesCaller: user.usesCaller,
       isNamedPrivileged: user.unseen.some(({ fn, span }) => isPrivilege(sourceAt(context, fn, span, 60))),
       isMarkedPublic: visitor.isMarkedPublic,
@@ -115,11 +118,10 @@ export function mapAccess(context: Context): AccessMap {
   }
   // An app that uses its callers' identity and refuses nobody has its guard where the scan does not look.
   const all = [...map.values()];
-  const isGuarded = all.some(({ guards }) => guards.length > 0);
+  const isGuarded = all.some(({ level }) => level !== 'public');
   const isPersonal = all.some(({ records }) => records.some(({ tie }) => tie === 'query'));
   for (const access of isGuarded || !isPersonal ? [] : all) {
-    if (access.level === 'public')
-      Object.assign(access, { level: 'unknown', doubt: { why: 'elsewhere' } });
+    if (access.level === 'public') Object.assign(access, { level: 'unknown', doubt: { why: 'elsewhere' } });
   }
   return map;
 }

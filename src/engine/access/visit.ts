@@ -77,7 +77,8 @@ export class Visit {
   }
 
   private take({ outcome, events, usesCaller, usesRoute, signsIn, isCut }: Summary, layer: Layer | undefined): Outcome {
-    this.events.push(...events);
+    // Middleware finds the caller and keeps its books, which says nothing of the route.
+    this.events.push(...events.filter((event) => !layer || (event.kind !== 'grant' && event.ids.length > 0)));
     this.usesCaller ||= usesCaller;
     this.signsIn ||= signsIn && !layer;
     this.isCut ||= isCut;
@@ -98,6 +99,12 @@ export class Visit {
     if (depth > MAX_DEPTH || this.guard) return UNKNOWN;
     if (val.rule) return this.passRule(layer, val.rule, depth);
     if (val.code) return this.passCode(layer, val, depth);
+    if (val.items && has(val, Is.element)) {
+      const tries = val.items.map(() => new Visit(this.runner, this.route));
+      for (const [index, visit] of tries.entries()) visit.pass(layer, val.items[index] as Val, depth + 1);
+      if (tries.every(({ guard }) => guard)) this.guard = tries[0]?.guard;
+      return UNKNOWN;
+    }
     if (val.items) return val.items.map((item) => this.pass(layer, item, depth + 1))[0] ?? UNKNOWN;
     const { program } = this.runner.context.resolution;
     const held = val.cls ? [val.cls] : val.node === undefined || val.node === NONE ? [] : program.graph.at(val.node);
@@ -113,7 +120,7 @@ export class Visit {
       depth <= 1 &&
       !isRead &&
       !has(val, Is.given) &&
-      (namesGate(name) || DEMANDS.test(name)) &&
+      (namesGate(name.replace(/policy|access|^passport\.\w+/gi, '')) || DEMANDS.test(name)) &&
       !/^@?(?:Api|Swagger|Security(?:Req|Sch))/.test(name)
     )
       this.unseen.push(layer);

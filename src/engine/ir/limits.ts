@@ -113,8 +113,10 @@ export const limits = {
    */
   accessDepth: 10,
   accessTargets: 3,
-  accessRunsPerFunction: 48,
+  accessRunsPerFunction: 16,
   accessEvents: 96,
+  /** Calls in a row that it follows though they are given nothing of the request's. */
+  accessIdleDepth: 3,
 
   /** Ways that are kept from stored values, replies or shared state to one sink. */
   weakFlowsPerSink: 4,

@@ -34,7 +34,7 @@ export function accessRow({ level, guards, doubt, records }: Access, text: Sourc
     return name || 'anonymous';
   };
   const rows = records
-    .filter(({ record }) => record)
+    .filter(({ record, isFirst, action }) => record && (isFirst || action !== 'reads'))
     .map(({ record, action, ids, tie, call }) => ({
       name: record,
       action: action === 'reads' ? ('reads' as const) : ('writes' as const),

@@ -1,4 +1,5 @@
 // What a handler's own code and its guards show of it. These choose and order live checks; none is ever proof.
+import { isAdministrative } from '../access/fields.ts';
 import type { Access } from '../access/map.ts';
 import { Op, type Value } from '../ir/instructions.ts';
 import type { Fn } from '../resolve/entities.ts';
@@ -51,7 +52,7 @@ function countsVotes(fn: Fn, names: string[]): boolean {
 export function traitsOf(
   route: Route,
   middleware: string[],
-  { level, guards, doubt, records, isNamedPrivileged }: Access,
+  { guards, doubt, records, isForAdmins }: Access,
 ): RouteTrait[] {
   // A stand-in has no code of its own.
   const own = new Set(route.standsInAt ? [] : [route.handler]);
@@ -68,7 +69,7 @@ export function traitsOf(
     ...NAMED.map(([trait, pattern]): [RouteTrait, boolean] => [trait, all.some((name) => pattern.test(name))]),
     ['checks_owner', records.some(({ tie }) => tie)],
     ['checks_login', guards.length > 0 || doubt?.why === 'unseen'],
-    ['checks_admin', level === 'privileged' || isNamedPrivileged],
+    ['checks_admin', isForAdmins || (doubt?.why === 'unseen' && middleware.some(isAdministrative))],
     ['only_inserts', names.some((name) => INSERTS.test(name)) && !names.some((name) => REPLACES.test(name))],
     ['counts_votes', namesByFunction.some(({ fn, names }) => countsVotes(fn, names))],
   ];

@@ -1,26 +1,20 @@
 // A sensitive route that a visitor gets into, though the routes beside it turn visitors away.
 import { type Context, type Hit, sourceAt } from '../../checks/context.ts';
 import { low, medium, type Rating } from '../../checks/verdict.ts';
-import { anyWord, wordIn, wordsOf } from '../../checks/words.ts';
+import { anyWord } from '../../checks/words.ts';
 import type { Span } from '../../ir/file.ts';
 import type { Fn } from '../../resolve/entities.ts';
 import { append } from '../../resolve/hierarchy.ts';
 import type { Route } from '../../routes/route.ts';
 import type { Access, AccessMap } from '../map.ts';
 import type { Place } from '../run/outcomes.ts';
-import { beside, nameOf } from './siblings.ts';
+import { beside, nameOf, openWordOf, wordsFor } from './siblings.ts';
 
 const MIN_GUARDED_SIBLINGS = 2;
-const OPEN_BY_NATURE = anyWord(
-  'log_?in|log_?out|sign_?in|sign_?up|sign_?out|register|registration|forgot|forget|reset|recover|verify|confirm|activate|' +
-    'callback|webhook|hook|health|ping|public|oauth|auth|token|sso|saml|captcha|contact|subscribe|unsubscribe|setup|install|invite|' +
-    'anonymous|otp|session|authenticate|refresh',
-);
 const SENSITIVE = anyWord('admin|debug|internal|secret|credential|backup|export|dump|all_users|list_users');
 
 const resourceOf = ({ path }: Route): string | undefined =>
   path.split('/').find((part) => !/^(?:|api|rest|v\d+|[:*].*)$/.test(part));
-const wordsFor = ({ path, handler }: Route): string => wordsOf(`${path} ${handler.body.info.name}`);
 
 interface Handler {
   route: Route;
@@ -50,7 +44,7 @@ function handlersOf(map: AccessMap): Handler[] {
       access,
       groups: [`file ${fn.file.path}`, ...(resource ? [`${route.framework} ${resource}`] : [])],
       guard: guard?.layer ?? guard ?? access.doubt?.layer,
-      openWord: routes.map((one) => wordIn(wordsFor(one), OPEN_BY_NATURE)).find(Boolean),
+      openWord: routes.map(openWordOf).find(Boolean),
     };
   });
 }
@@ -99,7 +93,7 @@ export function findMissingAuthentication(context: Context, map: AccessMap): Hit
           guarded.some((one) => one !== handler && nameOfGuard(one) === nameOfGuard(handler)))
       )
         return [];
-      const isOnlyOne = guarded.length === others && others >= MIN_GUARDED_SIBLINGS * 2;
+      const isOnlyOne = guarded.length === others && others >= MIN_GUARDED_SIBLINGS * 2 && !access.visitor.usesCaller;
       if (!writes && !isOnlyOne && !SENSITIVE.test(wordsFor(route))) continue;
       const siblings = guarded.filter((one) => one !== handler);
       const fn = route.handler;

@@ -1,15 +1,20 @@
 // A record that a caller picks by an id of their own choosing, though the app elsewhere ties such records to the caller.
+
 import type { Context, Hit } from '../../checks/context.ts';
+import { sourceAt } from '../../checks/context.ts';
 import { calleeName } from '../../checks/origins.ts';
 import { low, medium, type Rating } from '../../checks/verdict.ts';
 import type { Fn } from '../../resolve/entities.ts';
 import { append } from '../../resolve/hierarchy.ts';
 import type { Route } from '../../routes/route.ts';
-import { isAccount, isOwnerId } from '../fields.ts';
+import { isAccount, isCredential, isOwnerId, isPrivilege } from '../fields.ts';
 import type { Access, AccessMap } from '../map.ts';
 import type { Touch } from '../records.ts';
+import { onlyStores } from '../records.ts';
 import type { Place } from '../run/outcomes.ts';
-import { beside } from './siblings.ts';
+import { beside, openWordOf } from './siblings.ts';
+
+const NARROWS = /visible|accessible|owned|for_?user|restrict|permitted|allowed/i;
 
 /** How an app's handlers treat one kind of record. */
 interface Custom {
@@ -25,12 +30,14 @@ const changes = ({ records }: Access, touch: Touch): boolean =>
       action === 'changes' && (ids.some((id) => touch.ids.includes(id)) || (ids.length === 0 && record === '')),
   );
 
-const isLoose = ({ tie, ids, action }: Touch): boolean => !tie && ids.length > 0 && action !== 'adds';
+const folderOf = ({ file }: Fn): string => file.path.slice(0, file.path.lastIndexOf('/') + 1);
+
+const isLoose = (touch: Touch): boolean => !touch.tie && touch.isFirst && touch.ids.length > 0 && !onlyStores(touch);
 
 function customsOf(map: AccessMap): Map<string, Custom> {
   const customs = new Map<string, Custom>();
   for (const [route, access] of map) {
-    for (const touch of access.records.filter(({ record, action }) => record && action !== 'adds')) {
+    for (const touch of access.records.filter((one) => one.record && one.isFirst && !onlyStores(one))) {
       const custom = customs.get(touch.record) ?? { tied: new Map(), loose: new Set(), listed: new Set() };
       customs.set(touch.record, custom);
       const known = custom.tied.get(route.handler)?.[1];
@@ -44,23 +51,43 @@ function customsOf(map: AccessMap): Map<string, Custom> {
 }
 
 /** Undefined for a record that nobody owns. */
-function rate(map: AccessMap, route: Route, touch: Touch, custom: Custom | undefined): Rating | undefined {
+function rate(
+  context: Context,
+  map: AccessMap,
+  route: Route,
+  touch: Touch,
+  custom: Custom | undefined,
+): Rating | undefined {
   const access = map.get(route) as Access;
   const writes = changes(access, touch);
   const siblings = [...(custom?.tied ?? [])]
     .filter(([handler]) => handler !== route.handler)
     .map(([, sibling]) => sibling);
   const namesOwner = isAccount(touch.record) || touch.ids.some(isOwnerId);
+  if (touch.ids.every(isCredential)) return undefined;
   if (siblings.length === 0 && !namesOwner) return undefined;
+  if (access.level === 'public' && !(access.usesCaller && writes && !access.visitor.signsIn)) {
+    // A public route picks records for anyone by design, unless the handlers next to it say otherwise.
+    const near = siblings.filter(([{ handler }, { ids }]) => handler.file === route.handler.file && ids.length > 0);
+    if (near.length < 2 || access.visitor.signsIn || access.visitor.usesCaller || access.isMarkedPublic)
+      return undefined;
+  }
   if (access.isNamedPrivileged) return low('name', 'A guard that is out of sight is named like a test of permission.');
+  if ([touch.call, touch.site].some(({ fn, span }) => NARROWS.test(sourceAt(context, fn, span))))
+    return low('name', 'The query is named as if it gave only what the caller may see.');
+  const openWord = access.level === 'signed_in' || access.level === 'privileged' ? undefined : openWordOf(route);
+  if (openWord) return low('name', `The word \`${openWord}\` suggests that it is open on purpose.`);
+  if (access.level === 'privileged' && (namesOwner || isPrivilege(touch.record)))
+    return low('heuristic', 'It needs a permission, which may be that of managing other users.');
   if (access.visitor.isCut) return low('heuristic', 'A limit left out some of the code, where the test may be.');
-  if (access.level === 'privileged' && siblings.every(([other]) => map.get(other)?.level !== 'privileged'))
+  if (access.level === 'privileged' && siblings.filter(([other]) => map.get(other)?.level === 'privileged').length < 2)
     return low('heuristic', 'It needs a permission, which may be meant for all such records.');
   // Reading another user's profile is often meant; changing it is not.
   if (isAccount(touch.record) && !writes) return low('heuristic', 'An account may be meant for other users to see.');
-  if (siblings.length === 0 && !writes)
-    return low('heuristic', 'Nothing shows that such records belong to one user.');
-  const isShared = [...(custom?.listed ?? [])].some((handler) => !custom?.tied.has(handler));
+  if (siblings.length === 0 && !writes) return low('heuristic', 'Nothing shows that such records belong to one user.');
+  const isShared = [...(custom?.listed ?? [])].some(
+    (handler) => !custom?.tied.has(handler) && folderOf(handler) === folderOf(route.handler),
+  );
   if (!writes && isShared) return low('heuristic', 'Another route shows such records to anyone who gets in.');
   const others = [...(custom?.loose ?? [])].filter(
     (handler) => handler !== route.handler && !custom?.tied.has(handler),
@@ -72,8 +99,7 @@ function rate(map: AccessMap, route: Route, touch: Touch, custom: Custom | undef
 export function findMissingOwnerChecks(context: Context, map: AccessMap): Hit[] {
   const customs = customsOf(map);
   const byHandler = new Map<Fn, Route[]>();
-  for (const [route, access] of map)
-    if (access.level !== 'public' || access.usesCaller) append(byHandler, route.handler, route);
+  for (const route of map.keys()) append(byHandler, route.handler, route);
 
   return [...byHandler.values()].flatMap((routes) => {
     const byId = new Map<string, Hit>();
@@ -82,9 +108,9 @@ export function findMissingOwnerChecks(context: Context, map: AccessMap): Hit[] 
       for (const touch of access.records.filter(isLoose)) {
         const { call, record, ids } = touch;
         const custom = customs.get(record);
-        const rating = rate(map, route, touch, custom);
+        const rating = rate(context, map, route, touch, custom);
         if (!rating) continue;
-const [id = ''] = ids;
+        const [id = ''] = ids;
         const known = byId.get(id);
         if (known?.span === call.span && !known.routes?.includes(route)) known.routes?.push(route);
         if (known && (known.confidence !== 'Low' || rating.confidence === 'Low')) continue;

@@ -1,10 +1,11 @@
 // Middleware that is given by a text, as in `auth:api`, and the middleware that a Laravel controller names itself.
+
 import { CONSTRUCTOR } from '../../ir/instructions.ts';
 import type { Node } from '../../resolve/entities.ts';
 import { append } from '../../resolve/hierarchy.ts';
 import type { Route } from '../../routes/route.ts';
 import type { Runner } from '../run/frame.ts';
-import { constant, textIn, UNKNOWN } from '../run/values.ts';
+import { constant, has, Is, textIn, UNKNOWN } from '../run/values.ts';
 import { spelling, vocabularyOf } from '../vocabulary.ts';
 import { chainedOnto, type Layer, layerAt, textsOf, valueNamed } from './layer.ts';
 
@@ -47,7 +48,8 @@ export class NamedMiddleware {
   expand(layer: Layer, depth = 0): Layer[] {
     const { val } = layer;
     if (depth > MAX_NESTING) return [];
-    if (val.items) return val.items.flatMap((item) => this.expand({ ...layer, val: item }, depth + 1));
+    if (val.items && !has(val, Is.element))
+      return val.items.flatMap((item) => this.expand({ ...layer, val: item }, depth + 1));
     const text = textIn(val);
     if (text === undefined) return [layer];
     const [, name = '', rest] = /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];

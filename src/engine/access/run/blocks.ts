@@ -70,7 +70,8 @@ function phi(frame: Frame, value: Value, visits: (Visit | undefined)[], need: Ne
   const narrowed = operands.flatMap((operand, index): Val[] => {
     const [val, before] = [frame.get(operand), from[index] as number];
     if (!isLive(operand, index)) return [];
-    const isTested = from.length === operands.length && fn.body.exit(before) === Exit.Branch && fn.body.exitValue(before) === operand;
+    const isTested =
+      from.length === operands.length && fn.body.exit(before) === Exit.Branch && fn.body.exitValue(before) === operand;
     return [isTested && tested && val.truth === undefined ? { ...val, truth: fn.body.next(before) === block } : val];
   });
   const val = joinAll(narrowed);
@@ -96,12 +97,14 @@ function successors(frame: Frame, block: number): number[] {
 
 function forwards(frame: Frame): (Visit | undefined)[] {
   const { body } = frame.fn;
+  const { budget } = frame.runner.context.resolution.program;
   const visits: (Visit | undefined)[] = [{ steps: [], to: [], need: undefined }];
   for (let block = 0; block < body.info.blockCount; block++) {
     const visit = visits[block];
     if (!visit) continue;
     frame.block = block;
     frame.steps = visit.steps;
+    budget.spend('access', 1 + body.blockStart(block + 1) - body.blockStart(block));
     for (let value = body.blockStart(block), end = body.blockStart(block + 1); value < end; value++) {
       frame.values[value] = body.op(value) === Op.Phi ? phi(frame, value, visits, visit.need) : evaluate(frame, value);
       if ((visit.steps.at(-1)?.end ?? 'returns') !== 'returns') break;

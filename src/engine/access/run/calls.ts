@@ -14,7 +14,7 @@ import { applyRule, callModelled } from './modelled-calls.ts';
 import { enrich } from './objects.ts';
 import { either } from './outcomes.ts';
 import { actionOf, noteGrant, recordOf } from './queries.ts';
-import { denies } from './replies.ts';
+import { denies, isLogging } from './replies.ts';
 import { has, Is, isAbsent, madeOf, rolesIn, UNKNOWN, type Val, varies } from './values.ts';
 
 function targetsOf({ runner, fn }: Frame, { site, receiver, name }: Invocation, isSuper: boolean): readonly Fn[] {
@@ -134,6 +134,7 @@ export function call(frame: Frame, value: Value): Val {
       : callee;
   if (isAbsent(receiver) && !/^(?:then|or|if)/.test(name)) return attributeOf(frame, receiver, name);
   if (site.constructs || (callee?.cls && site.kind === 'annotation')) return construct(frame, invocation);
+  if (isLogging(name, spelling(fn, owner))) return UNKNOWN;
   if (callee?.code) return callOwn(frame, invocation, [callee]);
   // A model's own finder is a query, whatever it adds to its library's.
   const isQuery =

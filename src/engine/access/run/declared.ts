@@ -131,7 +131,7 @@ export class DeclaredValues implements Declared {
     if (resolution.program.graph.at(node).some(({ kind }) => kind === 'function')) return true;
     const site = fn.sites.get(node - fn.base);
     if (site?.targets.length) return site.targets.every(({ body }) => body.info.blockCount === 1);
-    const isCollection = /^(?:Set|set|frozenset|of|asList|freeze|compile|MustCompile|RegExp)$/.test(
+    const isCollection = /^(?:Set|set|frozenset|of|asList|freeze|compile|MustCompile|filter)$/.test(
       spelling(fn, node - fn.base),
     );
     return isCollection || vocabulary.meaningOf(libraryName(resolution, fn, node - fn.base)) !== undefined;

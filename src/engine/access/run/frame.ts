@@ -37,6 +37,8 @@ export interface Summary {
   usesRoute: boolean;
   /** It reads a password or a token, or starts a session. */
   signsIn: boolean;
+  /** It looked on the request for something that no middleware is yet known to leave there. */
+  misses: boolean;
   /** A limit left some of it out. */
   isCut: boolean;
 }
@@ -99,6 +101,7 @@ export class Frame implements Omit<Summary, 'outcome' | 'events'> {
   usesCaller = false;
   usesRoute = false;
   signsIn = false;
+  misses = false;
   isCut = false;
   /** The block at hand, and what its calls have come to. */
   block = 0;
@@ -156,12 +159,13 @@ export class Frame implements Omit<Summary, 'outcome' | 'events'> {
     this.usesCaller ||= summary.usesCaller;
     this.usesRoute ||= summary.usesRoute;
     this.signsIn ||= summary.signsIn;
+    this.misses ||= summary.misses;
     this.isCut ||= summary.isCut;
     for (const event of summary.events) this.note(adapt(event));
   }
 
   summary(outcome: Outcome): Summary {
-    const { usesCaller, usesRoute, signsIn, isCut } = this;
-    return { outcome, events: [...this.events.values()], usesCaller, usesRoute, signsIn, isCut };
+    const { usesCaller, usesRoute, signsIn, misses, isCut } = this;
+    return { outcome, events: [...this.events.values()], usesCaller, usesRoute, signsIn, misses, isCut };
   }
 }

@@ -117,6 +117,7 @@ export function sessionEntry(frame: Frame, key: string): Val {
 
 export function carried(frame: Frame, key: string): Val | undefined {
   const val = frame.runner.shared.carried.get(key);
+  frame.misses ||= !val;
   if (!val || !has(val, Is.caller)) return val;
   frame.usesCaller = true;
   return attributeOf(frame, frame.runner.identity(), key);

@@ -1,16 +1,14 @@
 // What each instruction gives.
 
-import type { Fn } from '../../resolve/entities.ts';
-import { isAnonymous, isPrivilege } from '../fields.ts';
-import { holds } from './identity.ts';
 import { Op, Shape, type Value } from '../../ir/instructions.ts';
+import type { Fn } from '../../resolve/entities.ts';
 import { literalKey } from '../../resolve/operands.ts';
-import { isDenial, isVisitorsEntry } from '../fields.ts';
+import { isAnonymous, isDenial, isPrivilege, isVisitorsEntry } from '../fields.ts';
 import { spelling } from '../vocabulary.ts';
 import { call } from './calls.ts';
 import { compare, type Relation } from './comparisons.ts';
 import type { Frame } from './frame.ts';
-import { carried, carry, input, isRequest, meaningOfMember, negated, signIn, valueMeant } from './identity.ts';
+import { carried, carry, holds, input, isRequest, meaningOfMember, negated, signIn, valueMeant } from './identity.ts';
 import { elementOf, enrich, fieldOf } from './objects.ts';
 import { noteGrant } from './queries.ts';
 import { literal } from './replies.ts';
@@ -52,8 +50,8 @@ function load(frame: Frame, value: Value): Val {
     if (meant) return meant;
     const source = sites.get(value)?.effects.find((effect) => effect.source?.kind === 'remote')?.source;
     if (source && !owner.part) return input(frame, source.in, source.name ? key : undefined);
-    const isHolder = frame.runner.shared.carried.has(key) && (has(owner, Is.self) || isRequest(frame, from));
-    if (isHolder) return carried(frame, key) as Val;
+    const left = has(owner, Is.self) || isRequest(frame, from) ? carried(frame, key) : undefined;
+    if (left) return left;
   }
   if (owner.node !== undefined || has(owner, Is.self)) {
     if (key !== undefined) return frame.runner.declared.member(frame, value, owner, key);
@@ -127,7 +125,11 @@ function isOfType(frame: Frame, val: Val, type: string): Val {
   const isForVisitors = isAnonymous(type.replace(/(?:Authentication)?Token$/, ''));
   if (isAbsent(val)) return decided(isForVisitors, val.need, Is.caller);
   if (!has(val, Is.caller) || val.ids.length > 0 || has(val, Is.absent)) return madeOf([val]);
-  return isPrivilege(type) ? holds(frame, type) : frame.vocabulary.returnsErrors ? decided(true, undefined, Is.caller) : madeOf([val]);
+  return isPrivilege(type)
+    ? holds(frame, type)
+    : frame.vocabulary.returnsErrors
+      ? decided(true, undefined, Is.caller)
+      : madeOf([val]);
 }
 
 function operate(frame: Frame, value: Value): Val {
@@ -142,7 +144,9 @@ function operate(frame: Frame, value: Value): Val {
   if (operator === 'is') return isOfType(frame, a, spelling(frame.fn, body.b(value)));
   if (operator === 'typeof' && isAbsent(a)) return { ...constant('undefined'), need: a.need };
   if (operator === '&' && has(a, Is.caller) && !a.rule) return compare(frame, value, 'holds', a, b);
-  if (a.rule || b.rule || a.cls || b.cls) return operator === '&' ? { ...UNKNOWN, items: [a, b] } : UNKNOWN;
+  // Guards that must both pass, or either.
+  if ((operator === '&' || operator === 'bitwise') && [a, b].every(({ rule, cls, items }) => rule ?? cls ?? items))
+    return { ...UNKNOWN, flags: operator === '&' ? 0 : Is.element, items: [a, b] };
   const [relation, isStraight] = RELATIONS[operator] ?? [];
   if (!relation) return concatenated([a, b], operator === '+');
   const result = compare(frame, value, relation, a, b);
@@ -181,7 +185,9 @@ function typed(frame: Frame, value: Value): Val {
 function asResolved({ runner }: Frame, closure: Fn | undefined): Fn | undefined {
   const { graph } = runner.context.resolution.program;
   const isTyped = ({ parameters }: Fn): boolean => parameters.some((node) => graph.at(node).length > 0);
-  return !closure || closure.copies.length === 0 || isTyped(closure) ? closure : (closure.copies.find(isTyped) ?? closure);
+  return !closure || closure.copies.length === 0 || isTyped(closure)
+    ? closure
+    : (closure.copies.find(isTyped) ?? closure);
 }
 
 export function evaluate(frame: Frame, value: Value): Val {
@@ -228,7 +234,12 @@ export function evaluate(frame: Frame, value: Value): Val {
         ? { ...UNKNOWN, items: [] }
         : { ...UNKNOWN, truth: true, fields: EMPTY_FIELDS };
     case Op.Closure:
-      return { ...UNKNOWN, truth: true, code: asResolved(frame, fn.closures.get(body.immediate(value))), scope: frame.scope };
+      return {
+        ...UNKNOWN,
+        truth: true,
+        code: asResolved(frame, fn.closures.get(body.immediate(value))),
+        scope: frame.scope,
+      };
     case Op.Call:
     case Op.Invoke:
     case Op.New:

@@ -72,7 +72,9 @@ export function asked(frame: Frame, { name, receiver, args, value }: Invocation,
   const ids = args.some(({ part }) => part) ? ['*'] : idsOf(all);
   if (ids.length > 0) frame.note({ kind: 'test', ids, isByCaller: true, isPermission: true, ...frame.placeOf(value) });
   if (!isQuestion(name)) return undefined;
-  const isOfRecord = ids.length > 0 || args.some((arg) => has(arg, Is.stored | Is.input) && !has(arg, Is.caller));
+  const subjects = args.filter((arg) => has(arg, Is.stored | Is.input | Is.caller));
+  const isOfRecord =
+    ids.length > 0 || subjects.length > 1 || subjects.some((arg) => !has(arg, Is.caller) || has(receiver, Is.caller));
   if (isOfRecord) return { ...madeOf(all), flags: madeOf(all).flags | Is.caller | Is.input };
   const answer = holds(frame, rolesIn(args) ?? name);
   return isDenying(name) ? negated(answer) : answer;

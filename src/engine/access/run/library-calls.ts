@@ -164,7 +164,7 @@ function computed(frame: Frame, invocation: Invocation, all: Val): Val {
   const subject = varies(receiver) || receiver.items || receiver.known !== undefined ? receiver : (args[0] ?? receiver);
   if (TESTS_EMPTY.test(name) && subject.truth !== undefined && !subject.fields) return negated(subject);
   if (/^(?:len|count|size)$/.test(name) && subject.items) return constant(subject.items.length);
-  if (KEEPS.test(name) && args.length <= 1) return subject;
+  if ((KEEPS.test(name) && args.length <= 1) || (name === 'filter' && receiver.items)) return subject;
   if (/^(?:of|asList)$/.test(name)) return { ...all, items: args };
   const getter =
     args.length === 0 ? /^(?:[gG]et)?(\w+)$/.exec(name)?.[1] : READS_KEY.test(name) ? textIn(args[0]) : undefined;
@@ -172,6 +172,7 @@ function computed(frame: Frame, invocation: Invocation, all: Val): Val {
     return receiver.fields && args.length === 0 ? all : fieldOf(frame, receiver, getter);
   if (receiver.part && READS_KEY.test(name)) return input(frame, receiver.part, '');
   if (getter && has(receiver, Is.caller) && !has(receiver, Is.credential)) return attributeOf(frame, receiver, getter);
+  if (VERIFIES.test(name) && args.some((arg) => has(arg, Is.request))) return input(frame, 'body', undefined);
   // What a credential is verified to say is the caller.
   const flags = VERIFIES.test(name) || READS_KEY.test(name) ? all.flags & ~Is.credential : all.flags;
   return {
@@ -203,7 +204,7 @@ export function callLibrary(frame: Frame, invocation: Invocation): Val {
   const answer = related(frame, invocation) ?? asked(frame, invocation, false);
   if (answer) return answer;
 
-  const refusal = refusalBy(site, name, spelling(fn, owner), args);
+  const refusal = refusalBy(site, name, args);
   const exits = site.effects.some((effect) => effect.exits);
   if (exits) return take(frame, { end: 'exits', value: UNKNOWN, refusal: refusal ?? 'detour', at: frame.block });
   if (refusal) {
@@ -219,5 +220,5 @@ export function callLibrary(frame: Frame, invocation: Invocation): Val {
       frame.set(node - fn.base, { ...all, part: has(all, Is.stored | Is.caller) ? undefined : 'body' });
   }
   const result = computed(frame, invocation, all);
-  return (!KEEPS.test(name) && callBack(frame, invocation, result)) || result;
+  return (!KEEPS.test(name) && !result.items && callBack(frame, invocation, result)) || result;
 }

@@ -53,7 +53,9 @@ export function needOfRule({ meaning, args }: Rule, method: string): Need | null
   );
   // A strategy that reads a password is how one signs in.
   const isLogin = args.some((arg) =>
-    /^(?:local|anonymous|google|github|facebook|twitter|oauth2?|oidc|saml|ldap\w*)(?:$|-)/.test(textIn(arg) ?? ''),
+    /^(?:local|anonymous|google|github|facebook|twitter|slack|discord|gitlab|azure\w*|microsoft|apple|linkedin|oauth2?|oidc|saml|ldap\w*)(?:$|-)/.test(
+      textIn(arg) ?? '',
+    ),
   );
   if (meaning === 'signed_in') return isOptional || isLogin ? null : LOGIN;
   if (meaning === 'signed_in_to_write') return READS.test(method) ? null : LOGIN;

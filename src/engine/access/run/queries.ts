@@ -12,7 +12,7 @@ import { has, Is, type Val } from './values.ts';
 const TABLE = /\b(?:from|update|into)\s+[`"[]?(?:\w+\.)?(\w+)/i;
 /** The names that ORMs give their methods, for one that no model or no type is known of. */
 const BY_NAME =
-  /^(?:(?:find|select|delete|update|remove|destroy)(?:One|First|Unique|Many|All)?(?:By[A-Z]\w*|OrFail|OrThrow)|(?:find|delete|update)(?:One|First|Unique|Many|All)|getById|(?:get|first)_or_404|(?:select|delete|update)(?:From|Table))$/;
+  /^(?:(?:find|select|delete|update|remove|destroy)(?:One|First|Unique|Many|All)?(?:By[A-Z]\w*|OrFail|OrThrow)|(?:find|delete|update)(?:One|First|Unique|Many|All)|getById|filter_by|(?:get|first)_or_404|(?:select|delete|update)(?:From|Table))$/;
 const ADDS = /^(?:a?create|insert|add|persist|build|bulk_?create|(?:first|get|find)_?or_?create)/i;
 const CHANGES = /^(?:a?update|a?delete|remove|destroy|a?save)/i;
 const PLUMBING =

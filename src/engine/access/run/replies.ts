@@ -8,8 +8,10 @@ import { constant, has, Is, textIn, type Val } from './values.ts';
 const MAX_MESSAGE_LENGTH = 120;
 const REDIRECTS = /redirect/i;
 const SENDS_STATUS = /status|error|abort|header|json|send|reply|respon|throw|code|exception|string|write|render|^$/i;
-const LOGS = /^(?:log|debug|info|warn|warning|trace|print|(?:debug|info|warn|print|log)(?:f|ln|w))$/i;
-export const LOGGER = /log|console/i;
+const LOGS = /^(?:debug|warn|warning|trace|(?:debug|info|warn|log)(?:f|ln|w))$/i;
+const LOGGER = /^_?(?:log|logger|logging|console|tracer|metrics)$/i;
+
+export const isLogging = (name: string, owner: string): boolean => LOGGER.test(owner) || LOGS.test(name);
 
 export function literal(known: Val['known'] & {}): Val {
   const isText = typeof known === 'string' && known.length < MAX_MESSAGE_LENGTH;
@@ -31,8 +33,7 @@ export function refusalIn({ runner }: Frame, value: Val, isEntry: boolean): Refu
 }
 
 /** What a library's call says, by its name and arguments. */
-export function refusalBy({ kind }: CallSite, name: string, owner: string, args: readonly Val[]): Refusal | undefined {
-  if (LOGS.test(name) || (LOGGER.test(owner) && !/login/i.test(owner))) return undefined;
+export function refusalBy({ kind }: CallSite, name: string, args: readonly Val[]): Refusal | undefined {
   if (isDenial(name) || args.some(denies)) return 'denial';
   if (REDIRECTS.test(name) || /^location:/i.test(textIn(args[0]) ?? '')) return 'detour';
   const isStatus = (kind === 'construct' || SENDS_STATUS.test(name)) && args.flatMap(partsOf).some(isErrorStatus);

@@ -163,5 +163,5 @@ export function rolesIn(vals: readonly Val[]): string | undefined {
     const inner = val.items ?? (val.fields && [...val.fields.values()]);
     return [inner ? rolesIn(inner) : (textIn(val) ?? val.name)].filter((name) => name !== undefined);
   });
-  return [...new Set(names.filter(Boolean))].join(', ') || undefined;
+  return [...new Set(names.filter((name) => name && name !== 'true'))].join(', ') || undefined;
 }
