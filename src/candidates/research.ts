@@ -12,6 +12,8 @@ export interface Exception {
   endpoint: Endpoint;
   input: Input | null;
   invariant: string;
+  /** It alone breaks the rule, which another read keeps. Such a route is tried outside research mode too. */
+  isSingledOut?: boolean;
 }
 
 /** `/api/v1/orders/:id/pay` belongs to `/api/v1/orders`. */
@@ -25,7 +27,7 @@ function takesId({ path }: Endpoint): boolean {
   return segmentsOf(path).some(isParameter);
 }
 
-function breakers(routes: Endpoint[], trait: Trait, rule: string): { endpoint: Endpoint; invariant: string }[] {
+function breakers(routes: Endpoint[], trait: Trait, rule: string): Omit<Exception, 'check' | 'input'>[] {
   const keepers = routes.filter(({ traits }) => traits.includes(trait));
   if (keepers.length < MIN_KEEPERS || keepers.length * 2 <= routes.length) return [];
   return routes
@@ -34,6 +36,7 @@ function breakers(routes: Endpoint[], trait: Trait, rule: string): { endpoint: E
       const resource = new URL(resourceOf(endpoint)).pathname;
       return {
         endpoint,
+        isSingledOut: keepers.length === routes.length - 1 && keepers.some(({ method }) => isReadMethod(method)),
         invariant: `${keepers.length} of ${routes.length} routes of ${resource} ${rule}; this one does not.`,
       };
     });

@@ -1,5 +1,5 @@
-import { RouteAccess } from './access.ts';
 import { z } from 'zod';
+import { RouteAccess } from './access.ts';
 import { Count } from './common.ts';
 import { ParameterLocation } from './finding.ts';
 
@@ -95,8 +95,10 @@ export const RouteCoverage = z
     role: z.string().nullable(),
     status: z.enum(['tested', 'skipped']),
     reason: z.string().nullable(),
-    /** Whether the route served this role or turned it away, by its status; null when no reply showed either. */
+    /** Whether the route served this role or turned it away; null when no reply showed either. */
     access: z.enum(['allowed', 'denied']).nullable(),
+    /** What the content of a reply showed. Null where `access` rests on statuses alone. */
+    access_evidence: z.string().nullable(),
   })
   .meta({ id: 'RouteCoverage' });
 export type RouteCoverage = z.infer<typeof RouteCoverage>;

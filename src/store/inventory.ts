@@ -115,7 +115,7 @@ export async function insertRouteCoverage(db: Db, runId: string, coverage: Route
 export function selectRouteCoverage(db: Db, runId: string): Promise<RouteCoverage[]> {
   return db
     .selectFrom('route_coverage')
-    .select(['repo', 'method', 'path', 'role', 'status', 'reason', 'access'])
+    .select(['repo', 'method', 'path', 'role', 'status', 'reason', 'access', 'access_evidence'])
     .where('run_id', '=', runId)
     .orderBy('repo', (order) => order.nullsFirst())
     .orderBy('path')

@@ -6,6 +6,12 @@ import { isSuccess, type Reply, redirectOf, wantsLogin } from './transport.ts';
 type Route = Pick<Endpoint, 'method' | 'origin' | 'path'>;
 export type Access = RouteCoverage['access'];
 
+/** What a reply's content showed of one role on one route. */
+export interface Cell {
+  access: Access;
+  evidence: string;
+}
+
 export const ANONYMOUS = 'anonymous';
 
 export class AccessRecord {
@@ -13,6 +19,9 @@ export class AccessRecord {
   readonly #answers = new Map<string, Map<string, Access>>();
   /** By role and destination, the routes whose GET led there. */
   readonly #redirected = new Map<string, Set<string>>();
+
+  /** By route, then by role. */
+  readonly #cells = new Map<string, Map<string, Cell>>();
 
   /** One served request outweighs any refusal, which may have been of a probe or of another's object. */
   note(role: string, reply: Reply, template: string | undefined): void {
@@ -26,6 +35,20 @@ export class AccessRecord {
     this.#answers.set(role, answers.set(key, known === 'allowed' ? known : (seen ?? known)));
     const next = method === 'GET' && template !== undefined && redirectOf(reply);
     if (next) this.#redirected.set(placeOf(role, next), new Set([...this.readsSentTo(role, next), template]));
+  }
+
+  judge(role: string, route: Route, cell: Cell): void {
+    this.#cells.set(keyOf(route), (this.#cells.get(keyOf(route)) ?? new Map<string, Cell>()).set(role, cell));
+  }
+
+  isJudged(route: Route): boolean {
+    return this.#cells.has(keyOf(route));
+  }
+
+  /** Content outweighs the status of replies. */
+  cellOf(role: string, route: Route): Pick<RouteCoverage, 'access' | 'access_evidence'> {
+    const cell = this.#cells.get(keyOf(route))?.get(role);
+    return { access: cell ? cell.access : (this.of(role, route) ?? null), access_evidence: cell?.evidence ?? null };
   }
 
   hasServed(route: Route): boolean {

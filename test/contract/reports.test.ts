@@ -103,6 +103,7 @@ test('routes are listed, and coverage never shows an untested one as tested', as
     status: 'tested',
     reason: null,
     access: 'allowed',
+    access_evidence: null,
   } as const;
   await insertRouteCoverage(daemon.app.db, run.id, [tested]);
   expect(Coverage.strict().parse(await daemon.get(`${runPath}/coverage`))).toEqual({

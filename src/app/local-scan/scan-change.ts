@@ -31,7 +31,7 @@ export async function scanChange(
     if (staged) await exportIndex(target.root, tree.root);
     if (commit === undefined) return { now: { target, result: await scan(tree, target.name) } };
     // A change is not judged by its own settings, but must not bring in broken ones.
-    await readSettings(tree.root);
+    const own = await readSettings(tree.root);
 
     const [copy, ref] = [folder('base'), since ?? 'HEAD'];
     // Named files need the settings too, whose models may lie anywhere below the root.
@@ -41,8 +41,9 @@ export async function scanChange(
       throw new Error(`At ${ref}, whose settings apply: ${messageOf(error)}`);
     });
     const earlier = await scan({ root: copy, isExport: true, isBase: true, settings }, `${target.name} at ${ref}`);
-    const base = { ignoreFiles: ignoreFilesIn(copy), files: earlier.files };
-    const result = await scan({ ...tree, base, settings }, target.name);
+    const base = { ignoreFiles: ignoreFilesIn(copy), files: earlier.files, routes: earlier.routes };
+    // Its public routes count at once, as its ignore comments do, and the report names what they hide.
+    const result = await scan({ ...tree, base, settings: { ...settings, public: own.public } }, target.name);
     return {
       before: { target, result: earlier },
       now: { target, result, changedLines: changedLines(copy, tree.root, result) },

@@ -27,6 +27,7 @@ async function routeCoverageOf(app: App, run: Run): Promise<RouteCoverage[]> {
       status: 'skipped',
       reason,
       access: null,
+      access_evidence: null,
     });
   }
   return coverage;

@@ -26,7 +26,7 @@ export function accessRow({ level, guards, doubt, records }: Access, text: Sourc
   });
   const nameOf = ({ fn, span, path, val }: Layer): string => {
     if (path) return path.replace(/^.*\//, '');
-    const isDeclaration = span === val.cls?.info || span === val.code?.body.info;
+    const isDeclaration = span === val.cls?.info || span.start === val.code?.body.info.start;
     const written = text.slice(fn.file.path, span).slice(0, MAX_NAME_LENGTH).replace(KEYWORDS, '');
     const name = isDeclaration
       ? (val.code?.body.info.name ?? val.cls?.info.name)

@@ -45,7 +45,7 @@ export async function scanTree(asked: ScanOptions): Promise<ScanResult> {
   const compared = options.base
     ? (await import('./openings.ts')).withOpenings(whole, options.base.routes, root)
     : whole;
-  return applySettings(withPublicRoutes(compared, settings.public, !named && !options.isExport), settings);
+  return applySettings(withPublicRoutes(compared, settings.public, !named && !options.isBase), settings);
 }
 
 async function scanCode({ root, inputs, cache, options }: RepoScan, watched: Watched[]): Promise<ScanResult> {

@@ -1,4 +1,5 @@
 import type { Migration } from 'kysely';
+import { accessEvidence } from './access-evidence.ts';
 import { ai } from './ai.ts';
 import { comparing } from './comparing.ts';
 import { findingSearch } from './finding-search.ts';
@@ -30,4 +31,5 @@ export const migrations: Record<string, Migration> = {
   '012-stored-once': storedOnce,
   '013-import-undo': importUndo,
   '014-run-purpose': runPurpose,
+  '015-access-evidence': accessEvidence,
 };

@@ -11,9 +11,12 @@ const WELL_KNOWN_NAME =
 
 const inBody = (location: Flow['location']): Flow['location'] => (location === 'form' ? 'body' : location);
 
+/** Where a scan has a name of its own for what a check proves. */
+const STATIC_NAMES: Record<string, string> = { broken_object_authorization: 'missing_owner_check' };
+
 /** The static findings of one kind whose flows start at this input. */
 export function findingsAt(endpoint: Endpoint, input: Input | undefined, cap: string): string[] {
-  const flows = endpoint.flows.filter((flow) => flow.cap === cap);
+  const flows = endpoint.flows.filter((flow) => flow.cap === cap || flow.cap === STATIC_NAMES[cap]);
   const reaches = (flow: Flow): boolean => {
     if (!input) return true;
     if (flow.input !== null) return `${input.name}.`.startsWith(`${flow.input}.`);

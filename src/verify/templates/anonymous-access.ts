@@ -11,6 +11,7 @@ function isMeantPrivate(endpoint: Endpoint): boolean {
   return (
     endpoint.secured === true ||
     endpoint.traits.includes('checks_login') ||
+    endpoint.flows.some(({ cap }) => cap === 'missing_authentication') ||
     isForAdmins(endpoint) ||
     named(endpoint, PRIVATE_NOUN)
   );

@@ -67,7 +67,13 @@ async function onObject(trial: Trial, field: Input): Promise<Outcome> {
     const writes = async (writer: typeof owner, purpose: 'control' | 'probe'): Promise<boolean> => {
       const marker = newMarker();
       await actOn(trial, writer, purpose, endpoint, id, [[field, marker]]);
-      return JSON.stringify(await readObject(trial, owner, resource, id)).includes(marker);
+      const isStored = JSON.stringify(await readObject(trial, owner, resource, id)).includes(marker);
+      const evidence = `Its change to an object of "${owner.name}" was ${isStored ? '' : 'not '}read back.`;
+      target.access.judge(writer.name, endpoint, {
+        access: isStored ? 'allowed' : writer === owner ? null : 'denied',
+        evidence,
+      });
+      return isStored;
     };
     if (!(await writes(owner, 'control'))) throw new Undecided("The owner's own change could not be read back.");
     if (!(await writes(stranger, 'probe'))) return false;

@@ -51,10 +51,16 @@ export const functionLevelAuthorization: Template = {
           : 'The route is open to all and shows nothing private, so it may be meant for all.',
       );
     }
-    return proveExposure(
+    const outcome = await proveExposure(
       trial,
       { owner, intruder: userOf(trial), request, route, missing: elsewhere(request) },
       "the admin route's content",
     );
+    // That its siblings need an admin does not alone make its content theirs.
+    const isAskedFor =
+      isForAdmins(endpoint) || trial.hypothesis.sources.some(({ source }) => /Research|Planning|Template/.test(source));
+    return outcome.status === 'Confirmed' && !isAskedFor && !trial.observations.some(({ reply }) => looksPrivate(reply))
+      ? inconclusive('An ordinary role gets the content, but nothing in it looks private.')
+      : outcome;
   },
 };

@@ -13,6 +13,7 @@ import { Stopwatch, Time } from '../../components/time.tsx';
 import { inWords } from '../../lib/field-names.ts';
 import { duration } from '../../lib/words.ts';
 import { UndoImport } from '../project/undo-import.tsx';
+import { AccessTab } from './access-tab.tsx';
 import { AiTab } from './ai-tab.tsx';
 import { CoverageTab } from './coverage-tab.tsx';
 import { DiffTab } from './diff-tab.tsx';
@@ -24,6 +25,7 @@ const TABS = [
   { segment: '', name: 'Summary', View: SummaryTab },
   { segment: 'diff', name: 'Changes', View: DiffTab },
   { segment: 'coverage', name: 'Coverage', View: CoverageTab },
+  { segment: 'access', name: 'Access', View: AccessTab },
   { segment: 'tests', name: 'Tests', View: TestsTab, isLive: true },
   { segment: 'business-logic', name: 'Business logic', View: BusinessLogicTab, isLive: true },
   { segment: 'audit', name: 'Audit', View: AuditTab, isLive: true },

@@ -25,8 +25,14 @@ export function withPublicRoutes(result: ScanResult, statements: RepoSettings['p
     const hint = all.length > 0 ? `the nearest one is ${nearest(unmatched, all)}` : 'the scan found none';
     throw new Error(`${SETTINGS_FILE}: public[${index}].route: "${unmatched}" matches no route; ${hint}`);
   }
+  // One that still has a guard is not public, so what else it loses is not excused.
+  const guarded = new Set(
+    result.routes.filter(({ access }) => access?.level === 'signed_in' || access?.level === 'privileged').map(shapeOf),
+  );
   const reasonFor = (route: Named): string | undefined =>
-    statements.find(({ route: stated }) => stated.some((text) => names(text, route)))?.reason;
+    guarded.has(shapeOf(route))
+      ? undefined
+      : statements.find(({ route: stated }) => stated.some((text) => names(text, route)))?.reason;
   return {
     ...result,
     routes: result.routes.map((route) => {
