@@ -3,7 +3,7 @@ import { sourceAt } from '../checks/context.ts';
 import type { Value } from '../ir/instructions.ts';
 import { NONE, Op } from '../ir/instructions.ts';
 import { parameterAnnotations } from '../resolve/borrowed-annotations.ts';
-import type { CallSite, Cls, Fn } from '../resolve/entities.ts';
+import type { Cls, Fn } from '../resolve/entities.ts';
 import { pathParameters } from '../routes/paths.ts';
 import type { Route } from '../routes/route.ts';
 import type { Layer } from './layers/layer.ts';
@@ -28,7 +28,6 @@ const MAX_IMPORTS = 4;
 const REQUEST = { ...GIVEN, flags: Is.request };
 const NAMES_CALLER = /^(?:Current|Auth|Login|Logged|Active)\w*(?:User|Member|Account|Principal)\w*$/;
 
-
 /** The dependency in a type's alias, as in `CurrentUser = Annotated[User, Depends(load)]` of another file. */
 function dependencyOfAlias({ runner }: Visit, scope: Fn, type: Value): Val | undefined {
   const { constants, program } = runner.context.resolution;
@@ -42,7 +41,9 @@ function dependencyOfAlias({ runner }: Visit, scope: Fn, type: Value): Val | und
   const written = fn === scope ? '' : sourceAt(runner.context, fn, fn.body.span(value));
   const [, name = ''] = /\b(?:Depends|Security)\(\s*(\w+)/.exec(written) ?? [];
   const [node] = fn.frame.slots?.get(name)?.stores ?? [];
-  return node === undefined ? undefined : { ...UNKNOWN, rule: { meaning: 'depends', args: [runner.declared.ofNode(node)] } };
+  return node === undefined
+    ? undefined
+    : { ...UNKNOWN, rule: { meaning: 'depends', args: [runner.declared.ofNode(node)] } };
 }
 
 /** A record that the framework loads by the path's parameter of the same name. */

@@ -111,7 +111,8 @@ async function readYaml(text: string): Promise<Omit<ConfigFile, 'path'>> {
 const ANCHOR = /[\s[{,]&[^\s&]/;
 /** Parsing YAML is slow, and most such files say nothing that a check reads. */
 const isTelling = (text: string): boolean =>
-  mentionsSecret(text) || /auth|access_control|debug|ssl|tls|secure|cors|expos|stacktrace|console|algorithm/i.test(text);
+  mentionsSecret(text) ||
+  /auth|access_control|debug|ssl|tls|secure|cors|expos|stacktrace|console|algorithm/i.test(text);
 /** Comments and quoted values, other than those that stand for a key: the value of `name`, and `NAME=value`. */
 const NO_KEY = /^[ \t]*#.*|(?<!name["']?): (?!["'][A-Z][A-Z\d_]*=)(?:'[^'\n]*'|"[^"\n]*")/gm;
 /** Code may look up any key in these. */

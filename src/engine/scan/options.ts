@@ -1,5 +1,5 @@
-import type { Resident } from './resident.ts';
 import type { FileReport, ScanRoute } from '../report/result.ts';
+import type { Resident } from './resident.ts';
 import type { RepoSettings } from './settings/settings.ts';
 
 export interface ScanProgress {
