@@ -47,7 +47,8 @@ export function variablesOf(value: unknown): string[] {
 /** What can be checked before a run is accepted: variables, the repo to launch, and scope. Sends nothing. */
 export async function checkReadiness(profile: Profile, repos: string[], scope: Scope): Promise<void> {
   const unset = variablesOf([profile.roles, profile.headers, profile.launch.env]).filter((name) => !process.env[name]);
-  if (unset.length > 0) throw rejected(`the environment variable ${unset.join(', ')} is not set.`);
+  if (unset.length > 1) throw rejected(`the environment variables ${unset.join(', ')} are not set.`);
+  if (unset.length > 0) throw rejected(`the environment variable ${unset[0]} is not set.`);
   const { mode, repo } = profile.launch;
   if (repo !== undefined && !repos.includes(repo)) {
     throw rejected(`launch.repo: "${repo}" is not one of the repos (${repos.join(', ')}).`);

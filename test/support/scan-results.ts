@@ -61,14 +61,18 @@ export async function scriptedRepo(daemon: EmbeddedDaemon, inProject?: Project) 
 }
 
 /** Starts a run that holds its project's turn until `end` is called. */
-export async function heldRun(daemon: EmbeddedDaemon, { project, repo }: { project: Project; repo: string }) {
+export async function heldRun(
+  daemon: EmbeddedDaemon,
+  { project, repo }: { project: Project; repo: string },
+  kind = 'Scan',
+) {
   let active: ActiveRun | undefined;
   let end = () => {};
   const ended = new Promise<void>((resolve) => {
     end = resolve;
   });
   await dispatchRun(daemon.app, {
-    ...{ project, kind: 'Scan', trigger: 'Manual', targets: [{ repo }] },
+    ...{ project, kind, trigger: 'Manual', targets: [{ repo }] },
     work(run) {
       active = run;
       run.signal.addEventListener('abort', end);

@@ -1,13 +1,17 @@
 import { beforeAll, expect, test } from 'vitest';
-import { visit } from '../support/browser.ts';
+import { advisory, archiveOf, npmLock, startMirror } from '../support/advisories.ts';
+import { flawsOf, visit } from '../support/browser.ts';
 import { type EmbeddedDaemon, startEmbeddedDaemon } from '../support/embedded-daemon.ts';
+import { makeFolder } from '../support/folders.ts';
 import { describeWithPrograms } from '../support/programs.ts';
 import { heldRun, scriptedRepo } from '../support/scan-results.ts';
 
 describeWithPrograms(['chromium'], 'the UI shows what is true now', () => {
   let daemon: EmbeddedDaemon;
   beforeAll(async () => {
-    daemon = await startEmbeddedDaemon({ config: '' });
+    const mirror = await startMirror();
+    mirror.archives.npm = await archiveOf([advisory('GHSA-1', 'npm', 'left-trim', '1.2.0')]);
+    daemon = await startEmbeddedDaemon({ config: `[advisories]\nmirror = "${mirror.url}"\n` });
   });
 
   test("another client's triage shows at once, and neither it nor a reopening is hidden", async () => {
@@ -39,10 +43,27 @@ describeWithPrograms(['chromium'], 'the UI shows what is true now', () => {
     expect(await leave()).toEqual([]);
   });
 
-  test("a run explains the model's turn, and leaves the screen once it is deleted", async () => {
+  test('Dependencies downloads the advisories, and leads from an upgrade to its finding', async () => {
+    const { id } = await daemon.createProject();
+    const { name } = await daemon.addRepo(id, makeFolder({ 'package-lock.json': npmLock({ 'left-trim': '1.0.0' }) }));
+    const { page, see, click, follow, leave } = await visit(daemon, '/dependencies');
+    await click('Download advisories');
+    await see('1 advisory for npm');
+    await daemon.scan(id);
+    await page.getByRole('row').filter({ hasText: 'left-trim' }).getByText('1.2.0').waitFor();
+    await see('The repo itself');
+    expect(await flawsOf(page)).toEqual([]);
+    await follow(name);
+    await see('Upgrade left-trim to 1.2.0 or later');
+    expect(await leave()).toEqual([]);
+  });
+
+  test("a run explains a build and the model's turn, and leaves the screen once it is deleted", async () => {
     const scripted = await scriptedRepo(daemon);
-    const { run } = await heldRun(daemon, scripted);
+    const { run } = await heldRun(daemon, scripted, 'Pentest');
     const { page, see, leave } = await visit(daemon, `/runs/${run.id}`);
+    run.publish({ kind: 'PentestPhase', ...run.ids, phase: 'launch', message: 'Building the app: npm ci' });
+    await see('Building the app: npm ci');
     run.publish({ kind: 'ReviewProgress', ...run.ids, done: 2, total: 7 });
     await see('2 of 7 questions');
     await page.getByRole('link', { name: 'Settings', exact: true }).click();

@@ -27,7 +27,7 @@ function State({ status: { mirror, updated_at, stale, records } }: { status: Adv
   const total = Object.values(records).reduce((sum, one) => sum + one, 0);
   return (
     <>
-      {count(total, 'advisory', 'advisories')}, updated <Time at={updated_at} />.{' '}
+      {count(total, 'advisory', 'advisories')} for {Object.keys(records).join(', ')}, updated <Time at={updated_at} />.{' '}
       {stale ? 'Newer flaws are missing.' : 'Each repo is checked against them at its next scan.'}
     </>
   );

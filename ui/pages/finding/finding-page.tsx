@@ -13,38 +13,17 @@ import { Loaded, Notice, Problem } from '../../components/states.tsx';
 import { Time } from '../../components/time.tsx';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 import { useStore } from '../../lib/store.ts';
-import { figure, ORIGIN_NAMES, placeOf, routeOf } from '../../lib/words.ts';
+import { figure, ORIGIN_NAMES, placeOf } from '../../lib/words.ts';
 import { lastList, lastPlace } from '../findings/briefs.ts';
 import { AdvisoryTable } from './advisory-table.tsx';
 import { Flow } from './flow.tsx';
 import { History } from './history.tsx';
 import { OpinionCard } from './opinion.tsx';
 import { Proof } from './proof.tsx';
+import { ReachedBy } from './reached-by.tsx';
 import { ReportedBy } from './reported-by.tsx';
 import { Reproduce } from './reproduce.tsx';
 import { TriageCard } from './triage-card.tsx';
-
-const SHOWN_ROUTES = 8;
-
-function ReachedBy({ routes }: Pick<Finding, 'routes'>): ReactNode {
-  return (
-    <Card title="Reached by">
-      {routes.slice(0, SHOWN_ROUTES).map((route, index) => (
-        <div key={index}>
-          <code>{routeOf(route)}</code>
-          {route.parameter && (
-            <p>
-              <small>
-                {route.location} “{route.parameter}”
-              </small>
-            </p>
-          )}
-        </div>
-      ))}
-      {routes.length > SHOWN_ROUTES && <small>and {routes.length - SHOWN_ROUTES} more</small>}
-    </Card>
-  );
-}
 
 function Details({ finding }: { finding: Finding }): ReactNode {
   const projectName = useProjectName();

@@ -11,7 +11,7 @@ import { Prose } from '../../components/prose.tsx';
 import { Empty, Loaded, Problem } from '../../components/states.tsx';
 import { Table } from '../../components/table.tsx';
 import { toast } from '../../components/toast.tsx';
-import { placeOf } from '../../lib/words.ts';
+import { placeOf, SEVERITIES } from '../../lib/words.ts';
 import { awaitingReason } from '../findings/triage.ts';
 
 const PATH = '/quarantine';
@@ -70,7 +70,7 @@ export function QuarantinePage(): ReactNode {
             ) : (
               <Table
                 label="quarantine"
-                rows={items}
+                rows={items.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))}
                 textOf={({ title, repo, path, line, cwe, message }) =>
                   [title, repo, `${path}:${line}`, `cwe-${cwe}`, message].join(' ')
                 }

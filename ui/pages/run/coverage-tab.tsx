@@ -162,7 +162,7 @@ function CoverageView({ coverage: { routes, files, unscanned_repos } }: { covera
             files.filter((file) => file.status === 'analysed'),
             files,
           )}
-          note="the rest are listed first below"
+          note="any others are listed first below"
         />
       </div>
       {hasLiveTests && routesCard}

@@ -11,7 +11,7 @@ import { figure } from '../../lib/words.ts';
 
 const CHANGES = [
   { key: 'regressed', name: 'Regressed', note: 'closed before, and back' },
-  { key: 'new', name: 'New', note: 'not seen before' },
+  { key: 'new', name: 'New', note: 'found for the first time' },
   { key: 'fixed', name: 'Fixed', note: 'no longer in the source' },
   { key: 'not_seen', name: 'Not seen', note: 'could not be looked for' },
 ] as const;

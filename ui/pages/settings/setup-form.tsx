@@ -19,7 +19,7 @@ const SANDBOXES: Record<SandboxBackend, string> = {
 };
 
 const RUNTIMES: Record<AiRuntime, string> = {
-  none: 'None: source stays on this machine',
+  none: 'None: source stays here',
   'local-llm': 'A model server of your own',
   anthropic: 'Anthropic API',
   'claude-code': 'Claude Code',
