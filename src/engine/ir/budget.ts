@@ -46,6 +46,11 @@ export class Budget {
     return 32 - Math.clz32(this.steps[phase] / this.usual);
   }
 
+  /** A limit that costs only precision: halved at the first step of strain, and quartered at each further one. */
+  eased(phase: Phase, limit: Cause): number {
+    return Math.max(3, limits[limit] >> Math.max(0, 2 * this.strain(phase) - 1));
+  }
+
   /** Why a phase must stop, if it must. */
   exhausted(phase: Phase): Cause | undefined {
     return this.isHeapFull ? 'heapShare' : this.strain(phase) >= limits.strain ? 'strain' : undefined;

@@ -3,6 +3,7 @@ import { flowKinds } from '../models/kinds.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Flow } from '../taint/solve.ts';
 import { type Hop, hopsOf } from '../taint/trace.ts';
+import { rate } from './confidence.ts';
 import type { Draft } from './findings.ts';
 import type { SourceText } from './source-text.ts';
 
@@ -14,12 +15,19 @@ interface AtSink {
 const FEWEST_SINKS = 3;
 const LISTED_SINKS = 5;
 
-/** Where the input is read, if the sink has no other. */
-function causeOf({ flows }: AtSink): Hop | undefined {
-  if (!flows.every(({ isIndirect, ref }) => isIndirect && ref.location.source?.kind === 'remote')) return undefined;
-  const [first, ...others] = flows.map(({ ref }) => hopsOf(ref.trace, 1)[0]);
-  const isSame = (hop: Hop | undefined): boolean => hop?.fn === first?.fn && hop?.span.start === first?.span.start;
-  return first?.kind === 'source' && others.every(isSame) ? first : undefined;
+/** Where the input is read, if only what is left in shared state shows at the sink. */
+function causeOf({ flows, draft }: AtSink, text: SourceText): Hop | undefined {
+  const shown = draft.confidence === 'Low' ? flows : flows.filter((flow) => rate(flow).level > 0);
+  if (!shown.every(({ isIndirect, ref }) => isIndirect && ref.location.source?.kind === 'remote')) return undefined;
+  const [start] = draft.flow;
+  return shown
+    .map(({ ref }) => hopsOf(ref.trace, 1)[0])
+    .find(
+      (hop) =>
+        hop?.kind === 'source' &&
+        hop.fn.file.path === start?.path &&
+        text.region(start.path, hop.span).line === start.line,
+    );
 }
 
 function atCause(cause: Hop, group: AtSink[], text: SourceText): Draft {
@@ -41,13 +49,13 @@ export function byCause(found: AtSink[], text: SourceText): Draft[] {
   const drafts: Draft[] = [];
   const groups = new Map<string, AtSink[]>();
   for (const one of found) {
-    const cause = causeOf(one);
+    const cause = causeOf(one, text);
     if (cause) append(groups, `${cause.fn.file.path} ${cause.span.start} ${one.draft.cap}`, one);
     else drafts.push(one.draft);
   }
   for (const group of groups.values()) {
     if (group.length < FEWEST_SINKS) drafts.push(...group.map(({ draft }) => draft));
-    else drafts.push(atCause(causeOf(group[0] as AtSink) as Hop, group, text));
+    else drafts.push(atCause(causeOf(group[0] as AtSink, text) as Hop, group, text));
   }
   return drafts;
 }

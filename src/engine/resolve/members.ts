@@ -43,6 +43,7 @@ export class Members {
   private readonly linkedSlots = new Map<Node, readonly Slot[]>();
   private readonly instanceHolders = new Map<Identity, Identity[]>();
   private readonly views = new Map<ObjectIdentity, Map<string, Slot[]>>();
+  private readonly contents = new Map<ObjectIdentity, readonly Node[]>();
   private readonly instanceNodes = new Map<Node, Node>();
 
   constructor(program: Program, hierarchy: Hierarchy) {
@@ -116,6 +117,14 @@ export class Members {
   /** Views go stale while the graph still grows. */
   forget(): void {
     this.views.clear();
+    this.contents.clear();
+  }
+
+  /** All that is stored in an object, under any key. */
+  storesIn(object: ObjectIdentity): readonly Node[] {
+    const stores = this.contents.get(object) ?? this.slotsIn(object).flatMap((slot) => slot.stores);
+    this.contents.set(object, stores);
+    return stores;
   }
 
   /** An identity's own slots, and for an object those that it has from spreads or from its original. */

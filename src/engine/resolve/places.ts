@@ -52,10 +52,10 @@ export class Places {
 
   /** What the code puts in a list or object, under any key. */
   elements(node: Node): Node[] {
-    return this.program.graph
-      .at(node)
-      .flatMap((identity) => (identity.kind === 'object' ? this.members.slotsIn(identity) : []))
-      .flatMap(({ stores }) => stores);
+    const stores: Node[] = [];
+    for (const identity of this.program.graph.at(node))
+      if (identity.kind === 'object') for (const node of this.members.storesIn(identity)) stores.push(node);
+    return stores;
   }
 
   private follow(site: CallSite, { root, steps }: Path): Node[] {

@@ -111,7 +111,8 @@ export const LIBRARY_LENGTH = 20_000;
 const BUNDLER_PRELUDE =
   /^\/\*{6}\/.*webpackBootstrap|^var __commonJS = |\bvar \w=new Error\("Cannot find module '"\+\w\+"'"\)/m;
 const SERVED = /(?:^|\/)(?:static|public|webapp|assets)\//;
-const SERVED_LIBRARY = /(?:^|\/)(?:static|public|webapp)\/(?:js\/)?(?:libs?|third[-_]?party)\//;
+const SERVED_LIBRARY =
+  /(?:^|\/)(?:static|public|webapp)(?:-[\w-]+)?\/(?:[\w-]+\/){0,2}(?:libs?|vendor|third[-_]?party)\//;
 
 /** A stray control character in a string does not make a file binary. */
 export function looksBinary(text: string): boolean {

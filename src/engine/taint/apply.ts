@@ -146,7 +146,7 @@ export class Substitution {
       for (const ref of treatRefs(isVague ? withDoubt(origins, value) : origins, treatment, inside))
         addRef(result, ref);
     }
-    return bounded(result, sink ? limits.bundlesPerInput : limits.originsPerValue);
+    return bounded(result, sink ? this.frame.fieldsPerInput : limits.originsPerValue);
   }
 
   value(value: Val, leaving?: Hop): Val {

@@ -149,13 +149,15 @@ export function visibleEffects(frame: Frame, returns: Val | undefined): Visible 
   const { memory } = frame;
   if (memory.heap.all.size === 0 && !returns?.refs.some(isFresh)) return { returns, heap: EMPTY_MAP };
   const writes = keptWrites(frame);
+  const { budget } = frame.context;
+  const room = Math.max(limits.originsPerValue * 2, budget.eased('taint', 'weightOfOutline'));
   const fine = new Description(memory, writes, returns, FINE);
   // Top-level code is applied once at most.
-  const isLight = fine.weight <= limits.weightOfSummary || !frame.fn.parent;
+  const isLight = fine.weight <= Math.min(room, limits.weightOfSummary) || !frame.fn.parent;
   if (isLight) return fine;
   const coarse = new Description(memory, writes, returns, COARSE);
-  if (coarse.weight <= limits.weightOfOutline) return coarse;
+  if (coarse.weight <= room) return coarse;
   let result = new Description(memory, new Map(), returns, OUTLINE);
-  if (result.weight > limits.weightOfOutline) result = new Description(memory, new Map(), returns, FLAT);
-  return { returns: result.returns, heap: new Map([...result.heap, ...outlined(memory, writes)]) };
+  if (result.weight > room) result = new Description(memory, new Map(), returns, FLAT);
+  return { returns: result.returns, heap: new Map([...result.heap, ...outlined(memory, writes, room)]) };
 }

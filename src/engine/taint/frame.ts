@@ -3,7 +3,6 @@ import type { Budget } from '../ir/budget.ts';
 import type { Span } from '../ir/file.ts';
 import { HOLE } from '../ir/fold.ts';
 import { NONE, type Value } from '../ir/instructions.ts';
-import { limits } from '../ir/limits.ts';
 import { maskOf, sourceKinds } from '../models/kinds.ts';
 import type { Effect } from '../models/library.ts';
 import type { SinkSpec } from '../models/schema.ts';
@@ -69,6 +68,8 @@ export class Frame {
   readonly context: Context;
   readonly fn: Fn;
   readonly values: (Val | undefined)[];
+  /** The fields of one input that are told apart on the way to sinks. */
+  readonly fieldsPerInput: number;
   readonly wants = new Set<number>();
   memory = new Memory(new Heap(new Meter()));
   hits: Hits = new Map();
@@ -98,6 +99,7 @@ export class Frame {
   constructor(context: Context, fn: Fn) {
     this.context = context;
     this.fn = fn;
+    this.fieldsPerInput = context.budget.eased('taint', 'bundlesPerInput');
     this.values = new Array(fn.body.size);
     this.variables = fn.parent ? new Location('fresh') : context.roots.global(fn.frame);
   }
@@ -166,7 +168,7 @@ export class Frame {
       if (!isBundle(target) && !threatens(target, ref)) continue;
       const known = this.hits.get(target) ?? [];
       addRef(known, ref);
-      this.hits.set(target, bounded(known, limits.bundlesPerInput));
+      this.hits.set(target, bounded(known, this.fieldsPerInput));
     }
   }
 

@@ -102,7 +102,7 @@ export class Scheduler implements Summaries {
     if (!self && !parameters.some(Boolean)) return undefined;
     // A function argument decides what runs at all, so it is worth more than a constant.
     const hasFunction = parameters.some((value) => value?.types?.some(({ kind }) => kind === 'function'));
-    const affordable = limits.specialisedSteps / (weight(general) === 0 ? 16 : 1);
+    const affordable = this.context.budget.eased('taint', 'specialisedSteps') / (weight(general) === 0 ? 16 : 1);
     if (general.steps > (hasFunction ? limits.specialisedSteps * 16 : affordable)) return undefined;
 
     const key = JSON.stringify([
@@ -149,13 +149,18 @@ export class Scheduler implements Summaries {
     if (exhausted) meter.limit = 0;
     try {
       const summary = summarise(frame, assumptions);
-      summary.hits = bundled(summary.hits, bundles);
+      summary.hits = bundled(summary.hits, bundles, frame.fieldsPerInput);
       return summary;
     } catch (error) {
       if (!isTooMuch(error)) throw error;
       if (assumptions) return undefined;
       if (!frame.isInert) budget.cut(exhausted ?? 'stepsPerFunction', fn);
-      return roughSummary(roots, fn, { ...frame, hits: bundled(frame.hits, bundles) }, !frame.isInert);
+      return roughSummary(
+        roots,
+        fn,
+        { ...frame, hits: bundled(frame.hits, bundles, frame.fieldsPerInput) },
+        !frame.isInert,
+      );
     } finally {
       budget.spend('taint', meter.spent);
     }

@@ -14,7 +14,7 @@ import type { Resolution } from '../resolve/resolution.ts';
 import { routesTo } from '../routes/dispatch.ts';
 import type { Route } from '../routes/route.ts';
 import { Substitution } from './apply.ts';
-import { isBundle, oneLevel, sinksOf } from './bundles.ts';
+import { isBundle, oneLevel, sinksOf, withInputsAsOne } from './bundles.ts';
 import { capturedOwners } from './captures.ts';
 import { both, possible } from './facts.ts';
 import { FieldRules, schemaForbidsText } from './field-rules.ts';
@@ -27,7 +27,7 @@ import { Scheduler } from './scheduler.ts';
 import { readSource } from './sources.ts';
 import type { Inputs, Sink, Summary, Target } from './summary.ts';
 import { hopsOf } from './trace.ts';
-import { Flag } from './treatment.ts';
+import { DOUBTS } from './treatment.ts';
 import { CLEAN, type Ref, type Val, valueAt } from './values.ts';
 
 /** Input that reaches a sink. */
@@ -91,9 +91,6 @@ function withInputParameters(resolution: Resolution): Set<Fn> {
 }
 
 type Arrival = Pick<Flow, 'ref' | 'entry' | 'isIndirect'>;
-
-/** The flags by which one way to a sink may be rated below another. */
-const DOUBTS = Flag.unknownCall | Flag.guessedCall | Flag.checked | Flag.misplaced | Flag.unanalysed;
 
 const standsIn = (fn: Fn | undefined, outer: Fn): boolean =>
   fn !== undefined && (fn === outer || standsIn(fn.parent, outer));
@@ -213,7 +210,8 @@ class Solver {
       frame.context.budget.cut('stepsPerFunction', entry);
     }
     frame.context.budget.spend('taint', frame.memory.heap.meter.spent);
-    for (const [sink, refs] of frame.hits) {
+    const isStrained = frame.context.budget.strain('taint') > 1;
+    for (const [sink, refs] of isStrained ? withInputsAsOne(frame.hits) : frame.hits) {
       for (const ref of refs) {
         if (ref.location.source) this.addFlows(sink, { ref, entry, isIndirect: false }, routes);
         else if (ref.location.kind === 'global') frame.context.shared.addRead({ sink, ref, entry });

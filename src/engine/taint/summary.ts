@@ -27,8 +27,6 @@ export interface Bundle {
   takesSpread: boolean;
   /** Its members name their own origins, whatever reaches it. */
   isClosed: boolean;
-  /** How often it has been gone through while another was opened. */
-  crossings: number;
   opened: Hit<Sink>[] | undefined;
 }
 

@@ -92,6 +92,9 @@ export function treatment(parts: Partial<Parts>): Treatment {
 export const UNTREATED = treatment({});
 export const DERIVED = treatment({ flags: Flag.derived });
 export const PARTIAL = treatment({ flags: Flag.derived | Flag.partial });
+/** The flags by which one way to a sink may be rated below another. */
+export const DOUBTS = Flag.unknownCall | Flag.guessedCall | Flag.checked | Flag.misplaced | Flag.unanalysed;
+
 export const MISPLACED = treatment({ flags: Flag.misplaced });
 export const FOLDED = treatment({ flags: PARTIAL.flags | Flag.folded });
 export const LAST_SEGMENT = treatment({ encoded: maskOf('path_traversal') });

@@ -122,9 +122,9 @@ function broughtByField(memory: Memory, writes: Writes): Map<Location, Ref[]> {
 }
 
 /** The writes of a function that has too many to describe, as ones that may happen and that bring no object. */
-export function outlined(memory: Memory, writes: Writes): Writes {
+export function outlined(memory: Memory, writes: Writes, room: number): Writes {
   const brought = broughtByField(memory, writes);
-  const keepsFields = [...brought.values()].flat().length <= limits.weightOfOutline;
+  const keepsFields = [...brought.values()].flat().length <= room;
   const outline: Writes = new Map();
   for (const [field, refs] of brought) {
     const holder = field.parent as Location;
