@@ -4,6 +4,7 @@ import type { Effect } from '../models/library.ts';
 import { textOf } from '../resolve/constants.ts';
 import type { CallSite } from '../resolve/entities.ts';
 import type { Resolution } from '../resolve/resolution.ts';
+import { hasUnknownCallee } from '../resolve/unknown.ts';
 import { type Cause, causeAt } from './cause.ts';
 import { originsOf } from './origins.ts';
 import { causesOfText, runsText } from './run-text.ts';
@@ -98,6 +99,7 @@ export function causesOfCall(resolution: Resolution, site: CallSite): Cause[] {
   const isDoubtful =
     effects.some((effect) => sendsChange(resolution, site, effect)) ||
     picksCode(resolution, site) ||
+    hasUnknownCallee(resolution, site) ||
     (!isRunner &&
       !effects.some(({ render, route }) => render || route) &&
       namesChange(site) &&

@@ -10,6 +10,7 @@ const callers = new WeakMap<Resolution, Map<Fn, Fn[]>>();
 function addCallbacks({ program, hierarchy }: Resolution, site: CallSite, found: Set<Fn>): void {
   if (site.kind === 'annotation' || site.effects.some(({ route, mount }) => route || mount)) return;
   for (const { node } of site.args) {
+    if (program.graph.isJumble(node)) continue;
     for (const identity of program.graph.at(node)) for (const fn of hierarchy.functionsOf(identity)) found.add(fn);
   }
 }

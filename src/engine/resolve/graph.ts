@@ -37,7 +37,7 @@ interface Refusal {
   object: ObjectIdentity;
 }
 
-const ROOM_BY_STRAIN = [limits.identitiesPerValue, 256, 24, 4];
+const ROOM_BY_STRAIN = [limits.identitiesPerValue, limits.identitiesPerValue, 32, 4];
 /** Past this size, a set is searched by hash. */
 const SHORT_SET = 16;
 
@@ -103,6 +103,12 @@ export class Graph {
       this.expanded.set(node, all);
     }
     return all;
+  }
+
+  /** Whether a node was full, and holds too much for any one thing in it to be likely. */
+  isJumble(node: Node): boolean {
+    const all = this.hasOverflowed ? this.at(node) : EMPTY;
+    return all.length > limits.fewTargets && all.includes(this.unknown);
   }
 
   add(node: Node, offered: Held): void {

@@ -25,7 +25,7 @@ import { Program } from './program.ts';
 import { watchPublished } from './published.ts';
 import type { Resolution } from './resolution.ts';
 import { TypeFilter } from './type-filter.ts';
-import { reportUnknown } from './unknown.ts';
+import { dropJumbles, reportUnknown } from './unknown.ts';
 import { exportsOf, wrappedIn } from './wrapped-exports.ts';
 
 /** Nothing is known of it, or it may be something of which nothing is. */
@@ -94,6 +94,7 @@ class Resolver implements Resolution {
     this.applyByName();
     this.settle();
     this.plainData.finish();
+    dropJumbles(this);
     this.finish();
     markPublished();
     reportUnknown(this);

@@ -1,5 +1,7 @@
 // Names the code whose calls value resolution could not finish.
+import { EMPTY } from '../ir/compact.ts';
 import { Op } from '../ir/instructions.ts';
+import { limits } from '../ir/limits.ts';
 import { isSuperseded } from './closure-copies.ts';
 import type { CallSite, Fn } from './entities.ts';
 import { append } from './hierarchy.ts';
@@ -7,7 +9,7 @@ import { nodeOf } from './program.ts';
 import type { Resolution } from './resolution.ts';
 
 /** Whether a limit left out some of what a call may run. */
-function hasUnknownCallee({ program: { graph } }: Resolution, { fn, node, kind, receiver }: CallSite): boolean {
+export function hasUnknownCallee({ program: { graph } }: Resolution, { fn, node, kind, receiver }: CallSite): boolean {
   if (kind !== 'call' && kind !== 'construct') return false;
   const value = node - fn.base;
   const callee = fn.body.op(value) === Op.Invoke ? receiver : nodeOf(fn, fn.body.a(value));
@@ -19,6 +21,13 @@ function mayMatter(site: CallSite, byName: Map<string, Fn[]>): boolean {
   const { fn, node, name, targets } = site;
   if (fn.body.op(node - fn.base) !== Op.Invoke || fn.language.library.sinkNames.has(name)) return true;
   return byName.get(name)?.some((method) => !targets.includes(method)) ?? false;
+}
+
+/** Running each function in a jumble would join unrelated code into one vast cycle. Such a call is an unknown one. */
+export function dropJumbles(resolution: Resolution): void {
+  const { graph, sites } = resolution.program;
+  for (const site of graph.hasOverflowed ? sites : [])
+    if (site.targets.length > limits.fewTargets && hasUnknownCallee(resolution, site)) site.targets = EMPTY;
 }
 
 export function reportUnknown(resolution: Resolution): void {

@@ -154,7 +154,9 @@ export function functionsOf(frame: Frame, { value, node }: Pick<Operand, 'value'
   for (const identity of value.types ?? program.graph.at(node))
     for (const fn of hierarchy.functionsOf(identity)) functions.push(fn);
   if (functions.length > 0) frame.want(value);
-  return functions;
+  if (value.types || functions.length <= limits.fewTargets || !program.graph.isJumble(node)) return functions;
+  program.budget.cut('identitiesPerValue', frame.fn);
+  return [];
 }
 
 /** Calls a function that was handed to a library. */
