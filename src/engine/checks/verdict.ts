@@ -3,7 +3,7 @@ import type { CheckKind } from '../models/check-kinds.ts';
 import type { Severity } from '../models/kinds.ts';
 
 export interface Reason {
-  code: 'name' | 'model' | 'development' | 'copied_code' | 'protocol' | 'test_code' | 'app_wide_check' | 'heuristic';
+  code: 'name' | 'model' | 'development' | 'copied_code' | 'protocol' | 'test_code' | 'heuristic';
   message: string;
 }
 
