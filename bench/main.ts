@@ -1,4 +1,5 @@
 // `npm run bench -- SET CHECKOUT`: scores Assayer, or any tool's SARIF, on a public test set.
+import { execSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -14,6 +15,7 @@ import { alignPaths, type Flag, readFlags, type SarifLog } from './sarif-results
 import { measureScale, type ScaleOptions } from './scale.ts';
 import { formatTable, type Score } from './score.ts';
 import { scoreBenchmarkJava } from './sets/benchmark-java.ts';
+import { atCommit, type Fix, readFixes, scoreFixes } from './sets/fixes.ts';
 import { type LabelsFile, scoreLabelledApps } from './sets/labelled-apps.ts';
 import { type Endpoint, MODELLED_FRAMEWORKS, scoreNoir } from './sets/noir.ts';
 import { copyPhpSample, scorePhpSuite } from './sets/php-suite.ts';
@@ -102,6 +104,35 @@ scorer('labelled-apps', 'apps named in a labels file; --sarif is a folder that h
       return { name, labels, flags: alignPaths(flagsFor(join(checkouts, name), { ...options, sarif }), labelledFiles) };
     });
     print(scoreLabelledApps(apps), options);
+  });
+
+program
+  .command('fixes')
+  .description('the published fixes of bench/apps/fixes.tsv, each at its parent commit and at the fix')
+  .argument('<clones>', 'the folder that holds a clone of each repo, under its name')
+  .option('--round <n>', 'only this round')
+  .option('--repo <name>', 'only this repo')
+  .option(
+    '--peer <command>',
+    "another scanner's shell command, run in the tree; it prints SARIF, and $FILE is the flawed file",
+  )
+  .option('--include-quarantine', "count Assayer's low-confidence findings")
+  .option('--wrong', 'list the fixes that are missed, or stay')
+  .action((clones: string, options: ScoreOptions & { round?: string; repo?: string; peer?: string }) => {
+    const { round, repo, peer } = options;
+    const fixes = readFixes(readFileSync(packageFile('bench/apps/fixes.tsv'), 'utf8')).filter(
+      (fix) => (round ?? fix.round) === fix.round && fix.repo.endsWith(repo ?? ''),
+    );
+    const scan = (tree: string, { file }: Fix): Flag[] => {
+      if (!peer) return flagsFor(tree, options);
+      const env = { PATH: process.env.PATH, FILE: file };
+      return readFlags(
+        JSON.parse(execSync(peer, { cwd: tree, env, encoding: 'utf8', maxBuffer: 1 << 30 })) as SarifLog,
+      );
+    };
+    const flagsAt = (fix: Fix, commit: string): Flag[] =>
+      atCommit(join(clones, basename(fix.repo)), commit, (tree) => scan(tree, fix));
+    print(scoreFixes(fixes, flagsAt), options);
   });
 
 program

@@ -6,6 +6,8 @@ export interface Flag {
   path: string;
   line: number;
   cwes: number[];
+  /** The places of its flow, where the tool gives one. */
+  steps?: { path: string; line: number }[];
 }
 
 interface SarifRule {
@@ -14,12 +16,17 @@ interface SarifRule {
   relationships?: { target?: { id?: string; toolComponent?: { name?: string } } }[];
 }
 
+interface SarifLocation {
+  physicalLocation?: { artifactLocation?: { uri?: string }; region?: { startLine?: number } };
+}
+
 interface SarifResult {
   ruleId?: string;
   ruleIndex?: number;
   suppressions?: unknown[];
   properties?: SarifRule['properties'];
-  locations?: { physicalLocation?: { artifactLocation?: { uri?: string }; region?: { startLine?: number } } }[];
+  locations?: SarifLocation[];
+  codeFlows?: { threadFlows: { locations: { location?: SarifLocation }[] }[] }[];
 }
 
 export interface SarifLog {
@@ -34,14 +41,21 @@ export function readFlags(log: SarifLog): Flag[] {
     const rules = [tool.driver, ...(tool.extensions ?? [])].flatMap((component) => component.rules ?? []);
     const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
     return results.flatMap((result) => {
-      const location = result.locations?.[0]?.physicalLocation;
-      const uri = location?.artifactLocation?.uri;
+      const uri = result.locations?.[0]?.physicalLocation?.artifactLocation?.uri;
       if (uri === undefined || result.suppressions?.length) return [];
       const rule = rulesById.get(result.ruleId) ?? rules[result.ruleIndex ?? -1];
       const cwes = new Set([...cwesOf(rule ?? {}), ...cwesOf({ properties: result.properties })]);
-      return [{ path: pathOf(uri), line: location?.region?.startLine ?? 0, cwes: [...cwes] }];
+      const steps = result.codeFlows?.[0]?.threadFlows[0]?.locations.map((step) => placeOf(step.location));
+      return [{ ...placeOf(result.locations?.[0]), cwes: [...cwes], ...(steps && { steps }) }];
     });
   });
+}
+
+function placeOf({ physicalLocation }: SarifLocation = {}): Pick<Flag, 'path' | 'line'> {
+  return {
+    path: pathOf(physicalLocation?.artifactLocation?.uri ?? ''),
+    line: physicalLocation?.region?.startLine ?? 0,
+  };
 }
 
 function cwesOf({ properties, relationships = [] }: SarifRule): number[] {

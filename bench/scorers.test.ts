@@ -3,6 +3,7 @@ import { makeFolder } from '../test/support/folders.ts';
 import { alignPaths, readFlags } from './sarif-results.ts';
 import { listFiles } from './score.ts';
 import { scoreBenchmarkJava } from './sets/benchmark-java.ts';
+import { readFixes, scoreFixes } from './sets/fixes.ts';
 import { scoreLabelledApps } from './sets/labelled-apps.ts';
 import { scoreNoir } from './sets/noir.ts';
 import { copyPhpSample, scorePhpSuite } from './sets/php-suite.ts';
@@ -138,5 +139,28 @@ describe('scorers', () => {
       'label: labelled unsafe, no marker breaks out 1.php ["a","b"]',
       'tool: labelled unsafe, a marker breaks out 0.php ["a","b"]',
     ]);
+  });
+});
+
+describe('published fixes', () => {
+  it('counts a sink or a step of the right kind on the flawed lines, and whether it goes', () => {
+    const fixes = readFixes(
+      [
+        'repo language fix kind file lines lines_at_fix',
+        ...['gone', 'stays', 'other'].map((fix) => `a/b go ${fix} ssrf a.go 4-6 8-9`),
+      ]
+        .join('\n')
+        .replaceAll(' ', '\t'),
+    );
+    const flags = {
+      'gone^': [{ ...flag('b.go', 1, 918), steps: [{ path: 'a.go', line: 6 }] }],
+      gone: [flag('a.go', 5, 918)],
+      'stays^': [flag('a.go', 4, 918)],
+      stays: [flag('a.go', 9, 918)],
+      'other^': [flag('a.go', 5, 79), flag('a.go', 7, 918), flag('data.go', 5, 918)],
+    };
+    const { table, wrong } = scoreFixes(fixes, (_, commit) => flags[commit]);
+    expect(table).toContainEqual(['all but access', '2/3', '1']);
+    expect(wrong).toEqual(['stays ssrf a/b@stays a.go', 'missed ssrf a/b@other a.go']);
   });
 });
