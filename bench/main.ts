@@ -1,6 +1,6 @@
 // `npm run bench -- SET CHECKOUT`: scores Assayer, or any tool's SARIF, on a public test set.
 import { execSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Argument, Command } from 'commander';
@@ -112,14 +112,15 @@ program
   .argument('<clones>', 'the folder that holds a clone of each repo, under its name')
   .option('--round <n>', 'only this round')
   .option('--repo <name>', 'only this repo')
+  .option('--keep <dir>', "keep each commit's results in this folder, and use those that are there")
   .option(
     '--peer <command>',
     "another scanner's shell command, run in the tree; it prints SARIF, and $FILE is the flawed file",
   )
   .option('--include-quarantine', "count Assayer's low-confidence findings")
   .option('--wrong', 'list the fixes that are missed, or stay')
-  .action((clones: string, options: ScoreOptions & { round?: string; repo?: string; peer?: string }) => {
-    const { round, repo, peer } = options;
+  .action((clones: string, options: ScoreOptions & { round?: string; repo?: string; peer?: string; keep?: string }) => {
+    const { round, repo, peer, keep } = options;
     const fixes = readFixes(readFileSync(packageFile('bench/apps/fixes.tsv'), 'utf8')).filter(
       (fix) => (round ?? fix.round) === fix.round && fix.repo.endsWith(repo ?? ''),
     );
@@ -130,8 +131,13 @@ program
         JSON.parse(execSync(peer, { cwd: tree, env, encoding: 'utf8', maxBuffer: 1 << 30 })) as SarifLog,
       );
     };
-    const flagsAt = (fix: Fix, commit: string): Flag[] =>
-      atCommit(join(clones, basename(fix.repo)), commit, (tree) => scan(tree, fix));
+    const flagsAt = (fix: Fix, commit: string): Flag[] => {
+      const kept = keep && join(keep, `${commit}.json`);
+      if (kept && existsSync(kept)) return JSON.parse(readFileSync(kept, 'utf8')) as Flag[];
+      const flags = atCommit(join(clones, basename(fix.repo)), commit, (tree) => scan(tree, fix));
+      if (kept) writeFileSync(kept, JSON.stringify(flags));
+      return flags;
+    };
     print(scoreFixes(fixes, flagsAt), options);
   });
 

@@ -27,6 +27,8 @@ types:
       unlink, rmdir, mkdir, scandir, opendir, glob, dir, chmod, chown, touch, chdir, highlight_file, show_source, parse_ini_file, gzopen, readgzfile, simplexml_load_file, imagecreatefromjpeg, imagecreatefrompng, imagecreatefromgif:
         sink: { kind: path_traversal, at: arg0 }
       file_get_contents, fopen, file: { flows: file:arg0 -> return }
+      # Whoever uploaded a file chose its name.
+      scandir, readdir: { source: { kind: stored } }
       copy, rename, link, symlink: { sink: { kind: path_traversal, at: arg0|arg1 } }
       move_uploaded_file: { sink: [{ kind: path_traversal, at: arg1 }, { kind: unrestricted_upload, at: arg1 }] }
       file_exists, is_file, is_dir, is_readable, is_writable, is_uploaded_file, filesize, filemtime, getimagesize, mime_content_type, md5_file, sha1_file, tempnam, fwrite, fputs, fclose:

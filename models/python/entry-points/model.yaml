@@ -1,6 +1,6 @@
 library: Gradio, Streamlit, Channels, CherryPy, cloud functions and a language model's tools
 language: python
-checked: [mcp 2.4.1, langchain-core 1.9.8, openai-agents 0.30.0, pydantic-ai 2.85.0, azure-functions 1.26.0]
+checked: [cherrypy 18.10.0, mcp 2.4.1, langchain-core 1.9.8, openai-agents 0.30.0, pydantic-ai 2.85.0, azure-functions 1.26.0]
 parameters:
   - { function: "^lambda_handler$", name: ^event$, source: { in: body } }
   - { function: "handler$", name: ^event$, beside: "^_?context$", source: { in: body } }
@@ -73,3 +73,8 @@ types:
     methods:
       get_json: { source: { in: body } }
       get_body: { source: { in: body, text: true } }
+  cherrypy.lib.static:
+    methods:
+      serve_file, serve_download: { sink: { kind: path_traversal, at: arg0|path=, depth: own } }
+  cherrypy.HTTPRedirect:
+    call: { sink: { kind: open_redirect, at: arg0|urls=, depth: own } }

@@ -146,7 +146,8 @@ export class LibraryCalls {
       if (isRest) this.members.stores.store(node, ANY_KEY, this.program.holding(identity), false);
       else this.graph.add(node, identity);
       const spec = state.option('source');
-      if (spec && !isRest) fn.parameterSources = withEntry(fn.parameterSources, position, { spec, name: undefined });
+      if (spec && position < parameters.length)
+        fn.parameterSources = withEntry(fn.parameterSources, position, { spec, name: undefined });
     });
   }
 

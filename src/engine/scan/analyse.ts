@@ -5,6 +5,7 @@ import type { Config, Scanned } from '../checks/context.ts';
 import { contextOf, findSecretsAlone, runChecks } from '../checks/run.ts';
 import { withoutQuickPatterns } from '../checks/slow-patterns.ts';
 import type { Span } from '../ir/file.ts';
+import { blindSpots } from '../report/blind-spots.ts';
 import { checkDrafts } from '../report/check-findings.ts';
 import { Symbols, stateFindings } from '../report/findings.ts';
 import { flowDrafts } from '../report/flow-findings.ts';
@@ -55,7 +56,7 @@ export interface AnalysisInput extends AnalysisOptions, Scanned {
 }
 
 export interface Analysis
-  extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'route_code' | 'unknown_calls' | 'work'> {
+  extends Pick<ScanResult, 'rules' | 'routes' | 'secrets' | 'route_code' | 'unknown_calls' | 'work' | 'unchecked'> {
   findings: Unnumbered[];
   hops: Unnumbered<ForwardingHop>[];
   secretSpans: SecretSpan[];
@@ -124,6 +125,7 @@ export async function analyseProgram(resolution: Resolution, input: AnalysisInpu
     hops: forwardingHops(resolution, flows.filter(isForwarding), repo, symbols, text),
     rules: [...rules, forwardingRule],
     routes: rows,
+    unchecked: blindSpots(resolution, routes),
     secrets,
     secretSpans,
     ...(input.outline && outlineOf(resolution, routes, text)),

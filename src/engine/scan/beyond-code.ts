@@ -9,6 +9,7 @@ import { applyIgnoreComments, configComments } from './ignore-comments.ts';
 import { isInfrastructure } from './repo-file-kinds.ts';
 import type { RepoScan } from './repo-files.ts';
 import { byPath } from './scan-inputs.ts';
+import { silentFrameworks } from './silent-frameworks.ts';
 
 function checkWorkflows({ paths, files, cache }: RepoScan): Promise<Part> | Part {
   const workflows = paths.filter(isWorkflow);
@@ -86,7 +87,10 @@ export async function withRestOfRepo(scan: RepoScan, code: ScanResult, dependenc
       code.files,
       parts.flatMap(({ files }) => files),
     ),
-    unchecked: [code, ...parts].flatMap(({ unchecked = [] }) => unchecked),
+    unchecked: [
+      ...silentFrameworks(scan.paths, scan.files, code),
+      ...[code, ...parts].flatMap(({ unchecked = [] }) => unchecked),
+    ],
     unjudged: parts.flatMap(({ unjudged = [] }) => unjudged),
     ...(packages && { packages, package_gaps }),
   };

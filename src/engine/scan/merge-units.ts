@@ -86,6 +86,7 @@ export function mergeUnits(units: UnitResult[], { skipped, manifests }: ScanInpu
     routes: units.flatMap(({ routes }) => routes).sort(compareRoutes),
     files: [...mergeFiles(units.flatMap(({ files }) => files)), ...skipped].sort(byPath),
     manifests: [...manifests.keys()],
+    unchecked: units.flatMap(({ unchecked = [] }) => unchecked),
     secrets: distinct(units.flatMap(({ secrets = [] }) => secrets)),
     work: {
       steps: summed(units.map(({ work }) => work?.steps ?? {})),
