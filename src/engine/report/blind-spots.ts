@@ -39,7 +39,8 @@ function unrouted(resolution: Resolution, routes: Route[], readers: Fn[]): strin
 function unmodelled(resolution: Resolution, readers: Fn[]): string[] {
   const byPackage = new Map<string, Fn[]>();
   for (const site of callsGivenInput(readers)) {
-    const found = site.effects.length === 0 && site.kind !== 'annotation' && libraryPathOf(resolution, site);
+    const isKnownByNameAtMost = site.states.every(({ path }) => path.startsWith('any.'));
+    const found = isKnownByNameAtMost && site.kind !== 'annotation' && libraryPathOf(resolution, site);
     const name = found && !ONLY_REPORTS.test(found.path) && PACKAGES[site.fn.file.language]?.exec(found.library)?.[0];
     if (name && !builtinModules.includes(name)) append(byPackage, name, site.fn);
   }
@@ -56,7 +57,7 @@ function unmodelled(resolution: Resolution, readers: Fn[]): string[] {
 
 export function blindSpots(resolution: Resolution, routes: Route[]): string[] {
   const { modelled, functions } = resolution.program;
-  const annotated = functions.filter((fn) => fn.parameterSources.values().some(({ spec }) => spec.kind === 'remote'));
+  const annotated = functions.filter((fn) => [...fn.parameterSources.values()].some(({ spec }) => spec.kind === 'remote'));
   const reading = modelled.filter((site) => site.kind !== 'annotation' && readsRequest(site)).map(({ fn }) => fn);
   const readers = [...new Set([...annotated, ...reading])].filter(
     (fn) => !fn.file.standing && !fn.file.isTemplate && !isSuperseded(fn),
