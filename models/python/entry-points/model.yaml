@@ -1,6 +1,7 @@
 library: Gradio, Streamlit, Channels, CherryPy, cloud functions and a language model's tools
 language: python
-checked: [cherrypy 18.10.0, mcp 2.4.1, langchain-core 1.9.8, openai-agents 0.30.0, pydantic-ai 2.85.0, azure-functions 1.26.0]
+checked:
+  [cherrypy 18.10.0, mcp 2.4.1, langchain-core 1.9.8, openai-agents 0.30.0, pydantic-ai 2.85.0, azure-functions 1.26.0]
 parameters:
   - { function: "^lambda_handler$", name: ^event$, source: { in: body } }
   - { function: "handler$", name: ^event$, beside: "^_?context$", source: { in: body } }

@@ -57,7 +57,9 @@ function unmodelled(resolution: Resolution, readers: Fn[]): string[] {
 
 export function blindSpots(resolution: Resolution, routes: Route[]): string[] {
   const { modelled, functions } = resolution.program;
-  const annotated = functions.filter((fn) => [...fn.parameterSources.values()].some(({ spec }) => spec.kind === 'remote'));
+  const annotated = functions.filter((fn) =>
+    [...fn.parameterSources.values()].some(({ spec }) => spec.kind === 'remote'),
+  );
   const reading = modelled.filter((site) => site.kind !== 'annotation' && readsRequest(site)).map(({ fn }) => fn);
   const readers = [...new Set([...annotated, ...reading])].filter(
     (fn) => !fn.file.standing && !fn.file.isTemplate && !isSuperseded(fn),
