@@ -134,7 +134,8 @@ export function bundleKind(path: string, text: string): 'minified' | 'generated'
   }
   const banner = /^\s*\/\*[\s\S]{0,2000}?\*\//.exec(head)?.[0] ?? '';
   const isRelease = /\/\*!|@license/.test(banner) && /\b(?:v|[Vv]ersion:? | )\d+\.\d+\.\d+/.test(banner);
-  const isPackaged = SERVED.test(path) && /\bdefine\.amd\b/.test(head) && /\b(?:copyright|licen[cs]e)/i.test(head);
+  const isWhole = /\bdefine\.amd\b/.test(head) || text.length > 10 * LIBRARY_LENGTH;
+  const isPackaged = SERVED.test(path) && isWhole && /\b(?:copyright|licen[cs]e)/i.test(head);
   return (isRelease || isPackaged || SERVED_LIBRARY.test(path)) && text.length > LIBRARY_LENGTH ? 'dependency' : null;
 }
 
