@@ -2,6 +2,7 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { buildReport } from '../src/app/local-scan/build-report.ts';
 import { Session } from '../src/app/session/session.ts';
@@ -31,6 +32,12 @@ async function costOf(work: () => Promise<unknown>): Promise<Cost> {
   return { seconds: (performance.now() - start) / 1000, processorSeconds: (user + system) / 1e6 };
 }
 
+/** Of the whole process, once the session has collected its garbage. */
+async function memoryAtRest(): Promise<number> {
+  await delay(4000);
+  return process.memoryUsage.rss();
+}
+
 /** Of the language with the most lines. */
 function mainFiles({ files }: Report): Report['files'] {
   const code = files.filter(({ status, language }) => status !== 'skipped' && language !== 'config');
@@ -56,7 +63,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
 
     const buffers = new Map<string, string>();
     const first = await costOf(() => session.scan());
-    const firstMemory = process.memoryUsage.rss();
+    const firstMemory = await memoryAtRest();
     const typed: Cost[] = [];
     for (const { path, text } of edits)
       typed.push(await costOf(() => session.scan({ buffers: buffers.set(join(root, path), text) })));
@@ -66,7 +73,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
       const soaked = new Map(buffers).set(join(root, path), text + '\n'.repeat(round + 1));
       await session.scan({ buffers: soaked });
     }
-    const lastMemory = process.memoryUsage.rss();
+    const lastMemory = await memoryAtRest();
     const settled = buildReport(await session.scan({ buffers }), { includeQuarantine: true });
     await session.close();
 
@@ -99,7 +106,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
       ],
       headline: [
         `${summary.lines} lines, mainly ${files[0]?.language}; ${typed.length} edits typed and ${saved.length} saved. The session equals a cold scan.`,
-        `After ${typed.length + options.soak} edits, memory is ${(lastMemory / firstMemory).toFixed(2)} times the first scan's ${Math.round(firstMemory / 2 ** 20)} MB.`,
+        `After ${typed.length + options.soak} edits, memory at rest is ${(lastMemory / firstMemory).toFixed(2)} times the first scan's ${Math.round(firstMemory / 2 ** 20)} MB.`,
       ],
       wrong: [],
     };

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Connection, TextDocumentSaveReason, TextDocuments } from 'vscode-languageserver/node.js';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { OpenFile } from '../app/editor/open-file.ts';
+import { mayBeRead, OpenFile } from '../app/editor/open-file.ts';
 import { Semaphore } from '../platform/semaphore.ts';
 
 const TYPING_PAUSE_MS = 120;
@@ -47,7 +47,8 @@ export class Documents {
     const documents = new TextDocuments(TextDocument);
     documents.onDidOpen(({ document }) => {
       const path = pathOf(document.uri);
-      if (path !== undefined) this.#byUri.set(document.uri, { document, file: new OpenFile(withoutLinks(path)) });
+      if (path !== undefined && mayBeRead(path))
+        this.#byUri.set(document.uri, { document, file: new OpenFile(withoutLinks(path)) });
     });
     documents.onDidChangeContent(({ document }) => this.#lookAt(document.uri, TYPING_PAUSE_MS, false));
     documents.onWillSave(({ document, reason }) => {

@@ -6,6 +6,7 @@ import { hasSyntaxErrors } from '../../engine/scan/one-buffer.ts';
 import { decodeSource, readRegularFile } from '../../engine/scan/source-tree.ts';
 import { linesOf } from '../../platform/line-changes.ts';
 
+export { mayBeRead } from '../../engine/scan/discover.ts';
 export { ignoreCommentAbove } from '../../engine/scan/one-buffer.ts';
 
 export class OpenFile {

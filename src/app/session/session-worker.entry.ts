@@ -1,10 +1,14 @@
 // The thread of a session. It is sent buffers, one set at a time, and answers each with a scan.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 import { interruptWhen } from '../../engine/scan/resident.ts';
 import { keepRuntimeDefaults } from '../../engine/scan/tune-runtime.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { Buffers, SessionData, SessionReply } from './messages.ts';
 import { residentScans } from './resident-scans.ts';
+
+const IDLE_MS = 1000;
 
 const { options, unwanted } = workerData as SessionData;
 const reply = (message: SessionReply): void => parentPort?.postMessage(message);
@@ -13,9 +17,19 @@ keepRuntimeDefaults();
 interruptWhen(() => Atomics.load(unwanted, 0) === 1);
 const scan = residentScans({ ...options, onProgress: (progress) => reply({ kind: 'progress', progress }) });
 
+// An analysis leaves hundreds of megabytes of garbage, which nothing would collect while the user reads or thinks.
+setFlagsFromString('--expose-gc');
+const collectWhenIdle = runInNewContext('gc') as () => void;
+let idle: NodeJS.Timeout | undefined;
+
 parentPort?.on('message', (buffers: Buffers) => {
-  scan(buffers).then(
-    (done) => reply({ kind: 'done', scan: done }),
-    (error: unknown) => reply({ kind: 'failed', message: messageOf(error) }),
-  );
+  clearTimeout(idle);
+  scan(buffers)
+    .then(
+      (done) => reply({ kind: 'done', scan: done }),
+      (error: unknown) => reply({ kind: 'failed', message: messageOf(error) }),
+    )
+    .finally(() => {
+      idle = setTimeout(collectWhenIdle, IDLE_MS);
+    });
 });
