@@ -33,9 +33,10 @@ async function costOf(work: () => Promise<unknown>): Promise<Cost> {
 }
 
 /** Of the whole process, once the session has collected its garbage. */
-async function memoryAtRest(): Promise<number> {
+async function megabytes(): Promise<string> {
   await delay(4000);
-  return process.memoryUsage.rss();
+  const [peak, now] = [process.resourceUsage().maxRSS / 2 ** 10, process.memoryUsage.rss() / 2 ** 20];
+  return `${Math.round(peak)} MB at the peak and ${Math.round(now)} MB at rest`;
 }
 
 /** Of the language with the most lines. */
@@ -63,7 +64,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
 
     const buffers = new Map<string, string>();
     const first = await costOf(() => session.scan());
-    const firstMemory = await memoryAtRest();
+    const firstMemory = await megabytes();
     const typed: Cost[] = [];
     for (const { path, text } of edits)
       typed.push(await costOf(() => session.scan({ buffers: buffers.set(join(root, path), text) })));
@@ -73,7 +74,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
       const soaked = new Map(buffers).set(join(root, path), text + '\n'.repeat(round + 1));
       await session.scan({ buffers: soaked });
     }
-    const lastMemory = await memoryAtRest();
+    const lastMemory = await megabytes();
     const settled = buildReport(await session.scan({ buffers }), { includeQuarantine: true });
     await session.close();
 
@@ -106,7 +107,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
       ],
       headline: [
         `${summary.lines} lines, mainly ${files[0]?.language}; ${typed.length} edits typed and ${saved.length} saved. The session equals a cold scan.`,
-        `After ${typed.length + options.soak} edits, memory at rest is ${(lastMemory / firstMemory).toFixed(2)} times the first scan's ${Math.round(firstMemory / 2 ** 20)} MB.`,
+        `Memory: ${firstMemory} after the first scan; ${lastMemory} after ${typed.length + options.soak} edits.`,
       ],
       wrong: [],
     };

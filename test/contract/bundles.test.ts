@@ -207,3 +207,16 @@ test('lost evidence is a 500 that says how to mend it', async () => {
   await daemon.scan(finding.project_id);
   expect(await replay(daemon, finding.id)).toMatchObject({ status: 'Pass' });
 });
+
+test("the daemon reads a repo's settings, and a bundle carries the models that they name", async () => {
+  const finding = await scanned(
+    makeFolder({
+      '.assayer.toml': 'models = "security"\n[[rules]]\nrule = "command_injection"\nseverity = "medium"',
+      'security/acme.yaml':
+        'library: Acme\nlanguage: javascript\ntypes: { acme: { methods: { perform: { sink: { kind: command_injection, at: arg0 } } } } }',
+      'app.js': oneFile().replace("'child_process').exec", "'acme').perform"),
+    }),
+  );
+  expect(finding.severity).toBe('Medium');
+  expect((await unpack(finding.id)).run().status).toBe(0);
+});

@@ -3,7 +3,6 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 import { interruptWhen } from '../../engine/scan/resident.ts';
-import { keepRuntimeDefaults } from '../../engine/scan/tune-runtime.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { Buffers, SessionData, SessionReply } from './messages.ts';
 import { residentScans } from './resident-scans.ts';
@@ -13,7 +12,6 @@ const IDLE_MS = 1000;
 const { options, unwanted } = workerData as SessionData;
 const reply = (message: SessionReply): void => parentPort?.postMessage(message);
 
-keepRuntimeDefaults();
 interruptWhen(() => Atomics.load(unwanted, 0) === 1);
 const scan = residentScans({ ...options, onProgress: (progress) => reply({ kind: 'progress', progress }) });
 

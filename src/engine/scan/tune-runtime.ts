@@ -31,15 +31,8 @@ const FLAGS: Record<Workload, string[]> = {
   huge: ['--interrupt-budget=67584', '--use-osr', '--heap-growing-percent=35'],
 };
 
-let isTunable = process.versions.v8.startsWith('11.');
-
-/** For a resident session, which is the kind of program that the defaults suit. */
-export function keepRuntimeDefaults(): void {
-  isTunable = false;
-}
-
 /** Holds for the whole process. Later versions of V8 have a middle tier for such code, and other flags. */
 export function tuneRuntime(workload: Workload): void {
-  if (!isTunable) return;
+  if (!process.versions.v8.startsWith('11.')) return;
   for (const flag of FLAGS[workload]) setFlagsFromString(flag);
 }
