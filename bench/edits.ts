@@ -22,6 +22,8 @@ export interface EditOptions {
 
 type Cost = Pick<Sample, 'seconds' | 'processorSeconds'>;
 
+const TEST_EDITS = 3;
+
 const ninetieth = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.9) - 1] ?? Number.NaN;
 
@@ -59,15 +61,23 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
     const cold = [command('cache')];
     const { summary } = reported();
     const files = mainFiles(reported());
-    const edits = await historyEdits(checkout, new Set(files.map(({ path }) => path)), options.edits);
+    const pathsOf = (isTest: boolean): Set<string> =>
+      new Set(files.filter((file) => 'role' in file === isTest).map(({ path }) => path));
+    // An edit of a test is far cheaper, so it has a row of its own.
+    const edits = await historyEdits(checkout, pathsOf(false), options.edits);
+    const testEdits = await historyEdits(checkout, pathsOf(true), TEST_EDITS);
     if (edits.length === 0) throw new Error('No recent commit has an edit that can be undone.');
 
     const buffers = new Map<string, string>();
     const first = await costOf(() => session.scan());
     const firstMemory = await megabytes();
-    const typed: Cost[] = [];
-    for (const { path, text } of edits)
-      typed.push(await costOf(() => session.scan({ buffers: buffers.set(join(root, path), text) })));
+    const type = async (some: Edit[]): Promise<Cost[]> => {
+      const costs: Cost[] = [];
+      for (const { path, text } of some)
+        costs.push(await costOf(() => session.scan({ buffers: buffers.set(join(root, path), text) })));
+      return costs;
+    };
+    const [typed, typedInTests] = [await type(edits), await type(testEdits)];
     for (let round = 0; round < options.soak; round++) {
       const { path, text } = edits[round % edits.length] as Edit;
       // A new text each time, which no cache has seen.
@@ -82,7 +92,7 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
       save(edit);
       return command('cache');
     });
-    edits.forEach(save);
+    [...edits, ...testEdits].forEach(save);
     cold.push(command('empty-cache'));
     if (!isDeepStrictEqual(JSON.parse(printableJson(settled)), reported()))
       throw new Error('The session differs from a cold scan.');
@@ -100,9 +110,9 @@ export async function measureEdits(checkout: string, options: EditOptions): Prom
         ['', 'seconds', 'of cold', 'processor seconds', 'of cold'],
         row('cold scan, the quicker of two', cold, least),
         row('session, first scan', [first]),
-        row('session, quickest edit', typed, least),
         row('session, median edit', typed),
         row('session, 90th percentile', typed, ninetieth),
+        row('session, median edit of a test', typedInTests),
         row('command, median edit', saved),
       ],
       headline: [

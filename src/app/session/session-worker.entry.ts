@@ -7,27 +7,21 @@ import { messageOf } from '../../platform/errors.ts';
 import type { Buffers, SessionData, SessionReply } from './messages.ts';
 import { residentScans } from './resident-scans.ts';
 
-const IDLE_MS = 1000;
-
 const { options, unwanted } = workerData as SessionData;
 const reply = (message: SessionReply): void => parentPort?.postMessage(message);
 
 interruptWhen(() => Atomics.load(unwanted, 0) === 1);
 const scan = residentScans({ ...options, onProgress: (progress) => reply({ kind: 'progress', progress }) });
 
-// An analysis leaves hundreds of megabytes of garbage, which nothing would collect while the user reads or thinks.
+// An analysis leaves hundreds of megabytes of garbage, and the next would pile its own on top.
 setFlagsFromString('--expose-gc');
-const collectWhenIdle = runInNewContext('gc') as () => void;
-let idle: NodeJS.Timeout | undefined;
+const collectGarbage = runInNewContext('gc') as () => void;
 
 parentPort?.on('message', (buffers: Buffers) => {
-  clearTimeout(idle);
   scan(buffers)
     .then(
       (done) => reply({ kind: 'done', scan: done }),
       (error: unknown) => reply({ kind: 'failed', message: messageOf(error) }),
     )
-    .finally(() => {
-      idle = setTimeout(collectWhenIdle, IDLE_MS);
-    });
+    .finally(() => setImmediate(() => collectGarbage()));
 });
