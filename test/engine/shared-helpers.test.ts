@@ -79,3 +79,23 @@ ${lines((n) => `add('/r${n}', (req) => exec(${n === 250 ? 'req.query.q' : "'ls'"
   );
   expect(findings).toMatchObject([{ routes: [{ path: '/r250' }] }]);
 });
+
+test("a helper's router and its list of paths are those of each call", async () => {
+  const { routes } = await scanText({
+    'app.py': `from flask import Flask, Blueprint
+app, shop, staff = Flask(__name__), Blueprint('shop', __name__), Blueprint('staff', __name__)
+def mount(holder, paths, view):
+    for path in paths: holder.add_url_rule(path, view_func=view)
+def basket(): pass
+def rota(): pass
+mount(shop, ['/basket', '/cart'], basket)
+mount(staff, paths=['/rota'], view=rota)
+app.register_blueprint(shop, url_prefix='/shop')
+app.register_blueprint(staff, url_prefix='/staff')`,
+  });
+  expect(routes.map(({ path, handler }) => `${path} ${handler.symbol}`).sort()).toEqual([
+    '/shop/basket basket',
+    '/shop/cart basket',
+    '/staff/rota rota',
+  ]);
+});

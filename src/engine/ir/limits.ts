@@ -67,6 +67,8 @@ export const limits = {
    */
   originsPerValue: 16,
   keysPerObject: 128,
+  /** Globals that a value is known to be one of. Past them it may be any, which gives flows of low confidence. */
+  globalsPerValue: 32,
   /** Fields and origins in a summary, past which it describes only its outermost objects. */
   weightOfSummary: 96,
   /** Past this even then, it tells only which inputs end up under which fields; and past it again, in which inputs. */

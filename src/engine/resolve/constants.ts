@@ -141,7 +141,11 @@ export class Constants {
       case Op.Parameter:
         return this.passedTo(fn, body.immediate(value));
       case Op.Element:
-        return this.all(this.places.elements(nodeOf(fn, body.a(value))));
+        return this.all(
+          this.identitiesOf(nodeOf(fn, body.a(value))).flatMap((list) =>
+            list.kind === 'object' ? this.members.storesIn(list) : [],
+          ),
+        );
       case Op.ReadCell:
       case Op.Name:
       case Op.Import:
@@ -204,7 +208,7 @@ export class Constants {
   }
 
   /** Inside a call, a parameter is what that call passes. */
-  private identitiesOf(node: Node): readonly Identity[] {
+  identitiesOf(node: Node): readonly Identity[] {
     const { graph } = this.program;
     const activation = this.inside?.activation;
     const index = activation && parameterAt(activation, node);

@@ -60,7 +60,9 @@ export class Mounts {
 
   /** The routers at a place. One that is known only by its declared type stands for every such one. */
   routersAt(site: CallSite, place: Place): Identity[] {
-    const identities = this.resolution.places.identities(site, place);
+    const { places, constants } = this.resolution;
+    const passed = places.values(site, place).flatMap((node) => constants.identitiesOf(node));
+    const identities = passed.some(isRouter) ? [...new Set(passed)] : places.identities(site, place);
     if (identities.some(isRouter)) return identities.filter(isRouter);
     // A file that is included inside a group belongs to it.
     const around = new Set([site.fn]);

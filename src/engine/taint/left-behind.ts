@@ -63,7 +63,7 @@ export function setReadsAside({ hits, context, fn }: Frame): void {
   for (const refs of hits.values()) for (const ref of refs) if (isShared(ref)) count++;
   if (count <= sharedRoom(fn)) return;
   for (const [sink, refs] of hits) {
-    for (const ref of refs) if (isShared(ref)) context.shared.addRead({ sink, ref, entry: undefined });
+    for (const ref of refs) if (isShared(ref)) context.shared.addRead({ sink, ref, entry: undefined, by: fn });
     const others = refs.filter((ref) => !isShared(ref));
     if (others.length > 0) hits.set(sink, others);
     else hits.delete(sink);

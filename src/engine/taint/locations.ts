@@ -55,6 +55,7 @@ export class Location {
 
   /** Undefined below the depth limit. */
   child(key: string): Location | undefined {
+    if (this === SOME_GLOBAL) return undefined;
     if (this.depth >= limits.fieldDepth + (this.kind === 'source' || this.kind === 'global' ? 1 : 0)) return undefined;
     this.children ??= new Map();
     let child = this.children.get(key);
@@ -99,12 +100,19 @@ export function ancestorAt(location: Location, depth: number): Location {
   return found;
 }
 
+/** Stands for more globals than are listed. It has no fields of its own. */
+export const SOME_GLOBAL = new Location('global', undefined, ANY_KEY);
+
 /** The same global each time for the same members, so that loops settle. */
 export function unionOf(locations: Location[]): Location {
   const [first] = locations as [Location];
   if (locations.length === 1) return first;
+  if (locations.includes(SOME_GLOBAL)) return SOME_GLOBAL;
   const members = new Set<Location>();
-  for (const location of locations) for (const member of location.members ?? [location]) members.add(member);
+  for (const location of locations) {
+    for (const member of location.members ?? [location]) members.add(member);
+    if (members.size > limits.globalsPerValue) return SOME_GLOBAL;
+  }
   const [lead] = members as unknown as [Location];
   const isSame = ({ members: known }: Location): boolean =>
     known?.size === members.size && [...members].every((member) => known.has(member));

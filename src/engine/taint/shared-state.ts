@@ -4,7 +4,7 @@ import { isSecondHand } from '../models/kinds.ts';
 import { ANY_KEY, type Fn } from '../resolve/entities.ts';
 import { append } from '../resolve/hierarchy.ts';
 import type { Resolution } from '../resolve/resolution.ts';
-import { isFrameKey, isHiddenKey, type Location, type Roots, TEXT } from './locations.ts';
+import { isFrameKey, isHiddenKey, type Location, type Roots, SOME_GLOBAL, TEXT } from './locations.ts';
 import type { Target } from './summary.ts';
 import { compose, Flag, isDerived, MISPLACED } from './treatment.ts';
 import { type Ref, treatRefs } from './values.ts';
@@ -22,10 +22,12 @@ export interface Read {
   ref: Ref;
   /** The entry point that has followed it back to its start, if one has. */
   entry: Fn | undefined;
+  /** The function in or below which it is read. */
+  by: Fn;
 }
 
-/** A copy between two shared locations is taken whatever the keys and the order, which makes it a guess. */
-const copied = (ref: Ref): Ref => ({ ...ref, treatment: compose(ref.treatment, MISPLACED) });
+/** For a copy between shared locations, which is taken whatever the keys and the order, and for an unknown global. */
+const asGuess = (ref: Ref): Ref => ({ ...ref, treatment: compose(ref.treatment, MISPLACED) });
 
 function cached(answers: Map<Location, Left[]>, location: Location, find: () => Left[]): Left[] {
   const found = answers.get(location) ?? find();
@@ -43,7 +45,8 @@ function isCovered(known: readonly Left[], { ref: { location, treatment }, by, i
     const { source } = other.ref.location;
     const isAlike =
       source?.kind === location.source?.kind && (source?.in === 'file') === (location.source?.in === 'file');
-    if (!isAlike || other.ref.treatment.safe & ~treatment.safe) continue;
+    const isVaguer = other.ref.treatment.flags & Flag.misplaced & ~treatment.flags;
+    if (!isAlike || isVaguer || other.ref.treatment.safe & ~treatment.safe) continue;
     const isSame = other.by === by && (isOrdered || !other.isOrdered);
     if ((isSame && other.ref.location === location) || (isSecondHand(source?.kind) && !other.isOrdered)) return true;
     // An entry point's own ordered writes say nothing to its own reads, so they count once.
@@ -117,7 +120,7 @@ export class SharedState {
     }
     if (!ref.location.source) {
       const isKnown = this.copies.get(ref.location)?.some((copy) => copy.cell === cell);
-      if (ref.location.kind === 'global' && !isKnown) append(this.copies, ref.location, { cell, ref: copied(ref) });
+      if (ref.location.kind === 'global' && !isKnown) append(this.copies, ref.location, { cell, ref: asGuess(ref) });
       return false;
     }
     let isNew = false;
@@ -193,13 +196,15 @@ export class SharedState {
   }
 
   private held(location: Location, isWhole: boolean): Left[] {
+    const anywhere = location === SOME_GLOBAL ? [...this.cells.keys()] : [SOME_GLOBAL];
+    const guessed = anywhere.flatMap((holder) => this.at(holder, ANY_KEY));
     const found: Left[][] = [];
     for (let step = location; step.parent; step = step.parent) {
       for (const holder of this.canonical(step.parent)) found.push(this.at(holder, step.key));
     }
     for (const member of location.root.members ?? []) found.push(this.answer(member, false));
     for (const outer of isWhole ? this.canonical(location) : []) found.push(this.within(outer));
-    return this.few(found);
+    return this.few([...found, guessed.map((left) => ({ ...left, ref: asGuess(left.ref) }))]);
   }
 
   private few(lists: Left[][]): Left[] {

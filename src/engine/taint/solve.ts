@@ -214,7 +214,7 @@ class Solver {
     for (const [sink, refs] of isStrained ? withInputsAsOne(frame.hits) : frame.hits) {
       for (const ref of refs) {
         if (ref.location.source) this.addFlows(sink, { ref, entry, isIndirect: false }, routes);
-        else if (ref.location.kind === 'global') frame.context.shared.addRead({ sink, ref, entry });
+        else if (ref.location.kind === 'global') frame.context.shared.addRead({ sink, ref, entry, by: entry });
       }
     }
   }
@@ -309,9 +309,14 @@ class Solver {
   }
 
   private addIndirectFlows(): void {
-    const { shared } = this.scheduler.context;
+    const { shared, budget } = this.scheduler.context;
     shared.settle();
-    for (const { sink, ref, entry } of shared.reads) {
+    for (const { sink, ref, entry, by } of shared.reads) {
+      const exhausted = budget.exhausted('taint');
+      if (exhausted) {
+        budget.cut(exhausted, by);
+        continue;
+      }
       for (const left of shared.read(ref)) {
         // Within one entry point the order of writes and reads is known, and has been followed.
         if (left.by === entry && left.isOrdered) continue;
