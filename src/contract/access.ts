@@ -25,6 +25,7 @@ export const RouteAccess = z
         ...place,
       }),
     ),
+    tested: z.array(z.string()).describe('The parameters whose record is tested against the caller. `*` is any.'),
     unknown_cause: z.enum(['unseen', 'may_apply', 'elsewhere', 'limit']).optional(),
     unknown_because: z.string().optional(),
     public_because: z.string().optional().describe("The reason that the repo's settings give for its being public."),

@@ -17,17 +17,19 @@ app.post('/prices', m1, m2, (req, res) => res.json({}));
 app.get('/stock/:id', m1, (req, res) => res.json({}));
 app.get('/orders/:id', m1, (req) => Order.findOne({ _id: req.params.id, buyer: req.session.user }));
 app.get('/people', m1, (req, res) => res.json({}));
+app.get('/teams/:team', m1, (req, res) => res.json(req.session.user.teams.includes(req.params.team) && 1));
 `;
 const OPENED = APP.replace('m1, m2,', 'm1,')
   .replace("/stock/:id', m1,", "/stock/:id',")
-  .replace(', buyer: req.session.user', '');
+  .replace(', buyer: req.session.user', '')
+  .replace('req.session.user.teams.includes', 'String');
 const stated = (route) => `[[public]]\nroute = "${route}"\nreason = "Suppliers poll it."\n`;
 
 test('the command prints each level with its guards and records', () => {
   const { stdout } = assayer(makeFolder({ 'app.js': APP }), ['access']);
   expect(stdout).toMatch(/privileged +POST +\/prices .*\n +m1 needs a login at app.js:4\n +m2 needs admin at app.js:5/);
   expect(stdout).toContain('reads order by id, tied to the caller by a query');
-  expect(stdout).toContain('4 routes: 0 public, 0 unknown, 3 signed in, 1 privileged.');
+  expect(stdout).toContain('5 routes: 0 public, 0 unknown, 4 signed in, 1 privileged.');
 });
 
 test('a change is told what it opens, unless it says that the route is public on purpose', async () => {
@@ -39,13 +41,14 @@ test('a change is told what it opens, unless it says that the route is public on
     'High POST /prices was privileged, and is now open to anyone signed in. The guard was `m2` (app.js:5).',
     'High GET /stock/:id needed a login, and is now open to anyone. The guard was `m1` (app.js:4).',
     'High GET /orders/:id tied its `order` records to the caller, and no longer does.',
+    'High GET /teams/:team tested `team` against the caller, and no longer does.',
   ]);
   expect(renderReportMarkdown(report)).toMatch(/What this change opens\n\n- POST .*prices was privileged/);
 
   writeFiles(root, { '.assayer.toml': stated('get /stock/{number}') + stated('POST /prices') });
   const { findings, new_ignore_comments, routes } = await since();
   // A route that still needs a login is not public, so the statement does not excuse its lost privilege.
-  expect(findings.map(({ routes: [{ path }] }) => path)).toEqual(['/prices', '/orders/:id']);
+  expect(findings.map(({ routes: [{ path }] }) => path)).toEqual(['/prices', '/orders/:id', '/teams/:team']);
   expect(new_ignore_comments.map(({ reason }) => reason)).toEqual(['Public on purpose: Suppliers poll it.']);
   expect(routes.find(({ path }) => path === '/stock/:id').access.public_because).toBe('Suppliers poll it.');
 });

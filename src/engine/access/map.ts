@@ -111,7 +111,7 @@ export function mapAccess(context: Context): AccessMap {
       events,
       visitor,
       isForAdmins: !admitted || admitted.guard !== undefined,
-      usesCaller: user.usesCaller,
+      usesCaller: user.handlerUsesCaller,
       isNamedPrivileged: user.unseen.some(({ fn, span }) => isPrivilege(sourceAt(context, fn, span, 60))),
       isMarkedPublic: visitor.isMarkedPublic,
     });

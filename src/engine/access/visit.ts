@@ -34,6 +34,8 @@ export class Visit {
   readonly unseen: Layer[] = [];
   readonly events: Event[] = [];
   usesCaller = false;
+  /** The handler itself does, and not only what stands before it. */
+  handlerUsesCaller = false;
   signsIn = false;
   isCut = false;
   /** A layer that looks at the path or at an annotation lets it by. */
@@ -58,7 +60,8 @@ export class Visit {
     }
     if (route.standsInAt) return this;
     const args = parametersOf(this, route.handler, 0);
-    this.usesCaller ||= args.some((arg) => has(arg, Is.caller));
+    this.handlerUsesCaller = args.some((arg) => has(arg, Is.caller));
+    this.usesCaller ||= this.handlerUsesCaller;
     if (this.guard || !withHandler) return this;
     runner.inMiddleware = false;
     const { scope } = runner.declared.closureOf(route.handler);
@@ -80,6 +83,7 @@ export class Visit {
     // Middleware finds the caller and keeps its books, which says nothing of the route.
     this.events.push(...events.filter((event) => !layer || (event.kind !== 'grant' && event.ids.length > 0)));
     this.usesCaller ||= usesCaller;
+    this.handlerUsesCaller ||= usesCaller && !layer;
     this.signsIn ||= signsIn && !layer;
     this.isCut ||= isCut;
     this.isExempted ||= usesRoute && layer !== undefined && !usesCaller && this.runner.metadata.size > 0;

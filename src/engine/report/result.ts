@@ -246,6 +246,8 @@ export interface RouteAccess {
     path: string;
     line: number;
   }[];
+  /** The parameters whose record is compared with the caller, or given to a permission call. `*` is any. */
+  tested: string[];
   unknown_cause?: 'unseen' | 'may_apply' | 'elsewhere' | 'limit' | undefined;
   unknown_because?: string | undefined;
   /** The reason that the repo's settings give for its being public. */

@@ -19,7 +19,7 @@ const DOUBTS = {
   limit: 'A limit of the analysis left out some of its code.',
 };
 
-export function accessRow({ level, guards, doubt, records }: Access, text: SourceText): RouteAccess {
+export function accessRow({ level, guards, doubt, records, events }: Access, text: SourceText): RouteAccess {
   const placeOf = (path: string, span: Span): { path: string; line: number } => ({
     path,
     line: text.region(path, span).line,
@@ -52,6 +52,9 @@ export function accessRow({ level, guards, doubt, records }: Access, text: Sourc
       ...placeOf(layer?.path ?? fn.file.path, span),
     })),
     records: [...distinct.values()].sort((a, b) => b.picked_by.length - a.picked_by.length).slice(0, MAX_RECORDS),
+    tested: [
+      ...new Set(events.flatMap((event) => (event.kind === 'test' && event.isByCaller ? event.ids : []))),
+    ].sort(),
     ...(doubt && {
       unknown_cause: doubt.why,
       unknown_because: doubt.layer ? `\`${nameOf(doubt.layer)}\` ${DOUBTS[doubt.why]}` : DOUBTS[doubt.why],

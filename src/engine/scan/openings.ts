@@ -58,6 +58,22 @@ function lostTie(before: RouteAccess, now: RouteAccess): Omit<Opening, 'route'> 
   );
 }
 
+/** The query may be out of sight, and the test that stood before it not. */
+function lostTest(
+  before: RouteAccess,
+  now: RouteAccess,
+  { parameters }: ScanRoute,
+): Omit<Opening, 'route'> | undefined {
+  const isStillTied =
+    now.tested.length > 0 || now.records.some(({ tied_by, picked_by }) => tied_by && picked_by.length > 0);
+  if (isStillTied || (now.level === 'privileged' && before.level !== 'privileged')) return undefined;
+  const id = before.tested.find((one) => one === '*' || parameters.some(({ name }) => name.split('.').at(-1) === one));
+  const what = id === '*' ? 'its record' : `\`${id}\``;
+  return id === undefined
+    ? undefined
+    : { says: `tested ${what} against the caller, and no longer does`, lost: '', isCertain: true };
+}
+
 function openingsOf(earlier: ScanRoute[], routes: ScanRoute[]): Opening[] {
   const byHandler = ({ method, handler }: ScanRoute): string => `${method} ${handler.path} ${handler.symbol}`;
   const shapes = groupBy(earlier, shapeOf);
@@ -72,7 +88,10 @@ function openingsOf(earlier: ScanRoute[], routes: ScanRoute[]): Opening[] {
     const same = alike.filter((one) => byHandler(one) === byHandler(route));
     // Of several routes of one shape, it must admit more than each.
     const found = (same.length > 0 ? same : alike).map(
-      ({ access }) => access && route.access && (lostGuard(access, route.access) ?? lostTie(access, route.access)),
+      ({ access }) =>
+        access &&
+        route.access &&
+        (lostGuard(access, route.access) ?? lostTie(access, route.access) ?? lostTest(access, route.access, route)),
     );
     return found[0] && found.every(Boolean) ? { route, ...found[0] } : [];
   });

@@ -14,6 +14,8 @@ export function findGrants(map: AccessMap): Hit[] {
     // A permission call on a record may be what allows it.
     const isTested = events.some((event) => event.kind === 'test' && event.isByCaller && event.isPermission);
     if (!hasPrivileged || !writesAccount || isTested || (level !== 'public' && level !== 'signed_in')) return [];
+    // An identity provider's callback says what an account may do by design.
+    if (/callback|oauth|sso|saml|sign_?in|log_?in/i.test(route.path)) return [];
     if (!records.some(({ record }) => isAccount(record)) && !/user|account|profile|register|sign_?up/i.test(route.path))
       return [];
     return events.flatMap((event) =>

@@ -77,8 +77,12 @@ function rate(
     return low('name', 'The query is named as if it gave only what the caller may see.');
   const openWord = access.level === 'signed_in' || access.level === 'privileged' ? undefined : openWordOf(route);
   if (openWord) return low('name', `The word \`${openWord}\` suggests that it is open on purpose.`);
+  if (access.records.some(({ action, record }) => action === 'adds' && record === touch.record) && !writes)
+    return low('heuristic', 'It adds such a record, and may only look whether the id is taken.');
   if (access.level === 'privileged' && (namesOwner || isPrivilege(touch.record)))
     return low('heuristic', 'It needs a permission, which may be that of managing other users.');
+  if (access.doubt?.why === 'may_apply')
+    return low('heuristic', 'A central rule may keep the route for those who manage such records.');
   if (access.visitor.isCut) return low('heuristic', 'A limit left out some of the code, where the test may be.');
   if (access.level === 'privileged' && siblings.filter(([other]) => map.get(other)?.level === 'privileged').length < 2)
     return low('heuristic', 'It needs a permission, which may be meant for all such records.');

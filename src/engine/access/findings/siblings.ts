@@ -9,7 +9,7 @@ const MAX_SHOWN = 3;
 const OPEN_BY_NATURE = anyWord(
   'log_?in|log_?out|sign_?in|sign_?up|sign_?out|register|registration|forgot|forget|reset|recover|verify|confirm|activate|' +
     'callback|webhook|hook|health|ping|public|oauth|auth|token|sso|saml|captcha|contact|subscribe|unsubscribe|setup|install|invite|' +
-    'anonymous|otp|session|authenticate|refresh',
+    'anonymous|share|otp|session|authenticate|refresh',
 );
 
 export const wordsFor = ({ path, handler }: Route): string => wordsOf(`${path} ${handler.body.info.name}`);

@@ -135,7 +135,8 @@ function aroundApp(runner: Runner, sites: CallSite[]): Layer[] {
   const { program } = runner.context.resolution;
   return sites.flatMap((site): Layer[] => {
     const target = site.target?.of;
-    if (site.name === 'middleware') return target?.kind === 'function' ? [functionLayer(target)] : [];
+    if (site.name === 'middleware')
+      return site.kind === 'annotation' && target?.kind === 'function' ? [functionLayer(target)] : [];
     const given =
       site.name === 'add_middleware' ? site.args[0] : site.name.startsWith('Listen') ? site.args.at(-1) : undefined;
     const isOwn = given && program.graph.at(given.node).some(({ kind }) => kind === 'function' || kind === 'class');
@@ -146,7 +147,7 @@ function aroundApp(runner: Runner, sites: CallSite[]): Layer[] {
 function nextMiddleware({ context }: Runner): Layer[] {
   const { modules, graph } = context.resolution.program;
   return [...modules]
-    .filter(([path]) => /^(?:apps\/[^/]+\/)?(?:src\/)?(?:middleware|proxy)\.[jt]s$/.test(path))
+    .filter(([path]) => /^(?:[^/]+\/){0,2}(?:src\/)?(?:middleware|proxy)\.[jt]s$/.test(path))
     .flatMap(([, module]) =>
       ['middleware', 'default'].flatMap((name) => graph.at(module.frame.slots?.get(name)?.node ?? -1)),
     )
@@ -179,7 +180,13 @@ export function configurationOf(runner: Runner): Configuration {
     always(aroundApp(runner, sites)),
     ...when(/^Django/, () => always(listedIn(runner, 'MIDDLEWARE'))),
     ...when(/^Nest/, () => nest(runner, sites)),
-    ...when(/^Next/, () => always(nextMiddleware(runner))),
+    ...when(/^Next/, () => {
+      const layers = nextMiddleware(runner);
+      return ({ handler }) =>
+        layers.filter(({ fn }) =>
+          /^(?:app|pages)\//.test(handler.file.path.replace(fn.file.path.replace(/[^/]*$/, ''), '')),
+        );
+    }),
     ...when(/^Fastify/, () => hooks(runner, sites)),
     ...when(/Symfony/, () => symfony(runner)),
     ...when(/Spring|Servlet|JAX/i, () => spring(runner, sites)),

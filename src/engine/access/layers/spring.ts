@@ -103,6 +103,14 @@ function securityRules(runner: Runner, sites: CallSite[]): Central {
     const near = scoped.filter(
       ({ rules }) => module(rules[0]?.site.fn.file.path ?? '') === module(route.handler.file.path),
     );
+    // Which of several apps a route belongs to is then not known.
+    const [any] =
+      near.length === 0 && new Set(scoped.map(({ rules }) => module(rules[0]?.site.fn.file.path ?? ''))).size > 1
+        ? scoped
+            .flatMap(({ rules }) => rules)
+            .filter(({ need, patterns }) => need !== null && covers(patterns, route) !== false)
+        : [];
+    if (any) return [{ val: UNKNOWN, need: LOGIN, isDoubtful: true, fn: any.site.fn, span: any.site.span }];
     const chain = (near.length > 0 ? near : scoped).find(({ scope }) => covers(scope, route) !== false);
     const rules = chain?.rules.filter(({ patterns }) => covers(patterns, route) !== false) ?? [];
     const sure = rules.findIndex(({ patterns }) => covers(patterns, route));

@@ -101,7 +101,9 @@ export const negated = (val: Val): Val =>
 export function attributeOf(frame: Frame, caller: Val, key: string): Val {
   if (isAbsent(caller)) return isAnonymous(key) || /^is(?:Empty|Blank|Nil|Zero)$/i.test(key) ? negated(caller) : caller;
   if (isAnonymous(key)) return decided(false, undefined, Is.caller);
-  if (isPrivilege(key) && isQuestion(key) && frame.runner.persona !== 'visitor')
+  // What the caller can do with one record is no privilege.
+  const isOfRecord = has(caller, Is.input) && /^can/i.test(key);
+  if (isPrivilege(key) && isQuestion(key) && !isOfRecord && frame.runner.persona !== 'visitor')
     return isDenying(key) ? negated(holds(frame, key)) : holds(frame, key);
   // `role.name` is still the role.
   const name = caller.name && isPrivilege(caller.name) && !isId(key) ? caller.name : key;

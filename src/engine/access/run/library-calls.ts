@@ -72,11 +72,13 @@ function keyed(frame: Frame, invocation: Invocation, owner: Value): Val | undefi
     return UNKNOWN;
   }
   if (!isRead && !WRITES_KEY.test(name)) return undefined;
-  const isOnRequest = name === 'WithValue' || isRequest(frame, owner);
+  // As in `context.Get(request, key)`.
+  const takesRequest = args.length > 1 && has(args[0] as Val, Is.request);
+  const isOnRequest = name === 'WithValue' || takesRequest || isRequest(frame, owner);
   const isOwnStorage =
     receiver.node !== undefined && (isRead ? args.length === 0 : args.length === 1 || name === 'run');
   if (!isOnRequest && !isOwnStorage) return undefined;
-  const keyAt = isRead ? 0 : args.length - 2;
+  const keyAt = isRead ? Number(takesRequest) : args.length - 2;
   const key = isOnRequest ? keyIn(frame, invocation, args, keyAt) : `#${spelling(frame.fn, owner)}`;
   if (!isRead) {
     carry(frame, key, (isOnRequest ? args.at(-1) : args[0]) ?? UNKNOWN);

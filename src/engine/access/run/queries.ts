@@ -42,6 +42,7 @@ export function recordOf(resolution: Resolution, site: CallSite): string {
   const { fn } = site;
   const { body, base, sites } = fn;
   let nearest = '';
+  let isCallee = false;
   for (let value = site.node - base; value !== NONE; value = body.a(value)) {
     const step = sites.get(value);
     const op = body.op(value);
@@ -57,10 +58,9 @@ export function recordOf(resolution: Resolution, site: CallSite): string {
         tableIn(resolution, step) ?? classIn(resolution, step) ?? (/^\w+$/.test(table ?? '') ? table : built);
       if (named) return recordNamed(named);
     } else if (op === Op.Load || op === Op.Name || op === Op.ReadCell || op === Op.Parameter) {
-      const isCallee =
-        sites.get(value + 1)?.kind === 'call' && body.a(value + 1) === value && body.op(value + 1) === Op.Call;
       if (!isCallee) nearest ||= recordNamed(spelling(fn, value));
     }
+    isCallee = op === Op.Call;
     if (op === Op.ReadCell || op === Op.Name || op === Op.Parameter || op === Op.Constant) break;
   }
   return nearest;
@@ -84,6 +84,6 @@ export function actionOf(resolution: Resolution, site: CallSite, name: string): 
 }
 
 export function noteGrant(frame: Frame, at: Value, field: string, val: Val): void {
-  if (has(val, Is.input) && !has(val, Is.stored | Is.caller) && !val.fields && GRANT.test(wordsOf(field)))
+  if (val.part !== undefined && !has(val, Is.stored | Is.caller) && !val.fields && GRANT.test(wordsOf(field)))
     frame.note({ kind: 'grant', field, ...frame.placeOf(at) });
 }

@@ -49,7 +49,10 @@ export class PersonaRunner implements Runner {
     const runs = this.runs.get(fn) ?? new Map<string, Summary>();
     this.runs.set(fn, runs);
     // Constants would make each call of a common helper a run of its own.
-    const isCrowded = runs.size >= limits.accessRunsPerFunction && !call.isEntry && !call.args.some(({ code }) => code);
+    const isCrowded =
+      runs.size >= limits.accessRunsPerFunction &&
+      !call.isEntry &&
+      !call.args.some((arg) => arg.code || has(arg, Is.request));
     const args = isCrowded ? call.args.map(roughly) : call.args;
     const { self = UNKNOWN, scope, isEntry = false } = call;
     const key = `${this.inMiddleware} ${isEntry} ${scope?.id} ${keyOf(self)}|${args.map((arg) => keyOf(arg)).join('|')}`;
