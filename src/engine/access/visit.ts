@@ -14,6 +14,8 @@ import { GIVEN, has, Is, type Need, NOTHING, UNKNOWN, type Val } from './run/val
 import { vocabularyOf } from './vocabulary.ts';
 
 const DEMANDS = /^@?(?:require|ensure|need|must)_?(?:Session|User|Member|Account|Sign)/i;
+/** These describe an API, or guard against something else. */
+const NO_LOGIN = /^@?(?:Api[A-Z]|Swagger|Security(?:Req|Sch))|[tT]hrottl|[rR]ate_?[lL]imit|[cCxX]srf/;
 const MAX_DEPTH = 6;
 const MAX_ALTERNATIVES = 3;
 
@@ -125,7 +127,7 @@ export class Visit {
       !isRead &&
       !has(val, Is.given) &&
       (namesGate(name.replace(/policy|access|^passport\.\w+/gi, '')) || DEMANDS.test(name)) &&
-      !/^@?(?:Api|Swagger|Security(?:Req|Sch))/.test(name)
+      !NO_LOGIN.test(name)
     )
       this.unseen.push(layer);
     return UNKNOWN;
