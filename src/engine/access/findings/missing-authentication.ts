@@ -43,7 +43,7 @@ function handlersOf(map: AccessMap): Handler[] {
       routes,
       access,
       groups: [`file ${fn.file.path}`, ...(resource ? [`${route.framework} ${resource}`] : [])],
-      guard: guard?.layer ?? guard ?? access.doubt?.layer,
+      guard: access.doubt?.why === 'may_apply' ? undefined : (guard?.layer ?? guard ?? access.doubt?.layer),
       openWord: routes.map(openWordOf).find(Boolean),
     };
   });
