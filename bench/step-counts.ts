@@ -6,7 +6,7 @@ import { checkoutOf, readApps } from './app-list.ts';
 import type { Score } from './score.ts';
 
 const LIST = packageFile('bench/apps/steps.tsv');
-const PHASES = ['resolve', 'routes', 'taint', 'checks'] as const;
+const PHASES = ['resolve', 'taint', 'checks', 'access'] as const;
 const MOST_GROWTH = 1.1;
 
 export async function countSteps(folder: string, update: boolean): Promise<Score> {
