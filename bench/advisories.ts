@@ -83,10 +83,12 @@ export function measureAdvisories(runs: number): Score {
     const found = (JSON.parse(readFileSync(report, 'utf8')) as { findings: unknown[] }).findings.length;
     const seconds = (matched.seconds - without.seconds).toFixed(2);
     const megabytes = (matched.peakMegabytes - without.peakMegabytes).toFixed(0);
+    const used = median(pairs.map(([one, other]) => other.processorSeconds - one.processorSeconds));
     return {
       table: [['Scan', 'Seconds', 'MB'], row('without the lockfile', without), row('with it', matched)],
       headline: [
         `${PACKAGES} packages and ${ADVISORIES} advisories add ${seconds} s and ${megabytes} MB, for ${found} findings.`,
+        `They add ${used.toFixed(2)} s of processor time.`,
       ],
       wrong: [],
     };
