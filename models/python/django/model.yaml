@@ -69,13 +69,13 @@ types:
       COOKIES: &cookies { source: { in: cookie, text: true, clears: open_redirect } }
       headers, META: { returns: django.Headers, source: { in: header, text: true, clears: open_redirect } }
       body: &body { source: { in: body, text: true } }
-      path, path_info: &own_address { source: { in: path, text: true, clears: [open_redirect, ssrf] } }
+      path, path_info: &own_address { source: { in: path, text: true, clears: ssrf, whole_path: true } }
     methods:
       read, readline, readlines: *body
       build_absolute_uri, get_host: { flows: [] }
-      # Percent-encoding leaves quotes, `;` and `$(`. The path starts as the view's own pattern does.
+      # Percent-encoding leaves quotes, `;` and `$(`.
       get_full_path, get_full_path_info:
-        source: { in: path, text: true, clears: [open_redirect, ssrf, xss, header_injection, template_injection] }
+        source: { in: path, text: true, clears: [ssrf, xss, header_injection, template_injection], whole_path: true }
   django.http.QueryDict:
     methods:
       dict, copy: { returns: django.http.QueryDict, flows: "this -> return" }

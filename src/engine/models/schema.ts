@@ -67,6 +67,8 @@ const source = z.strictObject({
   name: place.optional(),
   /** Never an object or list, so it cannot carry a query operator. */
   text: z.boolean().optional(),
+  /** It is the request's whole path, so it starts as its route does. */
+  whole_path: z.boolean().optional(),
   /** Flaws that this input cannot cause. */
   clears: mask.optional(),
   /** Flaws that the framework keeps it from causing. They rank one step lower in an app that turns this on. */

@@ -298,6 +298,9 @@ class Solver {
   private excludes(route: Route, { ref, sink }: Flow): boolean {
     const { handler, registration } = route;
     if (this.rules.excludes(route, ref, sink)) return true;
+    // Only a route that takes any start lets its own path begin with `//`.
+    if (ref.location.source?.whole_path && sink.spec.kind === 'open_redirect' && /^\/(\w|$)/.test(route.path))
+      return true;
     // A hook may read the request before the schema is applied.
     const isReadByHandler = (): boolean => standsIn(hopsOf(ref.trace, 1)[0]?.fn, handler);
     if (schemaForbidsText(this.resolution, route, ref.location, sink) && isReadByHandler()) return true;
