@@ -90,7 +90,8 @@ function rate(
   if (isAccount(touch.record) && !writes) return low('heuristic', 'An account may be meant for other users to see.');
   if (siblings.length === 0 && !writes) return low('heuristic', 'Nothing shows that such records belong to one user.');
   const isShared = [...(custom?.listed ?? [])].some(
-    (handler) => !custom?.tied.has(handler) && folderOf(handler) === folderOf(route.handler),
+    (handler) =>
+      handler !== route.handler && !custom?.tied.has(handler) && folderOf(handler) === folderOf(route.handler),
   );
   if (!writes && isShared) return low('heuristic', 'Another route shows such records to anyone who gets in.');
   const others = [...(custom?.loose ?? [])].filter(
