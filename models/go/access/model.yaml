@@ -1,5 +1,17 @@
 library: Go access
 language: go
+checked:
+  - github.com/gin-contrib/sessions 1.0.4
+  - github.com/gin-gonic/gin 1.13.0
+  - github.com/go-chi/chi 5.5.0
+  - github.com/go-chi/jwtauth 5.3.3
+  - github.com/gofiber/contrib/jwt 1.1.2
+  - github.com/gofiber/fiber 2.52.16
+  - github.com/gorilla/sessions 1.4.0
+  - github.com/labstack/echo 4.9.1
+  - github.com/labstack/echo 4.16.6
+  - github.com/labstack/echo-contrib 0.50.1
+  - github.com/labstack/echo-jwt 4.4.0
 access:
   returnsErrors: true
   hooks: [ServeHTTP]

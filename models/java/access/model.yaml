@@ -1,5 +1,15 @@
 library: Java access
 language: java
+checked:
+  - aspectjrt 1.9.24
+  - jakarta.annotation-api 3.0.0
+  - jakarta.servlet-api 6.1.0
+  - jakarta.ws.rs-api 4.0.0
+  - quarkus-security 2.2.1
+  - shiro-core 2.0.5
+  - spring-security-core 6.5.5
+  - spring-web 6.2.11
+  - spring-webmvc 6.2.11
 access:
   hooks: [preHandle, doFilterInternal, doFilter]
   names:

@@ -1,5 +1,32 @@
 library: JavaScript access
 language: javascript
+checked:
+  - "@clerk/express 2.1.70"
+  - "@clerk/nextjs 7.10.0"
+  - "@fastify/jwt 10.2.10"
+  - "@nestjs/common 12.7.2"
+  - "@nestjs/core 12.7.0"
+  - "@nestjs/passport 12.0.2"
+  - "@supabase/auth-js 2.109.0"
+  - better-auth 1.7.30
+  - connect-ensure-login 0.1.1
+  - cookie-parser 1.4.7
+  - elysia 1.4.32
+  - express-basic-auth 1.2.1
+  - express-jwt 8.5.1
+  - express-oauth2-jwt-bearer 1.10.0
+  - express-openid-connect 3.4.0
+  - express-session 1.19.0
+  - fastify 5.12.10
+  - hono 4.13.28
+  - http-assert 1.5.0
+  - iron-session 8.0.4
+  - koa 3.3.1
+  - koa-compose 4.1.0
+  - koa-jwt 4.0.4
+  - koa-passport 6.0.0
+  - next-auth 4.24.15
+  - passport 0.7.0
 access:
   hooks: [canActivate, use, handle]
   options: [onRequest, preParsing, preValidation, preHandler, beforeHandle]

@@ -1,5 +1,6 @@
 library: Prisma
 language: javascript
+checked: "@prisma/client 7.10.1"
 advice:
   sql_injection: Use the `$queryRaw` or `$executeRaw` tag, which binds each substitution.
   nosql_injection: Check that each value is a string or a number before it enters `where`, or write it under `equals`.

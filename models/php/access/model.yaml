@@ -1,5 +1,12 @@
 library: PHP access
 language: php
+checked:
+  - laravel/framework 13.26.1
+  - sensio/framework-extra-bundle 1ff71a3f17
+  - spatie/laravel-permission 38e73b6bfe
+  - symfony 5.4.53
+  - symfony/security-http 7c7d2de02f
+  - wordpress 6.1.17
 access:
   hooks: [handle, process, <call>]
   before: [<constructor>, beforeFilter, beforeAction]
@@ -40,6 +47,8 @@ access:
       - Illuminate.Auth.Middleware.Authorize
       - Spatie.Permission.Middleware.RoleMiddleware
       - Spatie.Permission.Middleware.PermissionMiddleware
+      - Spatie.Permission.Middlewares.RoleMiddleware
+      - Spatie.Permission.Middlewares.PermissionMiddleware
     expression: [IsGranted, Sensio.Bundle.FrameworkExtraBundle.Configuration.Security]
     asks:
       - this.isGranted

@@ -1,5 +1,6 @@
 library: CodeIgniter, Yii, CakePHP and Drupal
 language: php
+checked: drupal 2b6b330687 # its form state alone
 types:
   CI_Controller, CI_Model:
     properties:

@@ -214,6 +214,7 @@ types:
       baseUrl: { returns: Illuminate.Http.Client.PendingRequest, sink: { kind: ssrf, at: arg0 } }
       "*": { returns: Illuminate.Http.Client.PendingRequest, flows: [] }
   # The browser sets a component's public properties. Of a model it can choose only the row.
+  # No condition sees visibility or `#[Locked]`, so properties that the browser cannot set count too.
   Livewire.Component:
     properties:
       "*":

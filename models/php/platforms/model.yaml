@@ -1,5 +1,6 @@
 library: PrestaShop, Joomla, ThinkPHP or Magento
 language: php
+checked: magento2 05da4bc1dc # its request alone
 types:
   Tools:
     methods:

@@ -1,5 +1,17 @@
 library: Python access
 language: python
+checked:
+  - aiohttp-session 2.12.1
+  - django 5.2.20
+  - djangorestframework 3.18.3
+  - fastapi 0.170.4
+  - flask 3.1.3
+  - flask-httpauth 4.8.1
+  - flask-jwt-extended 4.7.4
+  - flask-login 0.6.3
+  - flask-security 5.9.2
+  - quart 0.22.0
+  - tornado 6.6.2
 access:
   hooks: [has_permission, process_request, process_view, dispatch, <call>, __call__]
   before: [dispatch, dispatch_request, initial, prepare, test_func]
@@ -40,6 +52,7 @@ access:
       - rest_framework.permissions.IsAuthenticated
       - rest_framework.permissions.DjangoModelPermissions
       - rest_framework.permissions.DjangoObjectPermissions
+      # These refuse a request without a credential. Whether the app then verifies it is not read.
       - fastapi.security.OAuth2PasswordBearer
       - fastapi.security.OAuth2AuthorizationCodeBearer
       - fastapi.security.HTTPBearer

@@ -1,5 +1,6 @@
 library: Odoo
 language: python
+checked: odoo 00ce3720c6 # its routes and request alone
 advice:
   sql_injection: Write `%s` in the statement and pass the values as the second argument of `execute`.
 types:
@@ -8,7 +9,11 @@ types:
       request: { returns: odoo.http.Request }
     methods:
       route:
-        route: { path: arg0|route=, method: methods=, defaultMethod: ANY, parameters: { in: query, text: true } }
+        - route: { path: arg0|route=, method: methods=, defaultMethod: ANY, parameters: { in: query, text: true } }
+          unless: &json { at: type=, is: [json, jsonrpc] }
+        # A JSON-RPC route takes any JSON value, from the body's `params`.
+        - route: { path: arg0|route=, method: methods=, defaultMethod: ANY, parameters: { in: body } }
+          when: *json
   odoo.http.Request, odoo.models.Model, odoo.models.TransientModel, odoo.models.AbstractModel:
     properties:
       env: { returns: odoo.api.Environment }
