@@ -34,21 +34,3 @@ export const RouteAccess = z
 
 export type AccessLevel = z.infer<typeof AccessLevel>;
 export type RouteAccess = z.infer<typeof RouteAccess>;
-
-export const ACCESS_LEVELS: Record<AccessLevel, string> = {
-  public: 'public',
-  signed_in: 'signed in',
-  privileged: 'privileged',
-  unknown: 'unknown',
-};
-
-export function describeGuard({ name, needs, role }: RouteAccess['guards'][number]): string {
-  return `${name} needs ${needs === 'signed_in' ? 'a login' : (role ?? 'a privilege')}`;
-}
-
-export function describeRecord({ name, action, picked_by, tied_by }: RouteAccess['records'][number]): string {
-  const tie = tied_by
-    ? `tied to the caller by ${tied_by === 'query' ? 'a query' : 'a test'}`
-    : 'not tied to the caller';
-  return `${action} ${name}${picked_by.length > 0 ? ` by ${picked_by.join(', ')}` : ''}, ${tie}`;
-}

@@ -1,5 +1,6 @@
 // The access map for a terminal.
-import { ACCESS_LEVELS, describeGuard, describeRecord, type RouteAccess } from '../contract/access.ts';
+import type { RouteAccess } from '../contract/access.ts';
+import { ACCESS_LEVELS, describeGuard, describeRecord } from '../contract/access-words.ts';
 import { pathFromHere, type Report } from './report.ts';
 import { paint, type Terminal, wrap } from './terminal.ts';
 import { plural, visible } from './words.ts';

@@ -83,7 +83,11 @@ export class Visit {
 
   private take({ outcome, events, usesCaller, usesRoute, signsIn, isCut }: Summary, layer: Layer | undefined): Outcome {
     // Middleware finds the caller and keeps its books, which says nothing of the route.
-    this.events.push(...events.filter((event) => !layer || (event.kind !== 'grant' && event.ids.length > 0)));
+    this.events.push(
+      ...events.filter(
+        (event) => !layer || (event.kind !== 'grant' && (event.kind === 'test' || event.ids.length > 0)),
+      ),
+    );
     this.usesCaller ||= usesCaller;
     this.handlerUsesCaller ||= usesCaller && !layer;
     this.signsIn ||= signsIn && !layer;

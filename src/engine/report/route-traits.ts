@@ -52,7 +52,7 @@ function countsVotes(fn: Fn, names: string[]): boolean {
 export function traitsOf(
   route: Route,
   middleware: string[],
-  { guards, doubt, records, isForAdmins }: Access,
+  { guards, doubt, records, events, isForAdmins }: Access,
 ): RouteTrait[] {
   // A stand-in has no code of its own.
   const own = new Set(route.standsInAt ? [] : [route.handler]);
@@ -67,7 +67,10 @@ export function traitsOf(
   const all = [...names, ...middleware];
   const shown: [RouteTrait, boolean][] = [
     ...NAMED.map(([trait, pattern]): [RouteTrait, boolean] => [trait, all.some((name) => pattern.test(name))]),
-    ['checks_owner', records.some(({ tie }) => tie)],
+    [
+      'checks_owner',
+      records.some(({ tie }) => tie) || events.some((event) => event.kind === 'test' && event.isByCaller),
+    ],
     ['checks_login', guards.length > 0 || doubt?.why === 'unseen'],
     ['checks_admin', isForAdmins || (doubt?.why === 'unseen' && middleware.some(isAdministrative))],
     ['only_inserts', names.some((name) => INSERTS.test(name)) && !names.some((name) => REPLACES.test(name))],

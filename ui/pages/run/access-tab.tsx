@@ -1,6 +1,7 @@
 import { GlobeIcon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
-import { ACCESS_LEVELS, describeGuard, describeRecord, type RouteAccess } from '../../../src/contract/access.ts';
+import type { RouteAccess } from '../../../src/contract/access.ts';
+import { ACCESS_LEVELS, describeGuard, describeRecord } from '../../../src/contract/access-words.ts';
 import type { Coverage, RunRoute } from '../../../src/contract/coverage.ts';
 import { url } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';

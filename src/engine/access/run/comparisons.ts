@@ -1,7 +1,7 @@
 // Tests of equality, order and membership: of the caller, of the route's path, and of constants.
 import { isPattern } from '../../ir/fold.ts';
-import { NONE, type Value } from '../../ir/instructions.ts';
-import { isPrivilege, isStanding } from '../fields.ts';
+import { NONE, Op, type Value } from '../../ir/instructions.ts';
+import { isOwnerId, isPrivilege, isStanding } from '../fields.ts';
 import { matchesAntPattern, matchesRegex } from '../path-patterns.ts';
 import type { Frame } from './frame.ts';
 import { holds, negated, sessionEntry } from './identity.ts';
@@ -79,13 +79,20 @@ function ofConstants(relation: Relation, a: Val, b: Val): boolean | undefined {
   return undefined;
 }
 
+/** A record that is kept in memory is no query's result and carries no id, so its field must say what is compared. */
+function comparesOwner({ fn: { body } }: Frame, at: Value, a: Val, b: Val): boolean {
+  if (body.op(at) !== Op.Operator || has(a, Is.caller) === has(b, Is.caller)) return false;
+  const other = has(a, Is.caller) ? body.b(at) : body.a(at);
+  return other !== NONE && body.op(other) === Op.Load && isOwnerId(body.text(other));
+}
+
 export function compare(frame: Frame, at: Value, relation: Relation, a: Val, b: Val): Val {
   if (relation === 'holds' && has(a, Is.session)) return negated(negated(sessionEntry(frame, textIn(b) ?? '')));
   if (relation === 'holds' && a.part && /^(?:header|cookie)$/.test(a.part)) return madeOf([a]);
   if (isAbsent(a)) return ofAbsent(relation, a, b, true);
   if (isAbsent(b)) return ofAbsent(relation, b, a, false);
   const ids = idsOf([a, b]);
-  if (ids.length > 0 && varies(a) && varies(b))
+  if ((ids.length > 0 && varies(a) && varies(b)) || comparesOwner(frame, at, a, b))
     frame.note({ kind: 'test', ids, isByCaller: has(a, Is.caller) || has(b, Is.caller), ...frame.placeOf(at) });
 
   const [path, other] = has(a, Is.route) && a.name ? [a, b] : [b, a];
