@@ -15,7 +15,8 @@ const shared = {
   hookTimeout: 120_000,
 };
 
-const SLOW_CONTRACT_TESTS = 'test/contract/{bundles,faults,pentest,real-findings,setup,triggers}.test.ts';
+const SLOW_CONTRACT_TESTS =
+  'test/contract/{ai-scan,bundles,faults,imports,pentest,real-findings,replay,repos,scan,setup,triggers}.test.ts';
 
 const everything = {
   ...shared,

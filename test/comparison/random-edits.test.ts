@@ -81,7 +81,7 @@ test(
         before = now;
       }
     });
-    await fc.assert(property, { seed: 14, numRuns: isLongRun ? 400 : 20 });
+    await fc.assert(property, { seed: 14, numRuns: isLongRun ? 400 : 10 });
     expect(Object.entries(counts).filter(([, count]) => count === 0)).toEqual([]);
   },
   isLongRun ? 900_000 : undefined,
