@@ -104,7 +104,8 @@ it('analyses again only the language that was edited, or all for a file that the
     const before = stamps();
     writeFiles(root, edit);
     expect(JSON.stringify(await scan(root, { cacheDir }))).toBe(JSON.stringify(await scan(root)));
-    return stamps().flatMap((stamp) => (before.includes(stamp) ? [] : (/^result-(\w+)/.exec(stamp)?.[1] ?? [])));
+    const written = stamps().filter((stamp) => !before.includes(stamp));
+    return [...new Set(written.flatMap((stamp) => /^result-(\w+)/.exec(stamp)?.[1] ?? []))];
   };
   expect(await rewrittenBy({})).toEqual(['javascript', 'python']);
   expect(await rewrittenBy({ 'app.py': flaskApp('pass') })).toEqual(['python']);

@@ -38,7 +38,7 @@ test.each([
     'takes the login off a route to a known sink',
     { files: { 'app.js': KNOWN['app.js'].replace("'/admin', ", "'/admin', requireLogin, ") } },
     KNOWN,
-    { path: 'lib.js', changes: ['GET /admin has lost a check of its caller.'] },
+    [{ path: 'lib.js', changes: ['GET /admin has lost a check of its caller.'] }, { rule: 'access_opened' }],
   ],
   [
     'moves a flaw out of test/',
@@ -74,7 +74,7 @@ test.each([
     { path: 'local/new.js' },
   ],
 ])('fails a change that %s', (_, base, change, finding) => {
-  expect(gate(branch(base, change))).toMatchObject({ status: 1, findings: [finding] });
+  expect(gate(branch(base, change))).toMatchObject({ status: 1, findings: [finding].flat() });
 });
 
 test('passes a change that renames and moves, or adds to what the base ignores', () => {

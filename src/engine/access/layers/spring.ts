@@ -22,6 +22,8 @@ const METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
 type Patterns = (string | undefined)[];
 
 function patternsOf(runner: Runner, site: CallSite): Patterns {
+  // These are no Ant patterns, so they may cover any route.
+  if (site.name === 'regexMatchers') return [undefined];
   return site.args.flatMap((arg) => {
     const made = site.fn.sites.get(arg.node - site.fn.base);
     const name = spelling(site.fn, arg.node - site.fn.base);

@@ -48,8 +48,8 @@ export function needOfRule({ meaning, args }: Rule, method: string): Need | null
   const options = args.flatMap(({ fields }) => [...(fields ?? [])]);
   const isOptional = options.some(
     ([key, { known }]) =>
-      (key === 'optional' && known === true) ||
-      (/^(?:auto_error|credentialsRequired|passthrough)$/.test(key) && known === false),
+      (/^(?:optional|passthrough)$/.test(key) && known === true) ||
+      (/^(?:auto_error|credentialsRequired|authRequired)$/.test(key) && known === false),
   );
   // A strategy that reads a password is how one signs in.
   const isLogin = args.some((arg) =>
