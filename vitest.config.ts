@@ -16,7 +16,7 @@ const shared = {
 };
 
 const SLOW_CONTRACT_TESTS =
-  'test/contract/{ai-scan,bundles,faults,imports,pentest,real-findings,replay,repos,scan,setup,triggers}.test.ts';
+  'test/contract/{ai-scan,bundles,faults,imports,pentest,real-findings,replay,repos,retention,scan,setup,triggers}.test.ts';
 
 const everything = {
   ...shared,

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { runChild } from '../../src/platform/child.ts';
 import { packageFile } from '../../src/platform/package-files.ts';
+import { isLongRun } from '../../test/support/long-run.ts';
 import { describeUnless } from '../../test/support/programs.ts';
 import { EXTREMES } from './extremes.ts';
 
@@ -39,10 +40,7 @@ test.each(Object.keys(EXTREMES))(
 
 describeUnless(existsSync('/proc/self/environ') ? undefined : 'there is no /proc', 'a daemon under load', () => {
   // These seeds stop it well inside a scan and a pentest, and the first also while it saves a setup.
-  test.each([
-    ['SIGKILL', '--kills 3 --seed 48'],
-    ['SIGTERM', '--kills 2 --seed 43'],
-  ])(
+  test.each([['SIGKILL', '--kills 3 --seed 48'], ...(isLongRun ? [['SIGTERM', '--kills 2 --seed 43']] : [])])(
     'loses nothing that it acknowledged, and leaves nothing behind, after %s',
     { timeout: LIMIT_MS },
     async (signal, flags) => {
