@@ -1,7 +1,7 @@
 // The lists of origins that values carry, and how they are kept short without losing any.
 import { limits } from '../ir/limits.ts';
 import { isSecondHand } from '../models/kinds.ts';
-import { type Location, unionOf } from './locations.ts';
+import { ancestorAt, type Location, unionOf } from './locations.ts';
 import type { Trace } from './trace.ts';
 import { compose, FOLDED, isDerived, meet, type Treatment } from './treatment.ts';
 
@@ -60,8 +60,7 @@ export function addRef(refs: Ref[], ref: Ref): boolean {
 export function foldBelow(refs: readonly Ref[], depth: number): Ref[] {
   const folded: Ref[] = [];
   for (const ref of refs) {
-    let { location } = ref;
-    while (location.parent && location.depth - (location.source ? 1 : 0) > depth) location = location.parent;
+    const location = ancestorAt(ref.location, ref.location.source ? depth + 1 : depth);
     addRef(
       folded,
       location === ref.location ? ref : { location, treatment: compose(ref.treatment, FOLDED), trace: ref.trace },
